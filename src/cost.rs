@@ -1,0 +1,180 @@
+//! What a step costs.
+
+use std::cmp::Ordering;
+use std::fmt::{Debug, Display};
+
+/// A float is cheaper only by more than this fraction, so that rounding reopens no state and
+/// starts no extra pass.
+const FLOAT_TOLERANCE: f64 = 1e-12;
+
+/// The cost of a step or a path: any integer type, or `f64`.
+///
+/// Overflow, NaN and a negative step end a search with a [`SearchError`](crate::SearchError), in
+/// release builds too. Prefer integers, scaled if need be: ties stay exact and frontiers are faster.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a cost",
+    note = "use an integer type or `f64`, such as `type Cost = u32;`"
+)]
+pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static + Arithmetic {
+    /// The cost of the empty path.
+    const ZERO: Self;
+
+    /// Whether `self` is less than `other`; for floats, by more than a relative 10⁻¹².
+    fn is_cheaper_than(self, other: Self) -> bool;
+
+    /// The nearest `f64`.
+    fn to_f64(self) -> f64;
+}
+
+/// The engine's own operations. No other crate can name this trait, which seals [`Cost`].
+pub trait Arithmetic: Copy + PartialOrd {
+    #[doc(hidden)]
+    const GREATEST: Self;
+    #[doc(hidden)]
+    const WHOLE: bool;
+    #[doc(hidden)]
+    fn checked_sum(self, other: Self) -> Option<Self>;
+    #[doc(hidden)]
+    fn saturating_sum(self, other: Self) -> Self;
+    /// Rounds towards zero and saturates.
+    #[doc(hidden)]
+    fn from_f64(value: f64) -> Self;
+    /// The value itself, if it is a whole number that fits.
+    #[doc(hidden)]
+    fn to_whole(self) -> Option<u64>;
+
+    /// The driver refuses NaN, so the order is total.
+    #[doc(hidden)]
+    #[inline]
+    fn order(self, other: Self) -> Ordering {
+        self.partial_cmp(&other).unwrap_or(Ordering::Equal)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn lesser(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn greater(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty)*) => {$(
+        impl Cost for $integer {
+            const ZERO: Self = 0;
+
+            #[inline]
+            fn is_cheaper_than(self, other: Self) -> bool {
+                self < other
+            }
+
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+        }
+
+        impl Arithmetic for $integer {
+            const GREATEST: Self = Self::MAX;
+            const WHOLE: bool = true;
+
+            #[inline]
+            fn checked_sum(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
+            }
+
+            #[inline]
+            fn saturating_sum(self, other: Self) -> Self {
+                self.saturating_add(other)
+            }
+
+            #[inline]
+            fn from_f64(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline]
+            fn to_whole(self) -> Option<u64> {
+                u64::try_from(self).ok()
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl Cost for f64 {
+    const ZERO: Self = 0.0;
+
+    #[inline]
+    fn is_cheaper_than(self, other: Self) -> bool {
+        self < other * (1.0 - FLOAT_TOLERANCE)
+    }
+
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self
+    }
+}
+
+impl Arithmetic for f64 {
+    const GREATEST: Self = f64::INFINITY;
+    const WHOLE: bool = false;
+
+    #[inline]
+    fn checked_sum(self, other: Self) -> Option<Self> {
+        Some(self + other).filter(|sum| sum.is_finite())
+    }
+
+    #[inline]
+    fn saturating_sum(self, other: Self) -> Self {
+        self + other
+    }
+
+    #[inline]
+    fn from_f64(value: f64) -> Self {
+        value
+    }
+
+    #[inline]
+    fn to_whole(self) -> Option<u64> {
+        None
+    }
+}
+
+/// Whether a step or an estimate may have this value: it is neither negative nor NaN.
+#[inline]
+pub(crate) fn is_valid<C: Cost>(cost: C) -> bool {
+    cost >= C::ZERO
+}
+
+/// Whether two costs are equal, up to the rounding of floats.
+#[inline]
+pub(crate) fn is_same<C: Cost>(a: C, b: C) -> bool {
+    !a.is_cheaper_than(b) && !b.is_cheaper_than(a)
+}
+
+/// A cost as a key for sorting and for priority queues.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ordered<C>(pub C);
+
+impl<C: Cost> Eq for Ordered<C> {}
+
+impl<C: Cost> Ord for Ordered<C> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.order(other.0)
+    }
+}
+
+impl<C: Cost> PartialOrd for Ordered<C> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

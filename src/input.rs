@@ -1,0 +1,94 @@
+//! What every reader of instances shares.
+
+/// A fault in typed or saved input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{}{}{message}",
+    file.as_ref().map_or(String::new(), |file| format!("{file}: ")),
+    line.map_or(String::new(), |line| format!("line {line}: "))
+)]
+#[non_exhaustive]
+pub struct InputError {
+    /// The file, if the reader knows its name.
+    pub file: Option<String>,
+    /// The line, counted from 1, if the fault is on one.
+    pub line: Option<usize>,
+    /// The cause.
+    pub message: String,
+}
+
+impl InputError {
+    /// A fault with this cause.
+    pub fn new(message: impl ToString) -> Self {
+        Self { file: None, line: None, message: message.to_string() }
+    }
+
+    /// Places the fault on a line, unless it has one.
+    #[must_use]
+    pub fn at(self, line: usize) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// Places the fault in a file, unless it has one.
+    #[must_use]
+    pub fn in_file(self, file: &str) -> Self {
+        Self { file: self.file.or_else(|| Some(file.to_owned())), ..self }
+    }
+
+    /// A fault that says `name` is unknown, and suggests the nearest of the `known` names.
+    ///
+    /// ```
+    /// let error = statewalk::InputError::unknown("node", "arad", ["Arad", "Sibiu"]);
+    /// assert_eq!(error.to_string(), "unknown node `arad`; did you mean `Arad`?");
+    /// ```
+    pub fn unknown<S: AsRef<str>>(
+        kind: &str,
+        name: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
+        const MOST_LISTED: usize = 20;
+        let wanted = name.to_lowercase();
+        let (mut listed, mut nearest) = (Vec::new(), None::<(f64, S)>);
+        for candidate in known {
+            if listed.len() <= MOST_LISTED {
+                listed.push(candidate.as_ref().to_owned());
+            }
+            let likeness = likeness(&wanted, &candidate.as_ref().to_lowercase());
+            if nearest.as_ref().is_none_or(|(best, _)| likeness > *best) {
+                nearest = Some((likeness, candidate));
+            }
+        }
+        Self::new(match nearest {
+            Some((likeness, nearest)) if likeness >= 0.5 => {
+                format!("unknown {kind} `{name}`; did you mean `{}`?", nearest.as_ref())
+            }
+            Some(_) if listed.len() <= MOST_LISTED => {
+                format!("unknown {kind} `{name}`; choose from {}", listed.join(", "))
+            }
+            _ => format!("unknown {kind} `{name}`"),
+        })
+    }
+}
+
+#[cfg(feature = "cli")]
+fn likeness(a: &str, b: &str) -> f64 {
+    strsim::normalized_damerau_levenshtein(a, b)
+}
+
+/// Without the command's dependencies, only letter case is forgiven.
+#[cfg(not(feature = "cli"))]
+fn likeness(a: &str, b: &str) -> f64 {
+    f64::from(u8::from(a == b))
+}
+
+/// The lines of a text with their numbers from 1, each without its ending. A byte order mark is
+/// dropped, and CRLF and a lone CR end a line as LF does.
+///
+/// ```
+/// let lines: Vec<_> = statewalk::numbered_lines("\u{feff}a\r\n\r\nb").collect();
+/// assert_eq!(lines, [(1, "a"), (2, ""), (3, "b")]);
+/// ```
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(lines.map(|line| line.trim_start_matches('\u{feff}')))
+}

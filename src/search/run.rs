@@ -1,0 +1,366 @@
+//! A search from the user's side: begin it, run it, pause it, watch it.
+
+use std::collections::VecDeque;
+use std::mem;
+use std::time::Instant;
+
+use super::driver::{Observer, Watched};
+use super::{Begun, Budget, Driver, Ending, EventOf, Found, Halt, Ledger, Meter, Outcome, Report};
+use super::{ReportOf, SearchError, Stats, StopReason, Strategy, Tree, Unwatched, Watch};
+use crate::cost::{Arithmetic, is_valid};
+use crate::{Cost, Problem};
+
+type FoundOf<P> = Found<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+/// One strategy at work on one problem. It keeps its frontier between runs, and a search made in
+/// several runs ends exactly as an unbroken one does.
+///
+/// ```
+/// use std::time::Duration;
+/// use statewalk::problems::eight_puzzle::EightPuzzle;
+/// use statewalk::{AStar, Budget, Search, StopReason};
+///
+/// let puzzle: EightPuzzle = "8 6 7/2 5 4/3 _ 1".parse()?;
+/// let mut search = Search::new(AStar::new(), &puzzle).max_depth(40);
+/// let frame = Budget::new().time(Duration::from_millis(1));
+/// let report = loop {
+///     let report = search.run(&frame)?;
+///     if report.stop_reason() != Some(StopReason::Time) {
+///         break report;
+///     }
+///     // Draw a frame here.
+/// };
+/// assert_eq!(report.cost(), Some(31));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Search<'a, P: Problem> {
+    problem: Held<'a, P>,
+    algorithm: Result<Begun<'a, P>, SearchError>,
+    ledger: Ledger<P>,
+    /// How the last run ended; `None` before the first.
+    ending: Option<Ending>,
+    known_unsolvable: Option<String>,
+    /// Events made by a step and not yet yielded.
+    backlog: VecDeque<EventOf<P>>,
+}
+
+enum Held<'a, P> {
+    Borrowed(&'a P),
+    Owned(P),
+}
+
+impl<P> Held<'_, P> {
+    fn get(&self) -> &P {
+        match self {
+            Self::Borrowed(problem) => problem,
+            Self::Owned(problem) => problem,
+        }
+    }
+}
+
+impl<'a, P: Problem> Search<'a, P> {
+    /// A search that has not run yet.
+    pub fn new(strategy: impl Strategy<P>, problem: &'a P) -> Self {
+        Self::holding(&strategy, Held::Borrowed(problem))
+    }
+
+    /// A search that owns its problem, so that it can live in a struct from frame to frame.
+    pub fn owning(strategy: impl Strategy<P>, problem: P) -> Self {
+        Self::holding(&strategy, Held::Owned(problem))
+    }
+
+    fn holding(strategy: &impl Strategy<P>, problem: Held<'a, P>) -> Self {
+        let (informed, shape) = (strategy.guarantees().informed, problem.get().shape());
+        Self {
+            algorithm: strategy.begin(problem.get()),
+            problem,
+            ledger: Ledger { informed, shape, ..Ledger::default() },
+            ending: None,
+            known_unsolvable: None,
+            backlog: VecDeque::new(),
+        }
+    }
+
+    /// Considers only paths of at most this many steps.
+    #[must_use]
+    pub fn max_depth(self, steps: u64) -> Self {
+        self.configure(|ledger| ledger.max_depth = u32::try_from(steps).unwrap_or(u32::MAX))
+    }
+
+    /// Considers only paths of at most this cost.
+    #[must_use]
+    pub fn max_cost(self, cost: P::Cost) -> Self {
+        self.configure(|ledger| {
+            ledger.max_cost = cost;
+            if !is_valid(cost) {
+                ledger.error = Some(SearchError::Unsupported("the cost bound is negative or NaN"));
+            }
+        })
+    }
+
+    /// Uses the memory of an earlier search, which saves time over many small queries.
+    #[must_use]
+    pub fn reusing(self, workspace: Workspace<P>) -> Self {
+        self.configure(|ledger| ledger.tree = workspace.0)
+    }
+
+    /// Ends the search, and keeps its memory for [`reusing`](Self::reusing).
+    pub fn into_workspace(mut self) -> Workspace<P> {
+        self.ledger.tree.clear();
+        Workspace(self.ledger.tree)
+    }
+
+    fn configure(mut self, set: impl FnOnce(&mut Ledger<P>)) -> Self {
+        match self.ending {
+            None => set(&mut self.ledger),
+            Some(_) => {
+                self.ledger.error = Some(SearchError::Unsupported(
+                    "bounds and workspaces must be set before the first run",
+                ))
+            }
+        }
+        self
+    }
+
+    /// Searches until there is a verdict or the budget is spent. Call it again to go on.
+    pub fn run(&mut self, budget: &Budget) -> Result<ReportOf<P>, SearchError> {
+        self.advance(&mut Meter::new(budget), None, false)?;
+        Ok(self.report())
+    }
+
+    /// Like [`run`](Self::run), and tells `observer` everything that happens.
+    pub fn observe(
+        &mut self,
+        budget: &Budget,
+        mut observer: impl FnMut(EventOf<P>),
+    ) -> Result<ReportOf<P>, SearchError> {
+        self.advance(&mut Meter::new(budget), Some(&mut observer), false)?;
+        Ok(self.report())
+    }
+
+    /// Steps the search, one expansion at a time, as its events are asked for.
+    ///
+    /// ```
+    /// use statewalk::{Bfs, EventKind, FnProblem, Search};
+    ///
+    /// let counting = FnProblem::new(0, |&n| [((), n + 1, 1)], |&n| n == 3);
+    /// let mut expanded = Vec::new();
+    /// for event in Search::new(Bfs::new(), &counting).events() {
+    ///     let event = event?;
+    ///     if event.kind == EventKind::Expand {
+    ///         expanded.push(event.state);
+    ///     }
+    /// }
+    /// assert_eq!(expanded, [0, 1, 2]);
+    /// # Ok::<(), statewalk::SearchError>(())
+    /// ```
+    pub fn events(&mut self) -> impl Iterator<Item = Result<EventOf<P>, SearchError>> {
+        let (mut is_over, mut error) = (false, None);
+        std::iter::from_fn(move || {
+            while self.backlog.is_empty() && !is_over {
+                let mut backlog = mem::take(&mut self.backlog);
+                let step = self
+                    .step(&mut Meter::new(&Budget::new()), &mut |event| backlog.push_back(event));
+                (self.backlog, is_over, error) = (backlog, step != Ok(true), step.err());
+            }
+            self.backlog.pop_front().map(Ok).or_else(|| error.take().map(Err))
+        })
+    }
+
+    /// Makes one expansion within `meter`. Returns whether there can be another.
+    pub(crate) fn step(
+        &mut self,
+        meter: &mut Meter,
+        observer: Observer<'_, P>,
+    ) -> Result<bool, SearchError> {
+        let mut share = meter.share(meter.remaining().min(1), meter.memory);
+        self.advance(&mut share, Some(observer), false)?;
+        meter.settle(&share);
+        Ok(self.ending == Some(Ending::Paused(StopReason::Expansions)) && meter.remaining() > 0)
+    }
+
+    /// Yields each solution as it is found, under one budget for them all: better and better ones
+    /// from [`AnytimeAStar`](crate::AnytimeAStar) and [`BranchAndBound`](crate::BranchAndBound),
+    /// equally cheap ones from [`AllCheapest`](crate::AllCheapest), and at most one from the rest.
+    /// [`report`](Self::report) then tells how the search ended.
+    pub fn solutions(
+        &mut self,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<FoundOf<P>, SearchError>> + use<'_, 'a, P> {
+        let mut meter = Meter::new(budget);
+        let mut has_failed = false;
+        std::iter::from_fn(move || {
+            let before = self.ledger.solutions;
+            let mut share = meter.share(meter.remaining(), meter.memory);
+            if let Err(error) = self.advance(&mut share, None, true) {
+                return (!mem::replace(&mut has_failed, true)).then_some(Err(error));
+            }
+            meter.settle(&share);
+            let solution = self.ledger.best.clone().filter(|_| self.ledger.solutions > before)?;
+            let (optimal, lower_bound) = self.proof();
+            Some(Ok(Found { solution, optimal, lower_bound, stats: self.ledger.stats }))
+        })
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        self.ledger.stats
+    }
+
+    /// Where the search stands. One that has not run is stopped for want of expansions.
+    pub fn report(&self) -> ReportOf<P> {
+        let ledger = &self.ledger;
+        let stopped = |reason: StopReason| Outcome::Stopped {
+            reason,
+            best: ledger.best.clone(),
+            closest: ledger.closest.clone().or_else(|| ledger.tree.closest_path()),
+        };
+        let outcome = match (self.ending, &ledger.best, ledger.cut) {
+            (None, ..) => stopped(StopReason::Expansions),
+            (Some(Ending::Paused(reason)), ..) => stopped(reason),
+            (Some(Ending::Failed), ..) => stopped(StopReason::Cancelled),
+            (_, Some(best), _) => Outcome::Solved(best.clone()),
+            (_, None, Some((_, reason))) => stopped(reason),
+            (_, None, None) => {
+                Outcome::Unsolvable(self.known_unsolvable.clone().unwrap_or_else(|| {
+                    "no goal can be reached: the search ran out of states".to_owned()
+                }))
+            }
+        };
+        let (optimal, lower_bound) = self.proof();
+        let lower_bound = (!matches!(outcome, Outcome::Unsolvable(_))).then_some(lower_bound);
+        Report { outcome, optimal, lower_bound, stats: ledger.stats }
+    }
+
+    /// Whether the best solution is proved the cheapest, and the best lower bound.
+    fn proof(&self) -> (bool, P::Cost) {
+        let ledger = &self.ledger;
+        let of_algorithm = match self.ending {
+            Some(Ending::Solved { optimal: true }) => Some(P::Cost::GREATEST),
+            // Only a strategy that proves bounds has covered every cheaper path by running dry.
+            Some(Ending::Exhausted) => self.algorithm_bound().map(|_| P::Cost::GREATEST),
+            _ => self.algorithm_bound(),
+        };
+        let bound = ledger.lower_bound(of_algorithm);
+        let Some(best) = &ledger.best else { return (false, bound) };
+        let makes_no_claim =
+            self.ending == Some(Ending::Solved { optimal: false }) && best.cost > P::Cost::ZERO;
+        let optimal = !makes_no_claim && !bound.is_cheaper_than(best.cost);
+        (optimal, if optimal { best.cost } else { bound })
+    }
+
+    fn algorithm_bound(&self) -> Option<P::Cost> {
+        self.algorithm.as_ref().ok().filter(|_| self.ending.is_some())?.0.bound()
+    }
+
+    /// The event ids of the next `most` nodes that the strategy would take.
+    pub(crate) fn frontier(&self, most: usize) -> Vec<u64> {
+        let (Ok(algorithm), tree) = (&self.algorithm, &self.ledger.tree) else { return Vec::new() };
+        algorithm.0.waiting(most, &|nodes| tree.event_ids_of(nodes))
+    }
+
+    /// Sets aside the starts that are not known to be hopeless.
+    fn prepare(&mut self, meter: &Meter) {
+        let (problem, ledger) = (self.problem.get(), &mut self.ledger);
+        ledger.tree.prepare(ledger.max_depth < u32::MAX, meter.memory);
+        let mut hopeless = Some("there is no start".to_owned());
+        for start in problem.starts().into_iter().rev() {
+            match problem.why_unsolvable(&start) {
+                Some(reason) => hopeless = Some(reason),
+                None => ledger.starts.push(start),
+            }
+        }
+        if ledger.starts.is_empty() {
+            (self.known_unsolvable, self.ending) = (hopeless, Some(Ending::Exhausted));
+        } else if ledger.informed {
+            let estimates = ledger.starts.iter().filter_map(|start| problem.heuristic(start));
+            ledger.least_start_h = estimates.reduce(Arithmetic::lesser);
+        }
+    }
+
+    fn advance(
+        &mut self,
+        meter: &mut Meter,
+        observer: Option<Observer<'_, P>>,
+        pauses_at_solutions: bool,
+    ) -> Result<(), SearchError> {
+        let began = Instant::now();
+        if self.ending.is_none() && self.algorithm.is_ok() {
+            self.prepare(meter);
+        }
+        let algorithm = &mut self.algorithm.as_mut().map_err(|error| *error)?.0;
+        if self.ledger.error.is_none() && matches!(self.ending, None | Some(Ending::Paused(_))) {
+            let (problem, ledger) = (self.problem.get(), &mut self.ledger);
+            self.ending = Some(match observer {
+                None => {
+                    with_driver(problem, ledger, meter, |driver: &mut Driver<'_, P, Unwatched>| {
+                        driver.pauses_at_solutions = pauses_at_solutions;
+                        algorithm.resume_unwatched(driver)
+                    })
+                }
+                Some(observer) => {
+                    with_driver(problem, ledger, meter, |driver: &mut Driver<'_, P, Watched>| {
+                        driver.observer = Some(observer);
+                        algorithm.resume_watched(driver)
+                    })
+                }
+            });
+            self.ledger.stats.elapsed += began.elapsed();
+        }
+        self.ledger.error.map_or(Ok(()), Err)
+    }
+}
+
+/// Lends a ledger and a meter to a driver for one run. The driver holds them by value, which lets
+/// the compiler keep its counters in registers.
+pub(crate) fn with_driver<'a, P: Problem, W: Watch>(
+    problem: &'a P,
+    ledger: &mut Ledger<P>,
+    meter: &mut Meter,
+    run: impl FnOnce(&mut Driver<'a, P, W>) -> Result<(), Halt>,
+) -> Ending {
+    let mut driver = Driver::new(problem, mem::take(ledger), meter.clone());
+    let result = run(&mut driver);
+    (*ledger, *meter) = driver.close();
+    result.map_or_else(|halt| halt.0, |()| Ending::Exhausted)
+}
+
+/// The memory of a finished search, for the next one. With [numbered](Problem::number) states it
+/// is emptied in constant time, so a short query on a huge graph stays short.
+///
+/// ```
+/// use statewalk::{FnProblem, UniformCost, Workspace};
+///
+/// let mut workspace = Workspace::new();
+/// for goal in [5, 9, 7] {
+///     let query = FnProblem::new(0, |&n| [((), n + 1, 2)], move |&n| n == goal);
+///     assert_eq!(workspace.solve(UniformCost::new(), &query)?.cost(), Some(2 * goal));
+/// }
+/// # Ok::<(), statewalk::SearchError>(())
+/// ```
+pub struct Workspace<P: Problem>(Tree<P>);
+
+impl<P: Problem> Workspace<P> {
+    /// A workspace that holds no memory yet.
+    pub fn new() -> Self {
+        Self(Tree::default())
+    }
+
+    /// [`Strategy::solve`] in this memory. For limits, see [`Search::reusing`].
+    pub fn solve(
+        &mut self,
+        strategy: impl Strategy<P>,
+        problem: &P,
+    ) -> Result<ReportOf<P>, SearchError> {
+        let mut search = Search::new(strategy, problem).reusing(mem::take(self));
+        let report = search.run(&Budget::new());
+        *self = search.into_workspace();
+        report
+    }
+}
+
+impl<P: Problem> Default for Workspace<P> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,200 @@
+//! The two traits behind every strategy, and what a strategy promises.
+
+use std::fmt;
+
+use super::driver::{Unwatched, Watched};
+use super::{Budget, Child, Driver, Halt, NodeId, ReportOf, Search, SearchError, Watch};
+use crate::Problem;
+
+/// A way to search. The trait is dyn-compatible, so a comparison is a list of boxed strategies.
+///
+/// ```
+/// use statewalk::problems::eight_puzzle::EightPuzzle;
+/// use statewalk::{AStar, Bfs, IdaStar, Strategy};
+///
+/// let puzzle: EightPuzzle = "2 3 1/5 _ 8/4 6 7".parse()?;
+/// let strategies: [&dyn Strategy<EightPuzzle>; 3] = [&Bfs::new(), &AStar::new(), &IdaStar::new()];
+/// for strategy in strategies {
+///     assert_eq!(strategy.solve(&puzzle)?.cost(), Some(22));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Strategy<P: Problem> {
+    /// The name in tables and on the command line.
+    fn name(&self) -> String;
+
+    /// What the strategy promises, and on which conditions.
+    fn guarantees(&self) -> Guarantees {
+        Guarantees::NONE
+    }
+
+    /// Makes the empty frontier of a new search.
+    fn begin<'a>(&self, problem: &P) -> Result<Begun<'a, P>, SearchError>
+    where
+        P: 'a;
+
+    /// Searches with no limits. [`Search`] adds limits, observers and pauses.
+    fn solve(&self, problem: &P) -> Result<ReportOf<P>, SearchError> {
+        Search::new(self, problem).run(&Budget::new())
+    }
+}
+
+macro_rules! pointers_to_strategies {
+    ($($pointer:ty),*) => {$(
+        impl<P: Problem, S: Strategy<P> + ?Sized> Strategy<P> for $pointer {
+            fn name(&self) -> String {
+                S::name(self)
+            }
+
+            fn guarantees(&self) -> Guarantees {
+                S::guarantees(self)
+            }
+
+            fn begin<'a>(&self, problem: &P) -> Result<Begun<'a, P>, SearchError>
+            where
+                P: 'a,
+            {
+                S::begin(self, problem)
+            }
+        }
+    )*};
+}
+
+pointers_to_strategies!(&S, Box<S>);
+
+/// A search in progress: a frontier and the loop that works on it.
+///
+/// The [`Driver`] does the rest: it stores nodes, enforces limits, counts and tells observers.
+/// Pass each [`Halt`] up with `?`. A halt from [`Driver::expand`] is a pause, so take the node
+/// off the frontier only after that call. `examples/10_own_strategy.rs` is a whole strategy.
+pub trait Algorithm<P: Problem> {
+    /// Takes in a start. Called for each one before the first [`resume`](Self::resume).
+    fn start(
+        &mut self,
+        start: Child<P>,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) -> Result<(), Halt>;
+
+    /// Searches until the driver halts it. `Ok` means that nothing is left to search.
+    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt>;
+
+    /// A cost that no solution still to be found is cheaper than.
+    fn lower_bound(&self) -> Option<P::Cost> {
+        None
+    }
+
+    /// The first `most` waiting nodes, in the order in which they would be taken. Traces show it.
+    fn frontier(&self, _most: usize) -> Vec<NodeId> {
+        Vec::new()
+    }
+
+    /// [`frontier`](Self::frontier) as event ids, for algorithms that store their own nodes.
+    #[doc(hidden)]
+    fn frontier_ids(&self, most: usize, ids: EventIds<'_>) -> Vec<u64> {
+        ids(self.frontier(most))
+    }
+}
+
+/// Gives the event ids of nodes in the driver's tree.
+pub(crate) type EventIds<'a> = &'a dyn Fn(Vec<NodeId>) -> Vec<u64>;
+
+/// An [`Algorithm`] with its type erased, as [`Strategy::begin`] returns it.
+pub struct Begun<'a, P: Problem>(pub(super) Box<dyn Resumable<P> + 'a>);
+
+impl<'a, P: Problem> Begun<'a, P> {
+    /// Wraps a search that has not started.
+    pub fn new(algorithm: impl Algorithm<P> + 'a) -> Self {
+        Self(Box::new(algorithm))
+    }
+}
+
+/// The one place where a search branches into its observed and unobserved forms.
+pub(super) trait Resumable<P: Problem> {
+    fn resume_unwatched(&mut self, driver: &mut Driver<'_, P, Unwatched>) -> Result<(), Halt>;
+    fn resume_watched(&mut self, driver: &mut Driver<'_, P, Watched>) -> Result<(), Halt>;
+    fn bound(&self) -> Option<P::Cost>;
+    fn waiting(&self, most: usize, ids: EventIds<'_>) -> Vec<u64>;
+}
+
+impl<P: Problem, A: Algorithm<P>> Resumable<P> for A {
+    fn resume_unwatched(&mut self, driver: &mut Driver<'_, P, Unwatched>) -> Result<(), Halt> {
+        driver.drive(self)
+    }
+
+    fn resume_watched(&mut self, driver: &mut Driver<'_, P, Watched>) -> Result<(), Halt> {
+        driver.drive(self)
+    }
+
+    fn bound(&self) -> Option<P::Cost> {
+        self.lower_bound()
+    }
+
+    fn waiting(&self, most: usize, ids: EventIds<'_>) -> Vec<u64> {
+        self.frontier_ids(most, ids)
+    }
+}
+
+/// What a strategy promises. Start from [`Guarantees::NONE`] to state your own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Guarantees {
+    /// Whether the heuristic guides or prunes the search.
+    pub informed: bool,
+    /// Whether it finds a solution when there is one.
+    pub complete: Promise,
+    /// Whether its solution is the cheapest.
+    pub optimal: Promise,
+    /// What its memory grows with.
+    pub memory: &'static str,
+    /// Which node it takes next, as the end of the sentence "It came next because…".
+    pub choice: &'static str,
+}
+
+impl Guarantees {
+    /// Promises nothing, and uses no heuristic.
+    pub const NONE: Self = Self {
+        informed: false,
+        complete: Promise::No,
+        optimal: Promise::No,
+        memory: "every state seen",
+        choice: "the strategy chose it",
+    };
+}
+
+/// A guarantee and its condition. In an endless space, every one also assumes that steps cost at
+/// least some fixed amount.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Promise {
+    /// Not guaranteed.
+    No,
+    /// Guaranteed.
+    Yes,
+    /// If the space is finite.
+    IfFinite,
+    /// If all steps cost the same.
+    IfEqualSteps,
+    /// If the heuristic never overestimates.
+    IfAdmissible,
+    /// If the path fits in the nodes allowed.
+    IfPathFits,
+    /// If the heuristic never overestimates and the cheapest path fits in the nodes allowed.
+    IfAdmissibleAndPathFits,
+    /// At most the weight times the cheapest, if the heuristic never overestimates.
+    WithinWeight,
+}
+
+impl fmt::Display for Promise {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::No => "no",
+            Self::Yes => "yes",
+            Self::IfFinite => "in a finite space",
+            Self::IfEqualSteps => "if steps cost the same",
+            Self::IfAdmissible => "if h is admissible",
+            Self::IfPathFits => "if a path fits",
+            Self::IfAdmissibleAndPathFits => "if h is admissible and the path fits",
+            Self::WithinWeight => "within W times, if h is admissible",
+        })
+    }
+}

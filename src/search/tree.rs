@@ -1,0 +1,311 @@
+//! The node store: an arena of nodes with parent links, and the table over it.
+//!
+//! A better path to a known state appends a new node and repoints the table. No node is ever
+//! rewritten, so every recorded action belongs to the concrete state that it was made from, even
+//! when symmetric states share a code.
+
+use std::iter::successors;
+use std::ops::Index;
+
+use super::table::{MOST_NODES, Slot, Table};
+use super::{Child, NodeView, Solution, SolutionOf, StopReason, Tag};
+use crate::cost::is_same;
+use crate::{Cost, Problem};
+
+/// A node stored by a [`Driver`](super::Driver), and valid only with it. Later nodes have greater ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(crate) u32);
+
+impl NodeId {
+    pub(crate) const NONE: Self = Self(u32::MAX);
+
+    #[inline]
+    fn some(self) -> Option<Self> {
+        (self != Self::NONE).then_some(self)
+    }
+}
+
+pub(crate) struct Node<P: Problem> {
+    pub state: P::State,
+    pub action: Option<P::Action>,
+    pub g: P::Cost,
+    parent: NodeId,
+    mark: Mark,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    /// Not in the table.
+    Unindexed,
+    Open,
+    /// Open, and its state was expanded by a worse path.
+    Reopened,
+    Closed,
+    Superseded,
+}
+
+/// Where depth matters, a state can have several best nodes: one cheaper, another shallower.
+#[derive(Clone, Copy)]
+struct Rival {
+    depth: u32,
+    /// The node that the table held for this state before.
+    previous: NodeId,
+}
+
+/// Whether a node's state is known already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Known {
+    No,
+    /// By a path that is at least as good.
+    AsGood,
+    /// Only by paths that are worse in some way; this is the latest.
+    Worse(NodeId),
+}
+
+/// The result of a look-up.
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting {
+    pub known: Known,
+    slot: Slot,
+}
+
+/// The room kept free for the children of one expansion. A wider one grows the tree as it goes.
+const HEADROOM: usize = 64;
+
+pub(crate) struct Tree<P: Problem> {
+    nodes: Vec<Node<P>>,
+    table: Table,
+    /// One for each node if `tracks_depth`, else empty.
+    rivals: Vec<Rival>,
+    /// Event ids, as far as an observer has seen nodes.
+    event_ids: Vec<u64>,
+    heap_bytes: usize,
+    pub tracks_depth: bool,
+    /// The node with the least `h`.
+    pub closest: NodeId,
+}
+
+impl<P: Problem> Default for Tree<P> {
+    fn default() -> Self {
+        Self {
+            nodes: Vec::new(),
+            table: Table::default(),
+            rivals: Vec::new(),
+            event_ids: Vec::new(),
+            heap_bytes: 0,
+            tracks_depth: false,
+            closest: NodeId::NONE,
+        }
+    }
+}
+
+impl<P: Problem> Index<NodeId> for Tree<P> {
+    type Output = Node<P>;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node<P> {
+        &self.nodes[id.0 as usize]
+    }
+}
+
+impl<P: Problem> Tree<P> {
+    pub fn prepare(&mut self, tracks_depth: bool, memory_limit: usize) {
+        self.tracks_depth = tracks_depth;
+        self.table.allow_array(memory_limit);
+    }
+
+    /// Forgets every node and keeps the memory.
+    pub fn clear(&mut self) {
+        self.table.clear(self.nodes.len());
+        self.nodes.clear();
+        self.rivals.clear();
+        self.event_ids.clear();
+        self.heap_bytes = 0;
+        self.closest = NodeId::NONE;
+    }
+
+    /// A node's depth; 0 unless depth is tracked.
+    #[inline]
+    pub fn depth(&self, id: NodeId) -> u32 {
+        self.rivals.get(id.0 as usize).map_or(0, |rival| rival.depth)
+    }
+
+    /// The depth of a child of `parent`; 0 unless depth is tracked.
+    #[inline]
+    pub fn depth_below(&self, parent: NodeId) -> u32 {
+        self.rivals.get(parent.0 as usize).map_or(0, |rival| rival.depth + 1)
+    }
+
+    #[inline(always)]
+    fn find(&self, problem: &P, state: &P::State) -> (Slot, Option<NodeId>) {
+        self.table.find(problem, &problem.encode(state), |id| problem.encode(&self[id].state))
+    }
+
+    /// A node that the table holds, and its earlier rivals.
+    fn with_rivals(&self, latest: Option<NodeId>) -> impl Iterator<Item = NodeId> {
+        successors(latest, |id| self.rivals.get(id.0 as usize)?.previous.some())
+    }
+
+    /// Every node that may be the best for this state.
+    pub fn nodes_for(&self, problem: &P, state: &P::State) -> impl Iterator<Item = NodeId> {
+        self.with_rivals(self.find(problem, state).1)
+    }
+
+    /// The first node that reached this state at this cost, if none has beaten it.
+    pub fn twin(&self, problem: &P, state: &P::State, g: P::Cost) -> Option<NodeId> {
+        self.nodes_for(problem, state).filter(|&id| is_same(self[id].g, g)).last()
+    }
+
+    /// Compares a path with the known ones to its state: by cost if `by_cost`, and by depth if
+    /// that is tracked.
+    #[inline(always)]
+    pub fn look_up(
+        &self,
+        problem: &P,
+        state: &P::State,
+        g: P::Cost,
+        depth: u32,
+        by_cost: bool,
+    ) -> Sighting {
+        let (slot, latest) = self.find(problem, state);
+        let Some(latest) = latest else { return Sighting { known: Known::No, slot } };
+        let is_as_good = if self.tracks_depth {
+            self.has_rival_as_good(latest, g, depth, by_cost)
+        } else {
+            !(by_cost && g.is_cheaper_than(self[latest].g))
+        };
+        Sighting { known: if is_as_good { Known::AsGood } else { Known::Worse(latest) }, slot }
+    }
+
+    #[inline]
+    fn has_rival_as_good(&self, latest: NodeId, g: P::Cost, depth: u32, by_cost: bool) -> bool {
+        self.with_rivals(Some(latest))
+            .any(|id| self.depth(id) <= depth && !(by_cost && g.is_cheaper_than(self[id].g)))
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, problem: &P, child: Child<P>, depth: u32, is_watched: bool) -> NodeId {
+        let id = NodeId(self.nodes.len() as u32);
+        if self.tracks_depth {
+            self.rivals.push(Rival { depth, previous: NodeId::NONE });
+        }
+        if is_watched {
+            self.event_ids.resize(self.nodes.len(), 0);
+            self.event_ids.push(child.tag.id);
+        }
+        self.heap_bytes += problem.heap_bytes(&child.state);
+        let Child { state, action, g, parent, .. } = child;
+        self.nodes.push(Node { state, action, g, parent, mark: Mark::Unindexed });
+        id
+    }
+
+    /// Makes a node the table's entry for its state. Returns the node that it supersedes.
+    #[inline(always)]
+    pub fn index(&mut self, id: NodeId, sighting: Sighting) -> Option<NodeId> {
+        let Known::Worse(old) = sighting.known else {
+            self.table.set(sighting.slot, None, id);
+            self.nodes[id.0 as usize].mark = Mark::Open;
+            return None;
+        };
+        self.table.set(sighting.slot, Some(old), id);
+        let was_expanded = matches!(self[old].mark, Mark::Closed | Mark::Reopened);
+        self.nodes[id.0 as usize].mark = if was_expanded { Mark::Reopened } else { Mark::Open };
+        if self.tracks_depth {
+            self.rivals[id.0 as usize].previous = old;
+            if self.depth(old) < self.depth(id) || self[old].g.is_cheaper_than(self[id].g) {
+                return None;
+            }
+        }
+        self.nodes[old.0 as usize].mark = Mark::Superseded;
+        Some(old)
+    }
+
+    #[inline]
+    pub fn is_indexed(&self, id: NodeId) -> bool {
+        self[id].mark != Mark::Unindexed
+    }
+
+    #[inline]
+    pub fn is_superseded(&self, id: NodeId) -> bool {
+        self[id].mark == Mark::Superseded
+    }
+
+    /// Marks a node as expanded. Returns whether its state was expanded before.
+    #[inline]
+    pub fn close(&mut self, id: NodeId) -> bool {
+        std::mem::replace(&mut self.nodes[id.0 as usize].mark, Mark::Closed) == Mark::Reopened
+    }
+
+    pub fn tag(&self, id: NodeId) -> Tag {
+        let event_id = |id: NodeId| self.event_ids.get(id.0 as usize).copied().unwrap_or(0);
+        Tag { id: event_id(id), parent: event_id(self[id].parent) }
+    }
+
+    /// The event ids of those nodes that are not superseded.
+    pub fn event_ids_of(&self, nodes: Vec<NodeId>) -> Vec<u64> {
+        nodes.into_iter().filter(|&id| !self.is_superseded(id)).map(|id| self.tag(id).id).collect()
+    }
+
+    pub fn view(&self, id: NodeId) -> NodeView<'_, P> {
+        let node = &self[id];
+        NodeView { state: &node.state, action: node.action.as_ref(), g: node.g, tag: self.tag(id) }
+    }
+
+    /// A node, its parent, and so on up to a root.
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(id), |&id| self[id].parent.some())
+    }
+
+    pub fn path_to(&self, id: NodeId) -> SolutionOf<P> {
+        let upwards = self.ancestry(id).map(|id| (&self[id].state, self[id].action.as_ref()));
+        let mut path = Solution::along(upwards, self[id].g);
+        path.states.reverse();
+        path.actions.reverse();
+        path
+    }
+
+    pub fn closest_path(&self) -> Option<SolutionOf<P>> {
+        self.closest.some().map(|id| self.path_to(id))
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.nodes.capacity() * size_of::<Node<P>>()
+            + self.rivals.len() * size_of::<Rival>()
+            + self.event_ids.len() * size_of::<u64>()
+            + self.table.bytes()
+            + self.heap_bytes
+    }
+
+    #[inline]
+    pub fn is_nearly_full(&self, claims: usize) -> bool {
+        self.nodes.capacity() - self.nodes.len() < HEADROOM || self.table.room() < HEADROOM + claims
+    }
+
+    /// Grows whatever is nearly full, to at most `allowed` bytes in all. Returns the most bytes
+    /// held meanwhile.
+    #[cold]
+    #[inline(never)]
+    pub fn grow(&mut self, claims: usize, allowed: usize) -> Result<usize, StopReason> {
+        let mut peak = 0;
+        if self.table.room() < HEADROOM + claims {
+            peak = self.bytes() + self.table.growth_bytes();
+            if peak > allowed || !self.table.try_reserve(HEADROOM + claims) {
+                return Err(StopReason::Memory);
+            }
+        }
+        let spare = self.nodes.capacity() - self.nodes.len();
+        if spare < HEADROOM {
+            // A large arena grows by a quarter, so that little of the limit goes to unused room.
+            let length = self.nodes.len();
+            let wanted = (length / 4).max(length.min(1 << 14)).max(2 * HEADROOM);
+            let affordable =
+                spare + allowed.saturating_sub(self.bytes()) / 2 / size_of::<Node<P>>();
+            let more = wanted.min(affordable).min(MOST_NODES.saturating_sub(length));
+            if more < HEADROOM || self.nodes.try_reserve_exact(more).is_err() {
+                return Err(StopReason::Memory);
+            }
+        }
+        Ok(peak.max(self.bytes()))
+    }
+}

@@ -1,0 +1,85 @@
+//! How states and actions look, for the command, the checker and traces.
+
+use std::fmt;
+
+use crate::Problem;
+
+/// A problem's text forms. Two methods are required.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not say how its states are shown",
+    note = "add `impl statewalk::Show for {Self}`, with `show_state` and `show_action`; for a constraint problem, `ShowChoices`"
+)]
+pub trait Show: Problem {
+    /// A state on one line.
+    fn show_state(&self, state: &Self::State) -> String;
+
+    /// An action in a word or two.
+    fn show_action(&self, action: &Self::Action) -> String;
+
+    /// A state as `--show` and traces draw it.
+    fn picture(&self, state: &Self::State) -> Picture {
+        Picture::Text(self.show_state(state))
+    }
+
+    /// The map on which [`Picture::Point`]s lie: a string a row, with `#` for a wall.
+    fn map(&self) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The cost that is shown as 1, for a problem whose costs are scaled integers.
+    fn cost_unit(&self) -> f64 {
+        1.0
+    }
+
+    /// [`show_state`](Self::show_state) for states that do not hold all that there is to show.
+    /// `path` gives the actions that led here.
+    fn show_reached(&self, state: &Self::State, _path: &dyn Fn() -> Vec<Self::Action>) -> String {
+        self.show_state(state)
+    }
+
+    /// [`picture`](Self::picture) for such states.
+    fn picture_reached(
+        &self,
+        state: &Self::State,
+        _path: &dyn Fn() -> Vec<Self::Action>,
+    ) -> Picture {
+        self.picture(state)
+    }
+}
+
+/// A drawing of a state. `Display` draws it for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Picture {
+    /// Lines of text in a fixed-width font.
+    Text(String),
+    /// Rows of labelled cells. An empty label is an empty cell.
+    Board(Vec<Vec<String>>),
+    /// The same on chequered squares.
+    Chessboard(Vec<Vec<String>>),
+    /// Column and row on the problem's [`map`](Show::map).
+    Point(usize, usize),
+    /// A named node of a graph.
+    Node(String),
+}
+
+impl fmt::Display for Picture {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) | Self::Node(text) => formatter.write_str(text),
+            Self::Point(x, y) => write!(formatter, "{x},{y}"),
+            Self::Board(rows) | Self::Chessboard(rows) => {
+                let width =
+                    rows.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(1);
+                let cell = |label: &String| {
+                    format!("{:>width$}", if label.is_empty() { "." } else { label })
+                };
+                let lines: Vec<String> = rows
+                    .iter()
+                    .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" "))
+                    .collect();
+                formatter.write_str(&lines.join("\n"))
+            }
+        }
+    }
+}

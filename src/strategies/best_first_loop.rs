@@ -1,0 +1,144 @@
+//! The loop behind best-first search, uniform cost and the A* family. Each is only an [`Order`].
+
+use crate::cost::Arithmetic;
+use crate::search::{Added, Algorithm, Child, Driver, EventKind, Halt, Lookup, NodeId, Watch};
+use crate::{Problem, Shape};
+
+/// When a strategy looks for a goal, and what it makes of one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Stop as soon as one is generated.
+    WhenGenerated,
+    /// Stop when one is taken.
+    WhenTaken { optimal: bool },
+    /// Record each one that is taken, and go on looking for a cheaper one.
+    Improving,
+}
+
+/// A frontier that hands out nodes in one strategy's order.
+pub(super) trait Order<P: Problem> {
+    fn goal(&self) -> Goal;
+    fn push(&mut self, node: Added<P::Cost>, driver: &Driver<'_, P, impl Watch>);
+    fn peek(&self) -> Option<NodeId>;
+    fn pop(&mut self);
+    fn len(&self) -> usize;
+    fn bytes(&self) -> usize;
+    fn first(&self, most: usize) -> Vec<NodeId>;
+
+    /// A cost that no path through a waiting node is cheaper than.
+    fn lower_bound(&self) -> Option<P::Cost> {
+        None
+    }
+
+    /// Called before the next node is expanded or returned.
+    fn on_take(&mut self, _driver: &mut Driver<'_, P, impl Watch>) {}
+
+    /// Called when [`Goal::Improving`] has found a solution.
+    fn on_improvement(&mut self, _driver: &Driver<'_, P, impl Watch>) {}
+}
+
+pub(super) struct BestFirstLoop<O> {
+    frontier: O,
+    lookup: Lookup,
+}
+
+impl<O> BestFirstLoop<O> {
+    pub fn new(frontier: O, lookup: Lookup) -> Self {
+        Self { frontier, lookup }
+    }
+
+    /// Reopens states, so that an admissible heuristic is enough. Most generated states are never
+    /// taken, so where duplicates are rare it pays to look up only those that are.
+    pub fn reopening(frontier: O, shape: Shape) -> Self {
+        Self::new(
+            frontier,
+            if shape.has_rare_duplicates && !shape.is_tree {
+                Lookup::Later
+            } else {
+                Lookup::Cheaper
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn reach<P: Problem>(
+        &mut self,
+        child: Child<P>,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) -> Result<(), Halt>
+    where
+        O: Order<P>,
+    {
+        if let Some(node) = driver.add(child, self.lookup)? {
+            self.frontier.push(node, driver);
+            if self.frontier.goal() == Goal::WhenGenerated && driver.is_goal(node.id) {
+                return Err(driver.solved(node.id, false));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a node that is taken should be dropped unexpanded.
+    #[inline(always)]
+    fn is_obsolete<P: Problem>(&self, node: NodeId, driver: &mut Driver<'_, P, impl Watch>) -> bool
+    where
+        O: Order<P>,
+    {
+        if self.frontier.goal() == Goal::Improving
+            && !driver.ledger.could_improve(driver.g(node).saturating_sum(driver.h(node)))
+        {
+            driver.emit_stored(EventKind::Prune, node);
+            return true;
+        }
+        driver.is_superseded(node) || (self.lookup == Lookup::Later && !driver.claim(node))
+    }
+}
+
+impl<P: Problem, O: Order<P>> Algorithm<P> for BestFirstLoop<O> {
+    fn start(
+        &mut self,
+        start: Child<P>,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) -> Result<(), Halt> {
+        self.reach(start, driver)
+    }
+
+    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        while let Some(node) = self.frontier.peek() {
+            if self.is_obsolete(node, driver) {
+                self.frontier.pop();
+                continue;
+            }
+            self.frontier.on_take(driver);
+            match self.frontier.goal() {
+                Goal::WhenTaken { optimal } if driver.is_goal(node) => {
+                    return Err(driver.solved(node, optimal));
+                }
+                Goal::Improving if driver.is_goal(node) => {
+                    self.frontier.on_improvement(driver);
+                    self.frontier.pop();
+                    driver.emit_stored(EventKind::Goal, node);
+                    driver.improved(driver.ledger.tree.path_to(node))?;
+                }
+                _ => {
+                    driver.permit(self.frontier.len(), self.frontier.bytes())?;
+                    self.frontier.pop();
+                    driver.expand_with(
+                        node,
+                        #[inline(always)]
+                        |driver, child| self.reach(child, driver),
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn lower_bound(&self) -> Option<P::Cost> {
+        self.frontier.lower_bound()
+    }
+
+    fn frontier(&self, most: usize) -> Vec<NodeId> {
+        self.frontier.first(most)
+    }
+}

@@ -1,0 +1,76 @@
+//! Breadth-first search: take the node that has waited longest.
+
+use std::collections::VecDeque;
+
+use crate::search::{Algorithm, Child, Driver, Halt, NodeId, Watch};
+use crate::{Cost, Guarantees, Problem, Promise};
+
+/// Breadth-first search (Moore 1959) finds the path with the fewest steps.
+///
+/// It is complete, and optimal if all steps cost the same. It keeps every state that it sees.
+/// Choose it for small spaces with no heuristic.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Bfs;
+
+struct Queue<C> {
+    frontier: VecDeque<NodeId>,
+    /// The cost of the layer being expanded, if steps are equal and layers have one cost.
+    layer_cost: Option<C>,
+}
+
+impl<P: Problem> Algorithm<P> for Queue<P::Cost> {
+    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        while let Some(&node) = self.frontier.front() {
+            self.layer_cost = self.layer_cost.and(Some(driver.g(node)));
+            let children = driver.expand(node, self.frontier.len())?;
+            self.frontier.pop_front();
+            for child in children {
+                self.start(child, driver)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A child joins the frontier just as a start does.
+    fn start(
+        &mut self,
+        child: Child<P>,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) -> Result<(), Halt> {
+        if let Some(node) = driver.add_if_new(child)? {
+            self.frontier.push_back(node);
+            if driver.is_goal(node) {
+                return Err(driver.solved(node, self.layer_cost.is_some()));
+            }
+        }
+        Ok(())
+    }
+
+    fn lower_bound(&self) -> Option<P::Cost> {
+        self.layer_cost
+    }
+
+    fn frontier(&self, most: usize) -> Vec<NodeId> {
+        self.frontier.iter().copied().take(most).collect()
+    }
+}
+
+impl Bfs {
+    pub(super) const GUARANTEES: Guarantees = Guarantees {
+        complete: Promise::Yes,
+        optimal: Promise::IfEqualSteps,
+        choice: "it has waited longest",
+        ..Guarantees::NONE
+    };
+
+    /// Breadth-first search.
+    pub fn new() -> Self {
+        Self
+    }
+}
+
+strategy!(Bfs, for Problem, |self, problem|
+    name: "bfs",
+    begin: Queue { frontier: VecDeque::new(), layer_cost: problem.shape().has_equal_steps.then_some(P::Cost::ZERO) }
+);

@@ -1,0 +1,221 @@
+//! IDA* on several threads.
+//!
+//! Workers run the ordinary loop in rounds of a fixed number of expansions. Between rounds, an idle
+//! worker takes half of the tallest stack, and the next pass begins when all are idle. Nothing is
+//! shared during a round, so the path and the counters repeat from run to run.
+
+use std::mem;
+
+use rayon::ThreadPool;
+use rayon::prelude::*;
+
+use super::depth_first_loop::DepthFirstLoop;
+use super::ida_star::ByF;
+use super::{Cycles, IdaStar};
+use crate::search::{
+    Algorithm, Begun, Child, Driver, Ending, EventIds, Halt, Ledger, Meter, Unwatched, Watch,
+    with_driver,
+};
+use crate::{Guarantees, Problem, SearchError, Strategy};
+
+/// Short rounds spread new work quickly; long ones make the wait between rounds negligible.
+const SHORTEST_ROUND: u64 = 1 << 6;
+const LONGEST_ROUND: u64 = 1 << 17;
+
+/// [`IdaStar`] across threads, with the same guarantees. See [`IdaStar::threads`].
+#[derive(Clone, Copy, Debug)]
+pub struct ParallelIdaStar {
+    serial: IdaStar,
+    threads: usize,
+}
+
+impl IdaStar {
+    /// IDA* on this many threads, for a problem that is `Sync`. An observed search uses one.
+    pub fn threads(self, threads: usize) -> ParallelIdaStar {
+        ParallelIdaStar { serial: self, threads }
+    }
+}
+
+impl<P> Strategy<P> for ParallelIdaStar
+where
+    P: Problem<State: Send, Code: Send, Action: Send> + Sync,
+{
+    fn name(&self) -> String {
+        Strategy::<P>::name(&self.serial)
+    }
+
+    fn guarantees(&self) -> Guarantees {
+        IdaStar::GUARANTEES
+    }
+
+    fn begin<'a>(&self, problem: &P) -> Result<Begun<'a, P>, SearchError>
+    where
+        P: 'a,
+    {
+        if self.serial.cycles == Some(Cycles::Table) {
+            return Err(SearchError::Unsupported(
+                "threads share no table: check cycles by path or by undo",
+            ));
+        }
+        let pool = crate::threads::pool(self.threads)?;
+        let workers = (0..self.threads).map(|_| Worker {
+            stack: self.serial.stack(problem),
+            ledger: Ledger::default(),
+            fuel: 0,
+        });
+        Ok(Begun::new(Crew { workers: workers.collect(), pool, round: SHORTEST_ROUND }))
+    }
+}
+
+/// Aligned so that no two workers write to one cache line.
+#[repr(align(128))]
+struct Worker<P: Problem> {
+    stack: DepthFirstLoop<P, ByF>,
+    ledger: Ledger<P>,
+    /// Expansions left in this round. A pause keeps them, so that it does not move the round's end.
+    fuel: u64,
+}
+
+struct Crew<P: Problem> {
+    workers: Vec<Worker<P>>,
+    pool: ThreadPool,
+    round: u64,
+}
+
+impl<P> Crew<P>
+where
+    P: Problem<State: Send, Code: Send, Action: Send> + Sync,
+{
+    /// Shares out the work and the fuel for a round. False if the pass is over.
+    fn begin_round(&mut self) -> bool {
+        let mut was_idle = false;
+        for idle in 0..self.workers.len() {
+            if self.workers[idle].stack.waiting() == 0 {
+                was_idle = true;
+                let tallest = (0..self.workers.len())
+                    .max_by_key(|&index| self.workers[index].stack.waiting())
+                    .unwrap_or(idle);
+                if let Ok([idle, tallest]) = self.workers.get_disjoint_mut([idle, tallest])
+                    && tallest.stack.waiting() > 1
+                {
+                    tallest.stack.share_with(&mut idle.stack);
+                }
+            }
+        }
+        self.round = if was_idle { self.round / 2 } else { self.round * 2 }
+            .clamp(SHORTEST_ROUND, LONGEST_ROUND);
+        for worker in &mut self.workers {
+            worker.fuel = if worker.stack.waiting() > 0 { self.round } else { 0 };
+        }
+        self.workers.iter().any(|worker| worker.fuel > 0)
+    }
+
+    /// Runs every worker until its fuel is spent, or the budget.
+    fn work(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        let (problem, memory) = (driver.problem(), driver.meter.memory / self.workers.len());
+        let mut allowance = driver.meter.remaining();
+        let mut meters: Vec<Meter> = Vec::new();
+        for worker in &mut self.workers {
+            let share = worker.fuel.min(allowance);
+            allowance -= share;
+            meters.push(driver.meter.share(share, memory));
+            (worker.ledger.max_depth, worker.ledger.max_cost) =
+                (driver.ledger.max_depth, driver.ledger.max_cost);
+        }
+        let run = |(worker, meter): (&mut Worker<P>, &mut Meter)| {
+            if worker.fuel == 0 {
+                return Ending::Exhausted;
+            }
+            let pass = |driver: &mut Driver<'_, P, Unwatched>| worker.stack.finish_pass(driver);
+            let ending = with_driver(problem, &mut worker.ledger, meter, pass);
+            worker.fuel =
+                if matches!(ending, Ending::Paused(_)) { worker.fuel - meter.spent() } else { 0 };
+            ending
+        };
+        let endings: Vec<Ending> =
+            self.pool.install(|| self.workers.par_iter_mut().zip(&mut meters).map(run).collect());
+
+        meters.iter().for_each(|meter| driver.meter.settle(meter));
+        self.merge_ledgers(&mut driver.ledger);
+        let unfinished = self.workers.iter().zip(endings).filter(|(worker, _)| worker.fuel > 0);
+        match unfinished.map(|(_, ending)| ending).next() {
+            Some(pause) => Err(Halt(pause)),
+            None => self.verdict(driver),
+        }
+    }
+
+    fn merge_ledgers(&mut self, all: &mut Ledger<P>) {
+        let (mut peak_frontier, mut bytes) = (0, 0);
+        for Worker { ledger, .. } in &mut self.workers {
+            all.stats.generated += mem::take(&mut ledger.stats.generated);
+            peak_frontier += ledger.stats.peak_frontier;
+            bytes += ledger.stats.bytes;
+            if let Some((f, reason)) = ledger.cut.take() {
+                all.record_cut(f, reason);
+            }
+            if ledger.closest_h.is_some_and(|h| all.is_closest(h)) {
+                all.closest.clone_from(&ledger.closest);
+            }
+        }
+        (all.stats.peak_frontier, all.stats.bytes) = (peak_frontier, bytes);
+    }
+
+    /// Every solution within a threshold is optimal, so the first worker's will do.
+    fn verdict(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        for Worker { ledger, .. } in &mut self.workers {
+            if let Some(error) = ledger.error {
+                return Err(driver.fail(error));
+            }
+            if let Some(solution) = ledger.best.take() {
+                return Err(driver.finish(solution, true));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<P> Algorithm<P> for Crew<P>
+where
+    P: Problem<State: Send, Code: Send, Action: Send> + Sync,
+{
+    fn start(
+        &mut self,
+        start: Child<P>,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) -> Result<(), Halt> {
+        self.workers[0].stack.start(start, driver)
+    }
+
+    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        loop {
+            if driver.is_watched() {
+                self.verdict(driver)?;
+                for worker in &mut self.workers {
+                    // Each stack shares a prefix only with the closest path of the ledger that it last used.
+                    worker.stack.forget_closest();
+                    let result = worker.stack.finish_pass(driver);
+                    worker.stack.forget_closest();
+                    result?;
+                    worker.fuel = 0;
+                }
+            }
+            while self.workers.iter().any(|worker| worker.fuel > 0) || self.begin_round() {
+                self.work(driver)?;
+            }
+            let (leader, rest) = self.workers.split_at_mut(1);
+            let leader = &mut leader[0];
+            rest.iter_mut().for_each(|worker| leader.stack.gather(&mut worker.stack));
+            if !leader.stack.begin_pass(driver) {
+                return Ok(());
+            }
+        }
+    }
+
+    fn lower_bound(&self) -> Option<P::Cost> {
+        self.workers[0].stack.lower_bound()
+    }
+
+    fn frontier_ids(&self, most: usize, ids: EventIds<'_>) -> Vec<u64> {
+        self.workers[0].stack.frontier_ids(most, ids)
+    }
+}

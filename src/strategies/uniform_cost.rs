@@ -1,0 +1,32 @@
+//! Uniform-cost search: take the node with the least `g`. It is A* with `h` read as 0.
+
+use super::astar::LeastF;
+use super::best_first_loop::BestFirstLoop;
+use crate::{Guarantees, Promise};
+
+/// Uniform-cost search (Dijkstra 1959) finds the cheapest path with no heuristic.
+///
+/// It is complete and optimal, and keeps every state that it sees. Choose it when steps differ in
+/// cost and there is no estimate, or as the referee of a heuristic in doubt.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct UniformCost;
+
+impl UniformCost {
+    pub(super) const GUARANTEES: Guarantees = Guarantees {
+        complete: Promise::Yes,
+        optimal: Promise::Yes,
+        choice: "it has the least g on the frontier",
+        ..Guarantees::NONE
+    };
+
+    /// Uniform-cost search.
+    pub fn new() -> Self {
+        Self
+    }
+}
+
+strategy!(UniformCost, for Problem, |self, problem|
+    name: "ucs",
+    begin: BestFirstLoop::reopening(LeastF::new(), problem.shape())
+);

@@ -1,0 +1,119 @@
+//! Weighted A*: take the node with the least `g + W × h`.
+
+use super::best_first_loop::{BestFirstLoop, Goal, Order};
+use crate::cost::Arithmetic;
+use crate::search::{Added, Driver, NodeId, OpenList, Watch};
+use crate::{Cost, Guarantees, Problem, Promise, SearchError};
+
+/// Weighted A* (Pohl 1970) trusts the heuristic more than A* does, and expands far less.
+///
+/// It is complete. With an admissible heuristic, its solution costs at most the weight times the
+/// cheapest. It keeps every state that it sees. Choose it when A* is too slow and near-optimal will do.
+#[derive(Clone, Copy, Debug)]
+pub struct WeightedAStar {
+    weight: f64,
+}
+
+impl WeightedAStar {
+    pub(super) const GUARANTEES: Guarantees = Guarantees {
+        informed: true,
+        complete: Promise::Yes,
+        optimal: Promise::WithinWeight,
+        choice: "it has the least g + W × h on the frontier",
+        ..Guarantees::NONE
+    };
+
+    /// Weighted A* with a weight of 1 or more.
+    pub fn new(weight: f64) -> Self {
+        Self { weight }
+    }
+}
+
+strategy!(WeightedAStar, for Problem, |self, problem|
+    name: format!("weighted-astar:{}", self.weight),
+    begin: BestFirstLoop::reopening(Weighted::new(self.weight, false)?, problem.shape())
+);
+
+pub(super) struct Weighted<C> {
+    open: OpenList<f64>,
+    weight: f64,
+    is_anytime: bool,
+    /// The best lower bound so far.
+    proved: C,
+    /// Floats order integers exactly only below 2⁵³.
+    is_exact: bool,
+}
+
+impl<C: Cost> Weighted<C> {
+    pub fn new(weight: f64, is_anytime: bool) -> Result<Self, SearchError> {
+        if !(weight >= 1.0 && weight.is_finite()) {
+            return Err(SearchError::Unsupported("the weight must be a number of 1 or more"));
+        }
+        Ok(Self { open: OpenList::new(), weight, is_anytime, proved: C::ZERO, is_exact: true })
+    }
+}
+
+impl<P: Problem> Order<P> for Weighted<P::Cost> {
+    #[inline]
+    fn goal(&self) -> Goal {
+        if self.is_anytime {
+            Goal::Improving
+        } else {
+            Goal::WhenTaken { optimal: self.weight == 1.0 && self.is_exact }
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, node: Added<P::Cost>, _: &Driver<'_, P, impl Watch>) {
+        let priority = node.g.to_f64() + self.weight * node.h.to_f64();
+        self.is_exact &= !P::Cost::WHOLE || priority < (1_u64 << f64::MANTISSA_DIGITS) as f64;
+        self.open.push(priority, node.h.to_f64(), node.id);
+    }
+
+    #[inline]
+    fn peek(&self) -> Option<NodeId> {
+        self.open.peek().map(|(_, id)| id)
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        self.open.pop();
+    }
+
+    fn len(&self) -> usize {
+        self.open.len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.open.bytes()
+    }
+
+    fn first(&self, most: usize) -> Vec<NodeId> {
+        self.open.first(most)
+    }
+
+    fn lower_bound(&self) -> Option<P::Cost> {
+        Some(self.proved)
+    }
+
+    /// Every waiting node has `g + h ≥ (g + W × h) / W`.
+    #[inline]
+    fn on_take(&mut self, _: &mut Driver<'_, P, impl Watch>) {
+        if let Some((priority, _)) = self.open.peek().filter(|(priority, _)| priority.is_finite()) {
+            let bound = priority / self.weight * (1.0 - 4.0 * f64::EPSILON);
+            self.proved = self.proved.greater(P::Cost::from_f64(if P::Cost::WHOLE {
+                bound.ceil()
+            } else {
+                bound
+            }));
+        }
+    }
+
+    /// The exact least `g + h` takes a scan, which is worth it once for each solution.
+    fn on_improvement(&mut self, driver: &Driver<'_, P, impl Watch>) {
+        let estimates = self.open.ids().map(|id| driver.g(id).saturating_sum(driver.h(id)));
+        self.proved = estimates
+            .reduce(Arithmetic::lesser)
+            .map_or(self.proved, |least| least.greater(self.proved));
+    }
+}

@@ -1,0 +1,105 @@
+//! Problems made from other problems: references, boxes and swapped heuristics.
+
+use crate::cost::{Arithmetic, is_valid};
+use crate::{Picture, Problem, Reversible, Shape, Show};
+
+/// A problem with its heuristic replaced. See [`Problem::with_heuristic`].
+#[derive(Clone, Copy, Debug)]
+pub struct WithHeuristic<P, H> {
+    pub(crate) problem: P,
+    pub(crate) heuristic: H,
+}
+
+/// A problem with the greater of two heuristics. See [`Problem::with_max_heuristic`].
+#[derive(Clone, Copy, Debug)]
+pub struct MaxHeuristic<P, H> {
+    pub(crate) problem: P,
+    pub(crate) heuristic: H,
+}
+
+/// A heuristic that the kit chooses by name.
+#[cfg(feature = "cli")]
+pub(crate) type Estimator<P> = fn(&P, &<P as Problem>::State) -> Option<<P as Problem>::Cost>;
+
+/// A problem with a heuristic that reads the problem itself.
+#[cfg(feature = "cli")]
+pub(crate) struct Guided<P: Problem>(pub P, pub Estimator<P>);
+
+/// Implements the traits for a wrapper by forwarding everything but the heuristic. One list of
+/// methods serves every wrapper, so that none can forget one.
+macro_rules! wrapper {
+    ([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr, $state:ident => $heuristic:expr) => {
+        impl<P: Problem, $($generics)*> Problem for $wrapper {
+            type State = P::State;
+            type Code = P::Code;
+            type Action = P::Action;
+            type Cost = P::Cost;
+
+            #[inline]
+            fn heuristic(&$this, $state: &P::State) -> Option<P::Cost> {
+                $heuristic
+            }
+
+            forward! { $this => $inner;
+                start() -> P::State;
+                encode(state: &P::State) -> P::Code;
+                successors(state: &P::State, emit: impl FnMut(P::Action, P::State, P::Cost)) -> ();
+                is_goal(state: &P::State) -> bool;
+                tie_break(state: &P::State) -> u64;
+                undoes(last: &P::Action, next: &P::Action) -> bool;
+                why_unsolvable(start: &P::State) -> Option<String>;
+                shape() -> Shape;
+                starts() -> Vec<P::State>;
+                number(code: &P::Code) -> Option<usize>;
+                heap_bytes(state: &P::State) -> usize;
+            }
+        }
+
+        impl<P: Show, $($generics)*> Show for $wrapper {
+            forward! { $this => $inner;
+                show_state(state: &P::State) -> String;
+                show_action(action: &P::Action) -> String;
+                picture(state: &P::State) -> Picture;
+                map() -> Option<Vec<String>>;
+                cost_unit() -> f64;
+                show_reached(state: &P::State, path: &dyn Fn() -> Vec<P::Action>) -> String;
+                picture_reached(state: &P::State, path: &dyn Fn() -> Vec<P::Action>) -> Picture;
+            }
+        }
+
+        impl<P: Reversible, $($generics)*> Reversible for $wrapper {
+            forward! { $this => $inner;
+                goals() -> Vec<P::State>;
+                predecessors(state: &P::State, emit: impl FnMut(P::State, P::Cost)) -> ();
+            }
+        }
+    };
+}
+
+macro_rules! forward {
+    ($this:ident => $inner:expr; $($method:ident($($argument:ident: $kind:ty),*) -> $result:ty;)*) => {$(
+        #[inline]
+        fn $method(&$this, $($argument: $kind),*) -> $result {
+            P::$method($inner, $($argument),*)
+        }
+    )*};
+}
+
+wrapper!([] &P, self => self, state => P::heuristic(self, state));
+#[cfg(feature = "cli")]
+wrapper!([] Guided<P>, self => &self.0, state => (self.1)(&self.0, state));
+wrapper!([] Box<P>, self => self, state => P::heuristic(self, state));
+wrapper!(
+    [H: Fn(&P::State) -> Option<P::Cost>] WithHeuristic<P, H>,
+    self => &self.problem,
+    state => (self.heuristic)(state)
+);
+wrapper!(
+    [H: Fn(&P::State) -> Option<P::Cost>] MaxHeuristic<P, H>,
+    self => &self.problem,
+    state => {
+        let (first, second) = (self.problem.heuristic(state)?, (self.heuristic)(state)?);
+        // A NaN must reach the driver, which reports it.
+        Some(if is_valid(second) { first.greater(second) } else { second })
+    }
+);
