@@ -1,0 +1,5 @@
+//! The bundled puzzles. Each is written against the public API alone, as a user's own would be.
+
+pub mod eight_puzzle;
+pub mod queens;
+pub mod tiles;

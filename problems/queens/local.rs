@@ -1,0 +1,250 @@
+//! N-Queens for local search: a queen in every row, and a count of the queens on every line.
+
+use statewalk::constraint::local::LocalProblem;
+use statewalk::{InputError, Random};
+
+use super::board::{Square, check_placed};
+
+/// A repair weighs swaps with at most this many other queens.
+const SWAPS_WEIGHED: usize = 512;
+/// The greedy start tries this many unused columns for a row before it accepts a conflict.
+const COLUMNS_TRIED: usize = 256;
+
+/// N-Queens as a local search problem. A conflict is a pair of queens on one line.
+#[derive(Clone, Debug)]
+pub struct LocalQueens {
+    n: usize,
+    placed: Vec<Square>,
+}
+
+/// A queen in every row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement {
+    columns: Vec<u32>,
+    /// The queens on each column, then on each diagonal of either kind.
+    on_line: Vec<u32>,
+    conflicts: u64,
+    /// After a greedy start, at least one queen of every attacking pair, so that no repair has to
+    /// scan the board.
+    suspects: Vec<usize>,
+}
+
+/// A move of local search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shift {
+    /// A row's queen goes to another column.
+    Slide(usize, usize),
+    /// Two rows exchange columns.
+    Swap(usize, usize),
+}
+
+fn lines(n: usize, (row, column): Square) -> [usize; 3] {
+    [column, n + row + column, 4 * n + row - column]
+}
+
+impl Placement {
+    /// Each row's column.
+    pub fn columns(&self) -> &[u32] {
+        &self.columns
+    }
+
+    fn square(&self, row: usize) -> Square {
+        (row, self.columns[row] as usize)
+    }
+
+    fn is_attacked(&self, row: usize) -> bool {
+        lines(self.columns.len(), self.square(row)).iter().any(|&line| self.on_line[line] > 1)
+    }
+
+    fn put(&mut self, square: Square) {
+        self.columns[square.0] = square.1 as u32;
+        for line in lines(self.columns.len(), square) {
+            self.conflicts += u64::from(self.on_line[line]);
+            self.on_line[line] += 1;
+        }
+    }
+
+    fn lift(&mut self, row: usize) {
+        for line in lines(self.columns.len(), self.square(row)) {
+            self.on_line[line] -= 1;
+            self.conflicts -= u64::from(self.on_line[line]);
+        }
+    }
+
+    /// The change in conflicts if these rows' queens went to these squares.
+    fn change<const QUEENS: usize>(&self, targets: [Square; QUEENS]) -> i64 {
+        let n = self.columns.len();
+        let (left, entered) = (
+            targets.map(|(row, _)| lines(n, self.square(row))),
+            targets.map(|square| lines(n, square)),
+        );
+        let times = |line: usize, among: &[[usize; 3]]| {
+            among.iter().flatten().filter(|&&other| other == line).count() as i64
+        };
+        let mut change = 0;
+        for queen in 0..QUEENS {
+            for line in left[queen] {
+                change -= i64::from(self.on_line[line]) - 1 - times(line, &left[..queen]);
+            }
+            for line in entered[queen] {
+                change += i64::from(self.on_line[line]) - times(line, &left)
+                    + times(line, &entered[..queen]);
+            }
+        }
+        change
+    }
+}
+
+impl LocalQueens {
+    /// The most queens: about 2.8 GB.
+    pub const MOST: usize = 100_000_000;
+
+    /// An empty board.
+    pub fn new(n: usize) -> Result<Self, InputError> {
+        if n > Self::MOST {
+            return Err(InputError::new(format!(
+                "{n} queens are too many: the limit is {}",
+                Self::MOST
+            )));
+        }
+        Ok(Self { n, placed: Vec::new() })
+    }
+
+    /// The board with queens fixed at these `(row, column)` squares, counted from 0.
+    pub fn with_placed(self, squares: &[(usize, usize)]) -> Result<Self, InputError> {
+        Ok(Self { placed: check_placed(self.n, squares)?, ..self })
+    }
+
+    fn is_movable(&self, row: usize) -> bool {
+        self.placed.binary_search_by_key(&row, |square| square.0).is_err()
+    }
+
+    fn movable_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.n).filter(|&row| self.is_movable(row))
+    }
+
+    fn with_only_placed(&self) -> Placement {
+        let mut board = Placement {
+            columns: vec![0; self.n],
+            on_line: vec![0; 5 * self.n],
+            conflicts: 0,
+            suspects: Vec::new(),
+        };
+        self.placed.iter().for_each(|&square| board.put(square));
+        board
+    }
+}
+
+impl LocalProblem for LocalQueens {
+    type State = Placement;
+    type Move = Shift;
+
+    fn random_state(&self, random: &mut Random) -> Placement {
+        let mut board = self.with_only_placed();
+        self.movable_rows().for_each(|row| board.put((row, random.below(self.n))));
+        board
+    }
+
+    fn conflicts(&self, board: &Placement) -> u64 {
+        board.conflicts
+    }
+
+    fn moves(&self, board: &Placement) -> impl Iterator<Item = Shift> {
+        let slides = move |row: usize| {
+            (0..self.n)
+                .filter(move |&to| to != board.square(row).1)
+                .map(move |to| Shift::Slide(row, to))
+        };
+        self.movable_rows().flat_map(slides)
+    }
+
+    fn change(&self, board: &Placement, shift: &Shift) -> i64 {
+        match *shift {
+            Shift::Slide(row, column) => board.change([(row, column)]),
+            Shift::Swap(one, other) => {
+                board.change([(one, board.square(other).1), (other, board.square(one).1)])
+            }
+        }
+    }
+
+    fn apply(&self, board: &mut Placement, shift: Shift) {
+        match shift {
+            Shift::Slide(row, column) => {
+                board.lift(row);
+                board.put((row, column));
+                board.suspects.clear();
+            }
+            Shift::Swap(one, other) => {
+                let (first, second) = (board.square(one).1, board.square(other).1);
+                for square in [(one, second), (other, first)] {
+                    board.lift(square.0);
+                    board.put(square);
+                }
+                let mut suspects = std::mem::take(&mut board.suspects);
+                suspects.retain(|&row| row != one && row != other);
+                suspects.extend([one, other]);
+                suspects.retain(|&row| board.is_attacked(row));
+                board.suspects = suspects;
+            }
+        }
+    }
+
+    fn random_move(&self, _: &Placement, random: &mut Random) -> Option<Shift> {
+        let mut rows = std::iter::repeat_with(|| random.below(self.n));
+        let row =
+            (self.placed.len() < self.n).then(|| rows.find(|&row| self.is_movable(row)))??;
+        Some(Shift::Slide(row, random.below(self.n)))
+    }
+
+    /// Gives each row in turn an unused column that no diagonal attacks, while one can be found.
+    /// Only the last few dozen rows fail, however many there are (Sosič and Gu 1994).
+    fn greedy_state(&self, random: &mut Random) -> Placement {
+        let mut board = self.with_only_placed();
+        let mut unused: Vec<u32> =
+            (0..self.n as u32).filter(|&column| board.on_line[column as usize] == 0).collect();
+        random.shuffle(&mut unused);
+        // One bit a line stays in the cache where the counts would not.
+        let mut is_taken = vec![0_u64; (5 * self.n).div_ceil(64)];
+        let diagonals = |square: Square| {
+            lines(self.n, square).into_iter().skip(1).map(|line| (line / 64, 1 << (line % 64)))
+        };
+        self.placed
+            .iter()
+            .flat_map(|&square| diagonals(square))
+            .for_each(|(word, bit)| is_taken[word] |= bit);
+        for (next, row) in self.movable_rows().enumerate() {
+            let is_safe = |&column: &u32| {
+                diagonals((row, column as usize))
+                    .fold(0, |any, (word, bit)| any | (is_taken[word] & bit))
+                    == 0
+            };
+            match unused[next..].iter().take(COLUMNS_TRIED).position(is_safe) {
+                Some(safe) => unused.swap(next, next + safe),
+                None => board.suspects.push(row),
+            }
+            diagonals((row, unused[next] as usize)).for_each(|(word, bit)| is_taken[word] |= bit);
+        }
+        self.movable_rows().zip(unused).for_each(|(row, column)| board.put((row, column as usize)));
+        board
+    }
+
+    /// Swaps keep the columns distinct, so one in a few dozen lands both queens on safe squares.
+    fn repairs(&self, board: &Placement, random: &mut Random) -> impl Iterator<Item = Shift> {
+        let attacked = match board.suspects.len() {
+            0 => self.movable_rows().filter(|&row| board.is_attacked(row)).collect(),
+            _ => board.suspects.clone(),
+        };
+        let (row, first) =
+            (attacked.get(random.below(attacked.len())).copied(), random.below(self.n));
+        let others = (0..self.n.min(SWAPS_WEIGHED)).map(move |offset| (first + offset) % self.n);
+        others.filter_map(move |other| {
+            row.filter(|&row| row != other && self.is_movable(other))
+                .map(|row| Shift::Swap(row, other))
+        })
+    }
+
+    fn state_bytes(&self) -> usize {
+        7 * self.n * size_of::<u32>()
+    }
+}

@@ -1,0 +1,115 @@
+//! N-Queens on the command line.
+
+use std::fmt::Display;
+
+use statewalk::cli::{About, Input, Instance, Instances, Job, Method, Plugin, ShowLocal};
+use statewalk::{InputError, Picture, numbered_lines};
+
+use super::board::{Square, check_placed};
+use super::plain::PlainCounter;
+use super::text::{chessboard, spaced};
+use super::{Kernel, LocalQueens, Placement, Queens, TunedCounter};
+
+/// Backtracking is prompt up to this many open rows, and proves it when there is no solution.
+const MOST_FOR_BACKTRACKING: usize = 24;
+const MOST_DRAWN: usize = 200;
+
+/// The `queens` problem.
+#[derive(Clone, Copy, Debug)]
+pub struct QueensPlugin;
+
+impl Plugin for QueensPlugin {
+    fn about(&self) -> About {
+        About::new("queens", "Put N queens on an N×N board so that none attacks another")
+            .instance("The number of queens, N")
+            .repeated_option("place", "ROW,COL", "Fixes a queen; rows and columns count from 0")
+            .constraint(&["array", "bitmask", "portable", "avx2", "avx512"])
+            .local_search()
+    }
+
+    fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
+        let placed =
+            input.values("place").iter().map(|text| square(text)).collect::<Result<Vec<_>, _>>()?;
+        let lines = numbered_lines(input.text)
+            .map(|(number, line)| (number, line.split('#').next().unwrap_or(line).trim()));
+        let sizes = lines.filter(|(_, line)| !line.is_empty());
+        Ok(sizes
+            .map(|(number, line)| instance(line, &placed).map_err(|error| error.at(number)))
+            .collect())
+    }
+}
+
+fn square(text: &str) -> Result<Square, InputError> {
+    let numbers = text
+        .split_once(',')
+        .and_then(|(row, column)| row.trim().parse().ok().zip(column.trim().parse().ok()));
+    numbers.ok_or_else(|| {
+        InputError::new(format!(
+            "`{text}` is not a square: write --place ROW,COL, each counted from 0"
+        ))
+    })
+}
+
+fn instance(text: &str, placed: &[Square]) -> Result<Instance, InputError> {
+    let n = text.parse::<usize>().map_err(|_| {
+        let why = if text.starts_with('-') {
+            "it cannot be negative".to_owned()
+        } else {
+            format!("give a whole number from 0 to {}", LocalQueens::MOST)
+        };
+        InputError::new(format!("`{text}` is not a number of queens: {why}"))
+    })?;
+    let local = LocalQueens::new(n)?.with_placed(placed)?;
+    let placed = check_placed(n, placed)?;
+    let identity =
+        placed.iter().fold(n.to_string(), |text, (row, column)| format!("{text} {row},{column}"));
+    let strategy = if n <= Queens::MOST && n - placed.len() <= MOST_FOR_BACKTRACKING {
+        "dfs"
+    } else {
+        "min-conflicts"
+    };
+    let queens = Queens::new(n).and_then(|queens| queens.with_placed(&placed));
+    let to_count = queens.clone();
+    Ok(Instance::new(n.to_string(), move |_| Ok(Job::constraint(queens.clone()?)))
+        .identity(identity)
+        .strategy(strategy)
+        .local(move || Ok(local.clone()))
+        .counter(move |method, is_fundamental| counter(&to_count.clone()?, method, is_fundamental)))
+}
+
+fn counter(queens: &Queens, method: &str, is_fundamental: bool) -> Result<Method, InputError> {
+    let kernel = match method {
+        "array" | "bitmask" if is_fundamental || !queens.placed.is_empty() => {
+            return Err(InputError::new(format!(
+                "the {method} counter cannot honour --fundamental or --place"
+            )));
+        }
+        "array" => return Ok(("array", Box::new(PlainCounter::array(queens.n)?))),
+        "bitmask" => return Ok(("bitmask", Box::new(PlainCounter::bitmask(queens.n)?))),
+        "portable" => Kernel::Portable,
+        "avx2" => Kernel::Avx2,
+        "avx512" => Kernel::Avx512,
+        _ => Kernel::auto(),
+    };
+    let counter = TunedCounter::new(queens, kernel)?;
+    Ok((kernel.name(), Box::new(if is_fundamental { counter.fundamental()? } else { counter })))
+}
+
+impl ShowLocal for LocalQueens {
+    fn show_state(&self, board: &Placement) -> String {
+        spaced(board.columns())
+    }
+
+    fn show_choices(&self, board: &Placement) -> impl Iterator<Item = impl Display> {
+        board.columns().iter()
+    }
+
+    fn picture(&self, board: &Placement) -> Picture {
+        match board.columns() {
+            columns if columns.len() <= MOST_DRAWN => {
+                chessboard(columns.len(), |row| Some(columns[row] as usize))
+            }
+            _ => Picture::Text(format!("A board of more than {MOST_DRAWN} queens is not drawn.")),
+        }
+    }
+}

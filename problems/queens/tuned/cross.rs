@@ -1,0 +1,119 @@
+//! The starts: one way of filling the middle cross from each class of mirror images.
+//!
+//! Two rows and the two columns with the same numbers map onto themselves under all eight
+//! symmetries of the board. For even `n` they are the middle two. For odd `n` they lie on either side
+//! of the middle, which gives as many starts as for even `n`, and no special case for the centre.
+//!
+//! Stored checkpoints and shards depend on the starts and their order.
+
+use super::super::board::{Square, open_squares};
+
+/// Smaller boards have no cross.
+pub(super) const SMALLEST: usize = 4;
+
+/// Some queens, and how many of the eight symmetries leave them as they are.
+#[derive(Clone, Debug)]
+pub(super) struct Start {
+    pub queens: Vec<Square>,
+    pub symmetries: u64,
+}
+
+/// A quarter turn.
+fn turn(n: usize, (row, column): Square) -> Square {
+    (column, n - 1 - row)
+}
+
+fn bits(mask: u64) -> impl Iterator<Item = usize> {
+    (0..64).filter(move |bit| mask >> bit & 1 == 1)
+}
+
+pub(super) fn starts(n: usize) -> Vec<Start> {
+    let cross = [n / 2 - 1, n - n / 2];
+    let mut starts = Vec::new();
+    fill(n, cross, &mut Vec::new(), &mut |queens| starts.extend(representative(n, queens)));
+    // Shards are most even when neighbours are alike in size.
+    starts.sort_by_cached_key(|start| early_choices(n, &start.queens));
+    starts
+}
+
+/// Puts a queen on each line of the cross that has none, in every way.
+fn fill(n: usize, cross: [usize; 2], queens: &mut Vec<Square>, emit: &mut impl FnMut(&[Square])) {
+    let empty_row = cross.into_iter().find(|&row| queens.iter().all(|queen| queen.0 != row));
+    let empty_column =
+        cross.into_iter().find(|&column| queens.iter().all(|queen| queen.1 != column));
+    let squares: Vec<Square> = match (empty_row, empty_column) {
+        (Some(row), _) => bits(open_squares(n, queens, row)).map(|column| (row, column)).collect(),
+        (None, Some(column)) => (0..n)
+            .filter(|&row| open_squares(n, queens, row) >> column & 1 == 1)
+            .map(|row| (row, column))
+            .collect(),
+        (None, None) => return emit(queens),
+    };
+    for square in squares {
+        queens.push(square);
+        fill(n, cross, queens, emit);
+        queens.pop();
+    }
+}
+
+/// If these queens come first among their images, the image that is quickest to search.
+fn representative(n: usize, queens: &[Square]) -> Option<Start> {
+    let sorted = |mut image: Vec<Square>| {
+        image.sort_unstable();
+        image
+    };
+    let mut images = vec![sorted(queens.to_vec())];
+    for index in 1..8 {
+        let transform =
+            |&square: &Square| if index == 4 { (square.1, square.0) } else { turn(n, square) };
+        let image = sorted(images[index - 1].iter().map(transform).collect());
+        if image < images[0] {
+            return None;
+        }
+        images.push(image);
+    }
+    let symmetries = images.iter().filter(|&image| *image == images[0]).count() as u64;
+    images
+        .into_iter()
+        .min_by_key(|image| early_choices(n, image))
+        .map(|queens| Start { queens, symmetries })
+}
+
+/// Most nodes lie about two thirds of the way down, so the fewer ways there are to get that far,
+/// the smaller the search.
+fn early_choices(n: usize, queens: &[Square]) -> u128 {
+    let open_rows = (0..n).filter(|&row| queens.iter().all(|queen| queen.0 != row));
+    open_rows
+        .take((n - queens.len()) * 2 / 3)
+        .map(|row| u128::from(open_squares(n, queens, row).count_ones()))
+        .product()
+}
+
+/// Counts the ways to complete `queens` that a turn by `quarters` leaves as they are. They place
+/// two or four queens at a time, so there are few.
+pub(super) fn count_symmetric<E>(
+    n: usize,
+    queens: &mut Vec<Square>,
+    quarters: usize,
+    tick: &mut impl FnMut() -> Result<(), E>,
+) -> Result<u64, E> {
+    let Some(row) = (0..n).find(|&row| queens.iter().all(|queen| queen.0 != row)) else {
+        return Ok(1);
+    };
+    tick()?;
+    let (mut count, before) = (0, queens.len());
+    for column in bits(open_squares(n, queens, row)) {
+        let mut square = (row, column);
+        while !queens[before..].contains(&square)
+            && open_squares(n, queens, square.0) >> square.1 & 1 == 1
+        {
+            queens.push(square);
+            square = (0..quarters).fold(square, |square, _| turn(n, square));
+        }
+        if square == (row, column) {
+            count += count_symmetric(n, queens, quarters, tick)?;
+        }
+        queens.truncate(before);
+    }
+    Ok(count)
+}

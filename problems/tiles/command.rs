@@ -1,0 +1,66 @@
+//! What `tiles` and `eight-puzzle` share on the command line.
+
+use statewalk::cli::{About, Input, Instance, Instances, Order};
+use statewalk::{InputError, Random};
+
+use super::{Board, read_boards};
+
+/// More moves than this mix a board no further.
+const MOST_MOVES: u64 = 10_000_000;
+
+pub(in super::super) fn about(name: &str, summary: &str) -> About {
+    About::new(name, summary)
+        .option(
+            "goal",
+            "GOAL",
+            "`last` (the default: the blank last), `first`, `snail`, or a board",
+        )
+        .reversible()
+        .generates()
+}
+
+fn goal(board: &Board, input: &Input<'_>) -> Result<Board, InputError> {
+    board.goal(input.value("goal").unwrap_or("last"))
+}
+
+/// Makes an instance of each board, from its name, itself and its goal.
+pub(in super::super) fn read(
+    input: &Input<'_>,
+    instance: impl Fn(String, Board, Board) -> Result<Instance, InputError>,
+) -> Result<Instances, InputError> {
+    let boards = match input.file {
+        Some(_) => read_boards(input.text),
+        None => vec![input.text.parse().map(|board| {
+            (Some(input.text.split_whitespace().collect::<Vec<_>>().join(" ")), board)
+        })],
+    };
+    // A goal that suits no board is the command's fault, and is reported once.
+    let mut goals = boards.iter().flatten().map(|(_, board)| goal(board, input));
+    if let Some(Err(error)) = goals.next().filter(|_| goals.all(|goal| goal.is_err())) {
+        return Err(error);
+    }
+    let with_goal = |(name, board): (Option<String>, Board)| {
+        let name = name.unwrap_or_else(|| board.to_string());
+        let blame = |error: InputError| {
+            if input.file.is_some() { InputError::new(format!("{name}: {error}")) } else { error }
+        };
+        goal(&board, input).and_then(|goal| instance(name.clone(), board, goal)).map_err(blame)
+    };
+    Ok(boards.into_iter().map(|board| board.and_then(with_goal)).collect())
+}
+
+/// One solvable board of the same size as `sample`.
+pub(in super::super) fn generate(
+    sample: &Board,
+    order: &Order<'_>,
+    random: &mut Random,
+) -> Result<String, InputError> {
+    let goal = goal(sample, &order.input)?;
+    match order.moves {
+        Some(moves) if moves > MOST_MOVES => Err(InputError::new(format!(
+            "--moves is at most {MOST_MOVES}; leave it out for a uniformly random board"
+        ))),
+        Some(moves) => Ok(goal.scrambled(moves, random).to_string()),
+        None => Ok(goal.shuffled(random).to_string()),
+    }
+}
