@@ -1,0 +1,257 @@
+//! The command line's grammar.
+
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
+
+use super::plugin::About;
+use crate::constraint::Shard;
+use crate::threads::MOST_THREADS;
+
+pub(super) fn option(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .value_name(value_name)
+        .help(help)
+        .allow_negative_numbers(true)
+        .global(true)
+}
+
+pub(super) fn flag(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue).global(true)
+}
+
+pub(super) fn whole(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
+    option(name, value_name, help).value_parser(|text: &str| {
+        text.trim().parse::<u64>().map_err(|_| "it must be a whole number, 0 or more")
+    })
+}
+
+pub(super) fn list(name: &'static str, help: &'static str) -> Arg {
+    option(name, "A,B", help).value_delimiter(',').action(ArgAction::Append)
+}
+
+pub(super) fn path(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
+    option(name, value_name, help).value_hint(ValueHint::FilePath)
+}
+
+fn amount(text: &str) -> Result<f64, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|amount: &f64| *amount >= 0.0)
+        .ok_or("it must be a number, 0 or more")
+}
+
+fn format() -> Arg {
+    option("format", "FORMAT", "How results are written")
+        .value_parser(["text", "json", "csv", "markdown"])
+        .default_value("text")
+        .ignore_case(true)
+}
+
+fn threads(help: &'static str) -> Arg {
+    option("threads", "N", help)
+        .value_parser(RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS as u64))
+}
+
+fn shard(help: &'static str) -> Arg {
+    option("shard", "I/K", help).value_parser(|text: &str| text.parse::<Shard>())
+}
+
+fn seed() -> Arg {
+    whole("seed", "N", "Fixes anything random [default: 0]")
+}
+
+fn heuristic() -> Arg {
+    option("heuristic", "NAME", "The heuristic; `list` names them")
+}
+
+fn cycles() -> Arg {
+    option("cycles", "CHECK", "How a depth-first strategy recognises a repeated state")
+        .value_parser(["table", "path", "undo"])
+}
+
+fn budget() -> [Arg; 3] {
+    let seconds = |text: &str| {
+        amount(text).map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    };
+    [
+        option("time-limit", "SECONDS", "Stops each run after this long").value_parser(seconds),
+        whole("max-expanded", "N", "Stops each run after this many expansions"),
+        option(
+            "memory-limit",
+            "MIB",
+            "Stops rather than hold more memory, in all threads together",
+        )
+        .value_parser(amount)
+        .default_value("4096"),
+    ]
+    .map(|limit| limit.help_heading("Limits"))
+}
+
+fn bounds() -> [Arg; 2] {
+    [
+        whole("max-depth", "N", "Considers only paths of at most this many steps"),
+        option("max-cost", "C", "Considers only paths of at most this cost").value_parser(amount),
+    ]
+    .map(|limit| limit.help_heading("Limits"))
+}
+
+fn solve() -> Command {
+    Command::new("solve")
+        .about("Find a solution")
+        .args([
+            option("strategy", "NAME", "The strategy; `list` names them"),
+            heuristic(),
+            flag("all", "Every solution; for a path problem, every cheapest one"),
+            whole("limit", "N", "With --all, stops after this many solutions"),
+            flag("show", "Draws each step"),
+            cycles(),
+            threads("Threads for a file's instances [default: all cores], or for one ida-star search [default: 1]"),
+            shard("Solves only every Kth instance of the file, from number I"),
+            seed(),
+            format(),
+        ])
+        .args(budget())
+        .args(bounds())
+}
+
+fn compare() -> Command {
+    Command::new("compare")
+        .about("Run strategies and heuristics side by side, allowing each run 10 seconds")
+        .args([
+            list("strategies", "The strategies, or `all` [default: dfs,bfs,best-first,astar]"),
+            list("heuristics", "The heuristics for each informed strategy"),
+            list("methods", "Races these counting methods instead").conflicts_with_all([
+                "strategies",
+                "heuristics",
+                "cycles",
+                "max-depth",
+                "max-cost",
+            ]),
+            cycles(),
+            threads("Threads for each run of ida-star, or each count [default: 1]"),
+            seed(),
+            format(),
+        ])
+        .args(budget())
+        .args(bounds())
+}
+
+fn count() -> Command {
+    Command::new("count")
+        .about("Count a constraint problem's solutions")
+        .args([
+            option("method", "NAME", "The counting method; `list` names them")
+                .default_value("auto"),
+            threads("Threads [default: all cores]"),
+            whole("limit", "N", "Stops at this many solutions; 2 proves that one is unique"),
+            flag(
+                "fundamental",
+                "Counts solutions that are turns or reflections of each other as one",
+            ),
+            shard("Counts only part I of K, for `merge` to add up"),
+            path("checkpoint", "FILE", "Saves progress here, and resumes from it"),
+            format(),
+        ])
+        .args(budget())
+}
+
+fn generate() -> Command {
+    Command::new("generate").about("Write solvable instances, one a line").args([
+        whole("count", "N", "How many [default: 1]"),
+        whole(
+            "moves",
+            "N",
+            "Makes each by this many random moves from the goal, not uniformly at random",
+        ),
+        seed(),
+    ])
+}
+
+/// A problem's own arguments for one command.
+fn with_input(command: Command, about: &About, is_generate: bool) -> Command {
+    let words = Arg::new("input").num_args(0..).allow_negative_numbers(true);
+    let input = if is_generate {
+        vec![words.value_name("SIZE").help("The size of the instances")]
+    } else {
+        let file =
+            path("file", "PATH", "Reads one instance or many from a file; - is standard input")
+                .global(false);
+        let help = if about.instance.is_empty() { "The instance" } else { &about.instance };
+        vec![words.value_name("INPUT").help(help.to_owned()), file.conflicts_with("input")]
+    };
+    let options = about.options.iter().map(|spec| {
+        let argument = Arg::new(spec.name.clone())
+            .long(spec.name.clone())
+            .help(spec.help.clone())
+            .help_heading("The problem's options");
+        match &spec.value_name {
+            Some(name) => argument
+                .value_name(name.clone())
+                .allow_negative_numbers(true)
+                .action(if spec.repeats { ArgAction::Append } else { ArgAction::Set }),
+            None => argument.num_args(0).default_missing_value("").action(ArgAction::Set),
+        }
+    });
+    command.args(input).args(options)
+}
+
+/// With several problems, each is a subcommand. With one, its name is left out.
+fn for_problems(command: Command, problems: &[About], suits: fn(&About) -> bool) -> Command {
+    let is_generate = command.get_name() == "generate";
+    let command = command.hide(!problems.iter().any(suits));
+    if let [only] = problems {
+        return with_input(command, only, is_generate);
+    }
+    let subcommand = |about: &About| {
+        with_input(
+            Command::new(about.name.clone()).about(about.summary.clone()),
+            about,
+            is_generate,
+        )
+    };
+    command
+        .subcommands(problems.iter().filter(|about| suits(about)).map(subcommand))
+        .subcommand_value_name("PROBLEM")
+        .subcommand_help_heading("Problems")
+        .disable_help_subcommand(true)
+        .arg_required_else_help(true)
+        .allow_external_subcommands(true)
+}
+
+pub(super) fn command(name: &str, summary: &str, problems: &[About]) -> Command {
+    let check = Command::new("check").about("Test a problem's contracts and its heuristic, on up to 2 million states unless limited otherwise");
+    let explore = Command::new("explore").about("Count the reachable states by depth");
+    let [max_depth, _] = bounds();
+    let parts = Arg::new("parts")
+        .value_name("FILE")
+        .num_args(1..)
+        .required(true)
+        .value_hint(ValueHint::FilePath);
+    let shell = Arg::new("shell")
+        .value_name("SHELL")
+        .required(true)
+        .value_parser(value_parser!(clap_complete::Shell));
+    Command::new(name.to_owned())
+        .about(summary.to_owned())
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .after_help("Exit codes: 0 answered; 1 unsolvable, or a fault found; 2 bad input or usage; 3 stopped by a limit or Ctrl-C.")
+        .subcommands([
+            Command::new("list").about("Name the problems, heuristics and strategies").arg(format()),
+            for_problems(solve(), problems, |_| true),
+            for_problems(compare(), problems, |_| true),
+            for_problems(count(), problems, |about| about.is_constraint),
+            Command::new("merge")
+                .about("Add up the JSON results of `count --shard`")
+                .hide(!problems.iter().any(|about| about.is_constraint))
+                .args([parts.help("The results; - is standard input"), format()]),
+            for_problems(check.args([heuristic(), format()]).args(budget()), problems, |_| true),
+            for_problems(explore.arg(format()).args(budget()).arg(max_depth), problems, |_| true),
+            for_problems(generate(), problems, |about| about.generates),
+            Command::new("completions").about("Write shell completions").arg(shell),
+        ])
+}

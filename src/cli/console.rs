@@ -1,0 +1,110 @@
+//! Standard input and standard error: messages, progress bars and Ctrl-C.
+
+use std::io::{self, Read, Write};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+
+use crate::{CancelToken, InputError};
+
+/// Above any real input: the DIMACS road map of the USA is 1.4 GB.
+const MOST_INPUT_BYTES: u64 = 4 << 30;
+/// Quick work shows no bar.
+const QUIET_START: Duration = Duration::from_millis(300);
+
+/// Draws only on a terminal.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Writes a line on standard error.
+pub(super) fn say(message: &str) {
+    let _ = above_bars(|| writeln!(io::stderr(), "{message}"));
+}
+
+/// Runs `print` with the bars lifted off the screen.
+pub(super) fn above_bars<T>(print: impl FnOnce() -> T) -> T {
+    BARS.suspend(print)
+}
+
+/// What messages call a file.
+pub(super) fn file_name(path: &str) -> &str {
+    if path == "-" { "standard input" } else { path }
+}
+
+/// Reads a file of UTF-8, or standard input for `-`.
+pub(super) fn read_text(path: &str) -> Result<String, InputError> {
+    let too_large = || {
+        io::Error::other(format!("it is larger than the limit of {} GiB", MOST_INPUT_BYTES >> 30))
+    };
+    let read = || {
+        let mut text = String::new();
+        let source: Box<dyn Read> = match path {
+            "-" => Box::new(io::stdin()),
+            _ if std::fs::metadata(path)?.len() > MOST_INPUT_BYTES => return Err(too_large()),
+            _ => Box::new(std::fs::File::open(path)?),
+        };
+        if source.take(MOST_INPUT_BYTES + 1).read_to_string(&mut text)? as u64 > MOST_INPUT_BYTES {
+            Err(too_large())
+        } else {
+            Ok(text)
+        }
+    };
+    read().map_err(|error| {
+        let advice =
+            if error.kind() == io::ErrorKind::InvalidData { "; save it as UTF-8" } else { "" };
+        InputError::new(format!("cannot be read: {error}{advice}")).in_file(file_name(path))
+    })
+}
+
+/// A token that Ctrl-C cancels. A second Ctrl-C ends the process at once.
+pub(super) fn cancel_on_interrupt() -> CancelToken {
+    let token = CancelToken::new();
+    let shared = token.clone();
+    // If the host program has a handler of its own, that one stays.
+    let _ = ctrlc::set_handler(move || {
+        if shared.is_cancelled() {
+            std::process::exit(3);
+        }
+        shared.cancel();
+    });
+    token
+}
+
+/// A progress bar with the time left. It disappears when dropped.
+#[derive(Debug)]
+pub struct Progress {
+    bar: ProgressBar,
+    began: Instant,
+    is_shown: std::sync::Once,
+}
+
+impl Progress {
+    pub(super) fn new(label: &str) -> Self {
+        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {eta} left")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::hidden()
+            .with_style(style.progress_chars("=> "))
+            .with_message(label.to_owned());
+        Self { bar, began: Instant::now(), is_shown: std::sync::Once::new() }
+    }
+
+    /// Says that `done` of `total` parts are finished.
+    pub fn set(&self, done: u64, total: u64) {
+        if self.began.elapsed() < QUIET_START {
+            return;
+        }
+        self.bar.set_length(total);
+        self.bar.set_position(done);
+        self.is_shown.call_once(|| {
+            // Work that was resumed, or done before the bar showed, must not count as instant.
+            self.bar.reset_eta();
+            BARS.add(self.bar.clone());
+        });
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

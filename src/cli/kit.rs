@@ -1,0 +1,139 @@
+//! From the process's arguments to its exit code.
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
+
+use super::plugin::{About, Plugin};
+use super::session::{Arguments, Failure, Session, Verdict};
+use super::{arguments, compare, console, count, generate, inspect, list, merge, solve};
+use crate::InputError;
+
+/// A command made of plug-ins. With only one, its name is left off the command line.
+///
+/// ```no_run
+/// use statewalk::cli::Kit;
+/// use statewalk::problems::{eight_puzzle::EightPuzzlePlugin, queens::QueensPlugin};
+///
+/// fn main() -> std::process::ExitCode {
+///     Kit::new("puzzles", "Two puzzles").with(EightPuzzlePlugin).with(QueensPlugin).main()
+/// }
+/// ```
+pub struct Kit {
+    name: String,
+    summary: String,
+    version: Option<String>,
+    plugins: Vec<Box<dyn Plugin>>,
+}
+
+impl Kit {
+    /// A command with this name and this line of help.
+    pub fn new(name: &str, summary: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            summary: summary.to_owned(),
+            version: None,
+            plugins: Vec::new(),
+        }
+    }
+
+    /// Adds `--version`.
+    #[must_use]
+    pub fn version(self, version: &str) -> Self {
+        Self { version: Some(version.to_owned()), ..self }
+    }
+
+    /// Adds a puzzle.
+    #[must_use]
+    pub fn with(mut self, plugin: impl Plugin + 'static) -> Self {
+        self.plugins.push(Box::new(plugin));
+        self
+    }
+
+    /// Runs the command on the process's arguments. Return this from `main`. Unlike the rest of the
+    /// library it prints, and it handles Ctrl-C.
+    pub fn main(self) -> ExitCode {
+        let problems: Vec<About> = self.plugins.iter().map(|plugin| plugin.about()).collect();
+        let mut command = arguments::command(&self.name, &self.summary, &problems);
+        if let Some(version) = &self.version {
+            command = command.version(version.clone());
+        }
+        let result = match command.try_get_matches_from_mut(std::env::args_os()) {
+            Ok(matches) => self.dispatch(&mut command, &matches, &problems),
+            Err(usage) => usage
+                .print()
+                .map(|()| if usage.use_stderr() { Verdict::Bad } else { Verdict::Answered })
+                .map_err(Failure::from),
+        };
+        let verdict = match result {
+            Ok(verdict) => verdict,
+            Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
+                Verdict::Answered
+            }
+            Err(failure) => {
+                console::say(&format!("error: {failure}"));
+                Verdict::Bad
+            }
+        };
+        ExitCode::from(verdict.exit_code())
+    }
+
+    fn dispatch(
+        &self,
+        command: &mut Command,
+        matches: &ArgMatches,
+        problems: &[About],
+    ) -> Result<Verdict, Failure> {
+        let Some((name, matches)) = matches.subcommand() else { return Ok(Verdict::Bad) };
+        let run = match name {
+            "list" => return list::run(problems, Arguments(matches)),
+            "merge" => return merge::run(Arguments(matches)),
+            "completions" => return self.completions(command, Arguments(matches)),
+            "solve" => solve::run,
+            "compare" => compare::run,
+            "count" => count::run,
+            "check" => inspect::check,
+            "explore" => inspect::explore,
+            _ => generate::run,
+        };
+        let (index, matches) = match (problems, matches.subcommand()) {
+            ([_], _) => (0, matches),
+            (_, Some((problem, matches))) => {
+                let index = problems.iter().position(|about| about.name == problem);
+                (
+                    index.ok_or_else(|| {
+                        InputError::unknown(
+                            "problem",
+                            problem,
+                            problems.iter().map(|about| &about.name),
+                        )
+                    })?,
+                    matches,
+                )
+            }
+            _ => return Err(InputError::new("name a problem; `list` shows them").into()),
+        };
+        let about = &problems[index];
+        match name {
+            "count" if !about.is_constraint => Err(count::not_a_constraint_problem(about).into()),
+            "generate" if !about.generates => {
+                Err(InputError::new(format!("{} cannot generate instances", about.name)).into())
+            }
+            _ => run(&Session::new(&*self.plugins[index], about, Arguments(matches))),
+        }
+    }
+
+    fn completions(
+        &self,
+        command: &mut Command,
+        arguments: Arguments<'_>,
+    ) -> Result<Verdict, Failure> {
+        let mut script = Vec::new();
+        if let Some(shell) = arguments.get::<clap_complete::Shell>("shell") {
+            clap_complete::generate(shell, command, &self.name, &mut script);
+        }
+        std::io::stdout().write_all(&script)?;
+        Ok(Verdict::Answered)
+    }
+}

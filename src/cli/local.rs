@@ -1,0 +1,82 @@
+//! Local search on the command line.
+
+use std::fmt::Display;
+
+use super::choice::LocalKind;
+use crate::constraint::local::{
+    Annealing, HillClimbing, LocalProblem, LocalStrategy, MinConflicts,
+};
+use crate::lab::{Number, Run, Status, Words};
+use crate::{Budget, Picture, Stats, StopReason};
+
+/// A local search problem's text forms.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not say how local search's states are shown",
+    note = "add `impl statewalk::cli::ShowLocal for {Self}`, with `show_state` and `show_choices`"
+)]
+pub trait ShowLocal: LocalProblem {
+    /// A state on one line.
+    fn show_state(&self, state: &Self::State) -> String;
+
+    /// The choices that would build the state, as a solution lists them.
+    fn show_choices(&self, state: &Self::State) -> impl Iterator<Item = impl Display>;
+
+    /// The state as `--show` draws it.
+    fn picture(&self, state: &Self::State) -> Picture {
+        Picture::Text(self.show_state(state))
+    }
+}
+
+pub(super) trait LocalJob {
+    /// The run, and its drawing if asked for.
+    fn solve(
+        &self,
+        kind: LocalKind,
+        seed: u64,
+        budget: &Budget,
+        draws: bool,
+    ) -> (Run, Option<String>);
+}
+
+impl<L: ShowLocal> LocalJob for L {
+    fn solve(
+        &self,
+        kind: LocalKind,
+        seed: u64,
+        budget: &Budget,
+        draws: bool,
+    ) -> (Run, Option<String>) {
+        let stopped = |reason: String, stats: Stats| {
+            (Run::unsolved(kind.name().to_owned(), Status::Stopped, Some(reason), stats), None)
+        };
+        if budget.memory.is_some_and(|limit| self.state_bytes() > limit) {
+            return stopped(StopReason::Memory.to_string(), Stats::default());
+        }
+        let report = match kind {
+            LocalKind::HillClimbing => HillClimbing::new().solve(self, seed, budget),
+            LocalKind::Annealing => Annealing::new().solve(self, seed, budget),
+            LocalKind::MinConflicts => MinConflicts::new().solve(self, seed, budget),
+        };
+        match report.stop_reason {
+            Some(StopReason::Discarded) => stopped(
+                format!(
+                    "local search gave up after {} restarts, which proves nothing",
+                    report.restarts
+                ),
+                report.stats,
+            ),
+            Some(reason) => stopped(reason.to_string(), report.stats),
+            None => {
+                let choices: Words = self.show_choices(&report.state).collect();
+                let cost = Number::Whole(choices.iter().len() as u64);
+                let run = Run {
+                    cost: Some(cost),
+                    actions: Some(choices),
+                    end: Some(self.show_state(&report.state)),
+                    ..Run::unsolved(kind.name().to_owned(), Status::Solved, None, report.stats)
+                };
+                (run, draws.then(|| self.picture(&report.state).to_string()))
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The command, as a kit for any puzzle.
+//!
+//! [`Puzzle`] turns one problem into a whole command in a few lines. A puzzle with options of its
+//! own, or files that hold more than an instance a line, implements [`Plugin`], as the bundled ones
+//! do. [`Kit`] gathers several into one command.
+
+mod arguments;
+mod choice;
+mod compare;
+mod console;
+mod count;
+mod draw;
+mod generate;
+mod inspect;
+mod job;
+mod kit;
+mod list;
+mod local;
+mod merge;
+mod output;
+mod plugin;
+mod puzzle;
+mod session;
+mod solve;
+
+pub use console::Progress;
+pub use job::{Job, Setup};
+pub use kit::Kit;
+pub use local::ShowLocal;
+pub use plugin::{About, Input, Instance, Instances, Method, Order, Plugin, Request};
+pub use puzzle::Puzzle;

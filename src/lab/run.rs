@@ -1,0 +1,226 @@
+//! One run as text and numbers, with the problem's types gone.
+
+use std::fmt::{self, Write};
+
+use crate::cost::Arithmetic;
+use crate::{
+    Budget, Cost, Outcome, ReportOf, Search, SearchError, Show, SolutionOf, Stats, Strategy,
+};
+
+/// A budget and bounds that suit any problem. Costs are in the units in which they are shown.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// What each run may spend.
+    pub budget: Budget,
+    /// The most steps in a path.
+    pub max_depth: Option<u64>,
+    /// The greatest cost of a path.
+    pub max_cost: Option<f64>,
+}
+
+impl From<Budget> for Limits {
+    fn from(budget: Budget) -> Self {
+        Self { budget, ..Self::default() }
+    }
+}
+
+impl Limits {
+    pub(crate) fn search<'a, P: Show>(
+        &self,
+        strategy: &dyn Strategy<P>,
+        problem: &'a P,
+    ) -> Search<'a, P> {
+        let search = Search::new(strategy, problem).max_depth(self.max_depth.unwrap_or(u64::MAX));
+        match self.max_cost {
+            Some(cost) => search.max_cost(P::Cost::from_f64(cost * problem.cost_unit())),
+            None => search,
+        }
+    }
+}
+
+/// A cost of any type. Whole costs stay exact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Number {
+    /// An integer cost.
+    Whole(u64),
+    /// A float, or a scaled integer.
+    Real(f64),
+}
+
+impl Number {
+    pub(crate) fn of(cost: impl Cost, unit: f64) -> Self {
+        cost.to_whole()
+            .filter(|_| unit == 1.0)
+            .map_or(Self::Real(cost.to_f64() / unit), Self::Whole)
+    }
+
+    /// The nearest `f64`.
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Whole(whole) => whole as f64,
+            Self::Real(real) => real,
+        }
+    }
+}
+
+/// Floats are shown to twelve significant digits, which hides the rounding of their sums.
+impl fmt::Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Whole(whole) => whole.fmt(formatter),
+            Self::Real(real) => format!("{real:.11e}").parse().unwrap_or(real).fmt(formatter),
+        }
+    }
+}
+
+/// A list of short texts in one buffer. Ten million queens would not fit in as many `String`s.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Words {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Words {
+    /// The texts, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.ends.len()).map(|index| {
+            &self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
+        })
+    }
+}
+
+impl<T: fmt::Display> FromIterator<T> for Words {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut words = Self::default();
+        for item in items {
+            let _ = write!(words.text, "{item}");
+            words.ends.push(words.text.len());
+        }
+        words
+    }
+}
+
+/// Spaces between the texts, or commas if one of them holds a space.
+impl fmt::Display for Words {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.text.contains(' ') { ", " } else { " " };
+        self.iter().enumerate().try_for_each(|(index, word)| {
+            write!(formatter, "{}{word}", if index == 0 { "" } else { separator })
+        })
+    }
+}
+
+/// Which of the three outcomes a run had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// See [`Outcome::Solved`].
+    Solved,
+    /// See [`Outcome::Unsolvable`].
+    Unsolvable,
+    /// See [`Outcome::Stopped`].
+    Stopped,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Stopped => "stopped",
+        })
+    }
+}
+
+/// One strategy's result on one instance: a row of a comparison.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Run {
+    /// The instance's name.
+    pub instance: String,
+    /// The strategy's name.
+    pub strategy: String,
+    /// The heuristic's name.
+    pub heuristic: String,
+    /// How it ended.
+    pub status: Status,
+    /// Why it is not solved.
+    pub reason: Option<String>,
+    /// The cost of the best solution found.
+    pub cost: Option<Number>,
+    /// That solution's actions.
+    pub actions: Option<Words>,
+    /// That solution's last state.
+    pub end: Option<String>,
+    /// No solution is cheaper than this, given an admissible heuristic.
+    pub lower_bound: Option<Number>,
+    /// Whether this run guarantees that no solution is cheaper.
+    pub optimal: bool,
+    /// The work done.
+    pub stats: Stats,
+}
+
+impl Run {
+    /// Runs a strategy under limits. The instance and the heuristic are left for the caller to name.
+    pub fn measure<P: Show>(
+        strategy: &dyn Strategy<P>,
+        problem: &P,
+        limits: &Limits,
+    ) -> Result<Self, SearchError> {
+        let report = limits.search(strategy, problem).run(&limits.budget)?;
+        Ok(Self::of_report(strategy.name(), problem, &report))
+    }
+
+    /// A run that ended with no solution.
+    pub(crate) fn unsolved(
+        strategy: String,
+        status: Status,
+        reason: Option<String>,
+        stats: Stats,
+    ) -> Self {
+        let (instance, heuristic) = (String::new(), String::new());
+        Self {
+            instance,
+            strategy,
+            heuristic,
+            status,
+            reason,
+            cost: None,
+            actions: None,
+            end: None,
+            lower_bound: None,
+            optimal: false,
+            stats,
+        }
+    }
+
+    pub(crate) fn with_solution<P: Show>(self, problem: &P, solution: &SolutionOf<P>) -> Self {
+        Self {
+            cost: Some(Number::of(solution.cost, problem.cost_unit())),
+            actions: Some(
+                solution.actions.iter().map(|action| problem.show_action(action)).collect(),
+            ),
+            end: Some(problem.show_reached(solution.end(), &|| solution.actions.clone())),
+            ..self
+        }
+    }
+
+    pub(crate) fn of_report<P: Show>(strategy: String, problem: &P, report: &ReportOf<P>) -> Self {
+        let (status, reason) = match &report.outcome {
+            Outcome::Solved(_) => (Status::Solved, None),
+            Outcome::Unsolvable(proof) => (Status::Unsolvable, Some(proof.clone())),
+            Outcome::Stopped { reason, .. } => (Status::Stopped, Some(reason.to_string())),
+        };
+        let run = Self {
+            lower_bound: report.lower_bound.map(|bound| Number::of(bound, problem.cost_unit())),
+            optimal: report.optimal,
+            ..Self::unsolved(strategy, status, reason, report.stats)
+        };
+        report
+            .solution()
+            .into_iter()
+            .fold(run, |run, solution| run.with_solution(problem, solution))
+    }
+}

@@ -1,0 +1,14 @@
+//! The `statewalk` command: the kit, with the bundled puzzles.
+
+use std::process::ExitCode;
+
+use statewalk::cli::Kit;
+use statewalk::problems::{eight_puzzle, queens};
+
+fn main() -> ExitCode {
+    Kit::new("statewalk", "Solve puzzles by state-space search, and compare the strategies")
+        .version(env!("CARGO_PKG_VERSION"))
+        .with(eight_puzzle::EightPuzzlePlugin)
+        .with(queens::QueensPlugin)
+        .main()
+}
