@@ -1,10 +1,12 @@
 //! A problem written as closures.
 
+use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
-use crate::{Cost, Problem};
+use crate::{Cost, Problem, Show};
 
 /// A problem made of a start, a successor function and a goal test. The state is its own code.
+/// It has text forms, as the kit needs, if its states are `Debug` and its actions `Display`.
 ///
 /// ```
 /// use statewalk::{Bfs, FnProblem, Strategy};
@@ -62,5 +64,18 @@ where
 
     fn is_goal(&self, state: &S) -> bool {
         (self.is_goal)(state)
+    }
+}
+
+impl<S, F, G> Show for FnProblem<S, F, G>
+where
+    Self: Problem<State: Debug, Action: Display>,
+{
+    fn show_state(&self, state: &Self::State) -> String {
+        format!("{state:?}")
+    }
+
+    fn show_action(&self, action: &Self::Action) -> String {
+        action.to_string()
     }
 }

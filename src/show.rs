@@ -7,7 +7,7 @@ use crate::Problem;
 /// A problem's text forms. Two methods are required.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not say how its states are shown",
-    note = "add `impl statewalk::Show for {Self}`, with `show_state` and `show_action`; for a constraint problem, `ShowChoices`"
+    note = "add `impl statewalk::Show for {Self}`, with `show_state` and `show_action`; a constraint problem takes `ShowChoices` and `Puzzle::constraint` instead"
 )]
 pub trait Show: Problem {
     /// A state on one line.
@@ -61,6 +61,19 @@ pub enum Picture {
     Point(usize, usize),
     /// A named node of a graph.
     Node(String),
+}
+
+impl Picture {
+    /// A [`Board`](Self::Board) with one character a cell, from its rows. `empty` marks an empty cell.
+    ///
+    /// ```
+    /// let picture = statewalk::Picture::board("X_O/_X_".split('/'), '_');
+    /// assert_eq!(picture.to_string(), "X . O\n. X .");
+    /// ```
+    pub fn board(rows: impl IntoIterator<Item = impl AsRef<str>>, empty: char) -> Self {
+        let label = |cell: char| if cell == empty { String::new() } else { cell.to_string() };
+        Self::Board(rows.into_iter().map(|row| row.as_ref().chars().map(label).collect()).collect())
+    }
 }
 
 impl fmt::Display for Picture {

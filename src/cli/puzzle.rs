@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::hash::Hash;
 use std::process::ExitCode;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::job::Abilities;
@@ -12,11 +13,19 @@ use crate::{
     AsProblem, Cost, InputError, Problem, Random, Reversible, Show, ShowChoices, numbered_lines,
 };
 
-type Parse<P> = Arc<dyn Fn(&str) -> Result<P, InputError> + Send + Sync>;
+type Parse<T> = Arc<dyn Fn(&str) -> Result<T, InputError> + Send + Sync>;
+/// Makes one instance's problem anew for each run, so that it need not be `Send` or `Clone`.
+type Make<T> = Arc<dyn Fn() -> Result<T, InputError> + Send + Sync>;
+/// An option's value, ready to be stored in a problem.
+type Setting<T> = Arc<dyn Fn(&mut T) + Send + Sync>;
+type MakeJob<T, P> = fn(T, Estimator<P>, &Abilities<Guided<P>>) -> Job;
 type Generate = Box<dyn Fn(&Order<'_>, &mut Random) -> Result<String, InputError> + Sync>;
 
 /// One problem as a whole command: `solve`, `compare`, `check`, `trace` and the rest, with their
-/// formats, limits, exit codes and help. A file holds one instance a line, and `#` starts a comment line.
+/// formats, limits, exit codes and help. A file holds one instance a line, and `#` starts a comment
+/// line, unless it is read in [`paragraphs`](Self::paragraphs).
+///
+/// `T` is your type, and `P` is the problem that is searched: `T` itself, or `AsProblem<T>`.
 ///
 /// ```no_run
 /// use statewalk::cli::Puzzle;
@@ -26,14 +35,17 @@ type Generate = Box<dyn Fn(&Order<'_>, &mut Random) -> Result<String, InputError
 ///     Puzzle::new("slide", "The 8-puzzle", str::parse::<EightPuzzle>).reversible().main()
 /// }
 /// ```
-pub struct Puzzle<P: Problem> {
+#[must_use = "return `.main()` from `main`, or add the puzzle to a `Kit`"]
+pub struct Puzzle<T, P: Problem = T> {
     about: About,
-    parse: Parse<P>,
+    version: Option<String>,
+    layout: Layout,
+    parse: Parse<T>,
+    options: Vec<(String, Parse<Setting<T>>)>,
     heuristics: Vec<(String, Estimator<P>)>,
     abilities: Abilities<Guided<P>>,
-    /// How a constraint problem, which takes no heuristic, becomes a job.
-    constraint: Option<fn(P) -> Job>,
-    add_local: Option<fn(Instance, Parse<P>, String) -> Instance>,
+    make_job: MakeJob<T, P>,
+    add_local: Option<fn(Instance, Make<T>) -> Instance>,
     strategy: Option<String>,
     generate: Option<Generate>,
 }
@@ -45,44 +57,23 @@ impl<P: Show + 'static> Puzzle<P> {
         summary: &str,
         parse: impl Fn(&str) -> Result<P, E> + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            about: About::new(name, summary),
-            parse: Arc::new(move |text| parse(text).map_err(InputError::new)),
-            heuristics: Vec::new(),
-            abilities: Abilities::NONE,
-            constraint: None,
-            add_local: None,
-            strategy: None,
-            generate: None,
-        }
+        Self::of(About::new(name, summary), parse, |problem, heuristic, abilities| {
+            abilities.job(Guided(problem, heuristic))
+        })
     }
 
-    /// Says in `--help` how an instance is written.
-    #[must_use]
-    pub fn instance(self, help: &str) -> Self {
-        Self { about: self.about.instance(help), ..self }
-    }
-
-    /// Names a heuristic; the first one named is the default. If none is named, the problem's own
-    /// is used, as `default`. `none` is always there.
-    #[must_use]
+    /// Names a heuristic; the first one named is the default. Named ones replace
+    /// [`Problem::heuristic`], which is otherwise offered as `default`. `none` is always there.
     pub fn heuristic(
         mut self,
         name: &str,
         heuristic: fn(&P, &P::State) -> Option<P::Cost>,
     ) -> Self {
         self.heuristics.push((name.to_owned(), heuristic));
-        self
-    }
-
-    /// Sets the strategy that `solve` uses when none is asked for.
-    #[must_use]
-    pub fn strategy(self, name: &str) -> Self {
-        Self { strategy: Some(name.to_owned()), ..self }
+        Self { about: self.about.heuristics(&[name]), ..self }
     }
 
     /// Adds bidirectional search, and the check of predecessors.
-    #[must_use]
     pub fn reversible(self) -> Self
     where
         P: Reversible,
@@ -91,16 +82,89 @@ impl<P: Show + 'static> Puzzle<P> {
     }
 
     /// Adds IDA* on several threads.
-    #[must_use]
     pub fn parallel(self) -> Self
     where
         P: Problem<State: Send, Code: Send, Action: Send> + Sync,
     {
         Self { abilities: self.abilities.parallel(), ..self }
     }
+}
+
+impl<C> Puzzle<C, AsProblem<C>>
+where
+    C: ShowChoices<State: Eq + Hash + Sync> + Sync + 'static,
+{
+    /// A constraint problem, which also gets `count` and `merge`.
+    pub fn constraint<E: Display>(
+        name: &str,
+        summary: &str,
+        parse: impl Fn(&str) -> Result<C, E> + Send + Sync + 'static,
+    ) -> Self {
+        let about = About::new(name, summary).constraint(&[]);
+        Self::of(about, parse, |problem, _, _| Job::constraint(problem))
+    }
+
+    /// Adds the local strategies.
+    pub fn local_search(self) -> Self
+    where
+        C: ShowLocal,
+    {
+        let add = |instance: Instance, make: Make<C>| instance.local(move || make());
+        Self { about: self.about.local_search(), add_local: Some(add), ..self }
+    }
+}
+
+impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
+    fn of<E: Display>(
+        about: About,
+        parse: impl Fn(&str) -> Result<T, E> + Send + Sync + 'static,
+        make_job: MakeJob<T, P>,
+    ) -> Self {
+        Self {
+            about,
+            version: None,
+            layout: Layout { in_paragraphs: false, comment: '#' },
+            parse: Arc::new(move |text| parse(text).map_err(InputError::new)),
+            options: Vec::new(),
+            heuristics: Vec::new(),
+            abilities: Abilities::NONE,
+            make_job,
+            add_local: None,
+            strategy: None,
+            generate: None,
+        }
+    }
+
+    /// Says in `--help` how an instance is written.
+    pub fn instance(self, help: &str) -> Self {
+        Self { about: self.about.instance(help), ..self }
+    }
+
+    /// Lets an instance take several lines, with blank lines between instances. A line that starts
+    /// with `comment` is skipped. The others keep their indentation, and are joined by `\n`.
+    pub fn paragraphs(self, comment: char) -> Self {
+        Self { layout: Layout { in_paragraphs: true, comment }, ..self }
+    }
+
+    /// Adds `--name VALUE`. If it is given, `set` stores the value in each instance once that is read.
+    pub fn option<V>(mut self, name: &str, value_name: &str, help: &str, set: fn(&mut T, V)) -> Self
+    where
+        V: FromStr<Err: Display> + Clone + Send + Sync + 'static,
+    {
+        let parse = move |text: &str| -> Result<Setting<T>, InputError> {
+            let value: V = text.parse().map_err(InputError::new)?;
+            Ok(Arc::new(move |problem| set(problem, value.clone())))
+        };
+        self.options.push((name.to_owned(), Arc::new(parse)));
+        Self { about: self.about.option(name, value_name, help), ..self }
+    }
+
+    /// Sets the strategy that `solve` uses when none is asked for.
+    pub fn strategy(self, name: &str) -> Self {
+        Self { strategy: Some(name.to_owned()), ..self }
+    }
 
     /// Adds `generate`, from a function that writes one solvable instance.
-    #[must_use]
     pub fn generator(
         self,
         generate: impl Fn(&Order<'_>, &mut Random) -> Result<String, InputError> + Sync + 'static,
@@ -108,87 +172,75 @@ impl<P: Show + 'static> Puzzle<P> {
         Self { about: self.about.generates(), generate: Some(Box::new(generate)), ..self }
     }
 
+    /// Adds `--version` to [`main`](Self::main).
+    pub fn version(self, version: &str) -> Self {
+        Self { version: Some(version.to_owned()), ..self }
+    }
+
     /// Runs the command on the process's arguments. Return this from `main`.
     pub fn main(self) -> ExitCode {
-        Kit::new(&self.about.name, &self.about.summary).with(self).main()
+        let kit = Kit::new(&self.about.name, &self.about.summary);
+        match &self.version {
+            Some(version) => kit.version(version),
+            None => kit,
+        }
+        .with(self)
+        .main()
     }
 
-    fn read_one(&self, text: &str) -> Result<Instance, InputError> {
-        (self.parse)(text)?;
-        // The text is parsed again for each run, so the problem need not be `Send` or `Clone`.
-        let (parse, kept) = (self.parse.clone(), text.to_owned());
-        let (heuristics, abilities, constraint) =
-            (self.heuristics.clone(), self.abilities.clone(), self.constraint);
-        let mut instance = Instance::new(text, move |request| {
-            let problem = parse(&kept)?;
-            let heuristic: Estimator<P> =
-                match (constraint, heuristics.iter().find(|(name, _)| name == request.heuristic)) {
-                    (Some(job), _) => return Ok(job(problem)),
-                    (None, Some(&(_, named))) => named,
-                    (None, None) if request.heuristic == "none" => |_, _| Some(P::Cost::ZERO),
-                    (None, None) => P::heuristic,
-                };
-            Ok(abilities.job(Guided(problem, heuristic)))
+    fn read_one(&self, text: String, settings: &[Setting<T>]) -> Result<Instance, InputError> {
+        let (name, parse, settings) =
+            (text.replace('\n', "/"), self.parse.clone(), settings.to_vec());
+        let make: Make<T> = Arc::new(move || {
+            let mut problem = parse(&text)?;
+            settings.iter().for_each(|set| set(&mut problem));
+            Ok(problem)
+        });
+        make()?;
+        let (heuristics, abilities) = (self.heuristics.clone(), self.abilities.clone());
+        let (make_job, make_local) = (self.make_job, make.clone());
+        let mut instance = Instance::new(name, move |request| {
+            let heuristic = match heuristics.iter().find(|(name, _)| name == request.heuristic) {
+                Some(&(_, named)) => named,
+                None if request.heuristic == "none" => |_: &P, _: &P::State| Some(P::Cost::ZERO),
+                None => P::heuristic,
+            };
+            Ok(make_job(make()?, heuristic, &abilities))
         });
         instance.strategy.clone_from(&self.strategy);
-        Ok(self
-            .add_local
-            .into_iter()
-            .fold(instance, |instance, add| add(instance, self.parse.clone(), text.to_owned())))
+        Ok(match self.add_local {
+            Some(add) => add(instance, make_local),
+            None => instance,
+        })
     }
 }
 
-impl<C> Puzzle<AsProblem<C>>
-where
-    C: ShowChoices<State: Eq + Hash + Sync> + Sync + 'static,
-{
-    /// A constraint problem, which also gets `count`, `merge` and `solve --all`.
-    pub fn constraint<E: Display>(
-        name: &str,
-        summary: &str,
-        parse: impl Fn(&str) -> Result<C, E> + Send + Sync + 'static,
-    ) -> Self {
-        let puzzle = Self::new(name, summary, move |text| parse(text).map(AsProblem));
-        Self {
-            about: puzzle.about.constraint(&[]),
-            constraint: Some(|problem| Job::constraint(problem.0)),
-            ..puzzle
-        }
-    }
-
-    /// Adds the local strategies.
-    #[must_use]
-    pub fn local_search(self) -> Self
-    where
-        C: ShowLocal,
-    {
-        let add = |instance: Instance, parse: Parse<AsProblem<C>>, text: String| {
-            instance.local(move || Ok(parse(&text)?.0))
-        };
-        Self { about: self.about.local_search(), add_local: Some(add), ..self }
-    }
-}
-
-impl<P: Show + 'static> Plugin for Puzzle<P> {
+impl<T: 'static, P: Show + 'static> Plugin for Puzzle<T, P> {
     fn about(&self) -> About {
-        let named: Vec<&str> = self.heuristics.iter().map(|(name, _)| name.as_str()).collect();
-        match self.constraint {
-            Some(_) => self.about.clone(),
-            None => {
-                self.about.clone().heuristics(if named.is_empty() { &["default"] } else { &named })
-            }
-        }
+        let about = self.about.clone();
+        if about.heuristics.is_empty() { about.heuristics(&["default"]) } else { about }
     }
 
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
-        if input.file.is_none() {
-            return Ok(vec![self.read_one(input.text.trim())]);
+        // The options are part of an instance's identity, or `merge` would add up unlike counts.
+        let (mut settings, mut given) = (Vec::new(), String::new());
+        for (name, parse) in &self.options {
+            let Some(value) = input.value(name) else { continue };
+            let refusal = |error| InputError::new(format!("--{name} cannot be `{value}`: {error}"));
+            settings.push(parse(value).map_err(refusal)?);
+            given += &format!(" --{name} {value}");
         }
-        let lines = numbered_lines(input.text).map(|(number, line)| (number, line.trim()));
-        let instances = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        Ok(instances
-            .map(|(number, line)| self.read_one(line).map_err(|error| error.at(number)))
-            .collect())
+        let texts = if input.file.is_some() || self.layout.in_paragraphs {
+            self.layout.split(input.text)
+        } else {
+            vec![(1, input.text.trim().to_owned())]
+        };
+        let read = |(line, text)| {
+            let mut instance = self.read_one(text, &settings).map_err(|error| error.at(line))?;
+            instance.identity += &given;
+            Ok(instance)
+        };
+        Ok(texts.into_iter().map(read).collect())
     }
 
     fn generate(&self, order: &Order<'_>, random: &mut Random) -> Result<String, InputError> {
@@ -196,6 +248,32 @@ impl<P: Show + 'static> Plugin for Puzzle<P> {
             .generate
             .as_ref()
             .ok_or_else(|| InputError::new("this puzzle has no generator"))?;
-        generate(order, random)
+        // A blank line keeps one paragraph from the next.
+        Ok(generate(order, random)? + if self.layout.in_paragraphs { "\n" } else { "" })
+    }
+}
+
+/// How a file holds its instances.
+struct Layout {
+    in_paragraphs: bool,
+    comment: char,
+}
+
+impl Layout {
+    /// Each instance's first line number and its text.
+    fn split(&self, text: &str) -> Vec<(usize, String)> {
+        let lines: Vec<(usize, &str)> = numbered_lines(text)
+            .map(|(number, line)| {
+                (number, if self.in_paragraphs { line.trim_end() } else { line.trim() })
+            })
+            .filter(|(_, line)| !line.trim_start().starts_with(self.comment))
+            .collect();
+        lines
+            .chunk_by(|above, below| {
+                self.in_paragraphs && !above.1.is_empty() && !below.1.is_empty()
+            })
+            .filter(|rows| !rows[0].1.is_empty())
+            .map(|rows| (rows[0].0, rows.iter().map(|row| row.1).collect::<Vec<_>>().join("\n")))
+            .collect()
     }
 }
