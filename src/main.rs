@@ -3,12 +3,13 @@
 use std::process::ExitCode;
 
 use statewalk::cli::Kit;
-use statewalk::problems::{eight_puzzle, queens};
+use statewalk::problems::{eight_puzzle, queens, tiles};
 
 fn main() -> ExitCode {
     Kit::new("statewalk", "Solve puzzles by state-space search, and compare the strategies")
         .version(env!("CARGO_PKG_VERSION"))
         .with(eight_puzzle::EightPuzzlePlugin)
+        .with(tiles::TilesPlugin)
         .with(queens::QueensPlugin)
         .main()
 }

@@ -1,9 +1,24 @@
 //! Sliding tiles on any rectangle from 2×2 to 16×16.
+//!
+//! [`Tiles`] has the heuristics that need no tables, and [`pdb::PatternTiles`] uses pattern
+//! databases. Both are generic over how a board is stored: choose the smallest [`Cells`] that fits.
 
 mod board;
+mod cells;
 #[cfg(feature = "cli")]
 pub(super) mod command;
+mod conflicts;
+mod frame;
+pub mod pdb;
+#[cfg(feature = "cli")]
+mod plugin;
 mod reader;
+mod rules;
+mod text;
 
 pub use board::{Board, Slide};
+pub use cells::{Cells, Packed16, Packed25, Unpacked};
+#[cfg(feature = "cli")]
+pub use plugin::TilesPlugin;
 pub use reader::{NamedBoard, read_boards};
+pub use rules::{Heuristic, Position, Tiles};

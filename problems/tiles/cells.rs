@@ -1,0 +1,103 @@
+//! Three ways to store which tile is in each cell.
+
+use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
+
+/// A stored board: [`Packed16`], [`Packed25`] or [`Unpacked`].
+pub trait Cells: Storage + Clone + Debug + Eq + Hash + Send + Sync + 'static {}
+
+/// No other crate can name this trait, which seals [`Cells`].
+pub trait Storage {
+    /// The most cells that it holds.
+    #[doc(hidden)]
+    const MOST: usize;
+    #[doc(hidden)]
+    fn pack(tiles: &[u8]) -> Self;
+    #[doc(hidden)]
+    fn tile(&self, cell: u8) -> u8;
+    /// The board after `tile` moves from its cell to the blank's.
+    #[doc(hidden)]
+    fn slide(&self, tile: u8, from: u8, blank: u8) -> Self;
+    #[doc(hidden)]
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+macro_rules! packed {
+    ($(#[$doc:meta])* $name:ident, $word:ty, $bits:literal, $most:literal) => {
+        $(#[$doc])*
+        // Aligned to four bytes, so that nodes holding it need no padding.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[repr(C, packed(4))]
+        pub struct $name($word);
+
+        impl Hash for $name {
+            #[inline]
+            fn hash<H: Hasher>(&self, hasher: &mut H) {
+                { self.0 }.hash(hasher);
+            }
+        }
+
+        impl Cells for $name {}
+
+        impl Storage for $name {
+            const MOST: usize = $most;
+
+            fn pack(tiles: &[u8]) -> Self {
+                Self(tiles.iter().rev().fold(0, |word, &tile| (word << $bits) | <$word>::from(tile)))
+            }
+
+            #[inline(always)]
+            fn tile(&self, cell: u8) -> u8 {
+                (self.0.wrapping_shr(u32::from(cell) * $bits) & ((1 << $bits) - 1)) as u8
+            }
+
+            #[inline(always)]
+            fn slide(&self, tile: u8, from: u8, blank: u8) -> Self {
+                let at = |cell: u8| <$word>::from(tile).wrapping_shl(u32::from(cell) * $bits);
+                Self(self.0 ^ at(from) ^ at(blank))
+            }
+        }
+    };
+}
+
+packed!(
+    /// Up to 16 cells, four bits each.
+    Packed16, u64, 4, 16
+);
+packed!(
+    /// Up to 25 cells, five bits each.
+    Packed25, u128, 5, 25
+);
+
+/// Any board, a byte a cell on the heap.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Unpacked(Box<[u8]>);
+
+impl Cells for Unpacked {}
+
+impl Storage for Unpacked {
+    const MOST: usize = 256;
+
+    fn pack(tiles: &[u8]) -> Self {
+        Self(tiles.into())
+    }
+
+    #[inline]
+    fn tile(&self, cell: u8) -> u8 {
+        self.0[usize::from(cell)]
+    }
+
+    #[inline]
+    fn slide(&self, _: u8, from: u8, blank: u8) -> Self {
+        let mut tiles = self.0.clone();
+        tiles.swap(from.into(), blank.into());
+        Self(tiles)
+    }
+
+    /// With the allocator's header and rounding.
+    fn heap_bytes(&self) -> usize {
+        self.0.len() + 16
+    }
+}

@@ -1,0 +1,124 @@
+//! Sliding tiles on the command line.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use statewalk::cli::{About, Input, Instance, Instances, Job, Order, Plugin, Request};
+use statewalk::{InputError, Random};
+
+use super::pdb::{Builder, Databases, Partition, PatternTiles};
+use super::{Board, Cells, Heuristic, Packed16, Packed25, Tiles, Unpacked, command};
+
+/// The `tiles` problem.
+#[derive(Clone, Copy, Debug)]
+pub struct TilesPlugin;
+
+/// The databases that a file's instances share. The lock makes the rest wait for the first to build them.
+type Shelf = Mutex<Vec<(Partition, Arc<Databases>)>>;
+
+impl Plugin for TilesPlugin {
+    fn about(&self) -> About {
+        command::about("tiles", "Slide tiles into order on any rectangle from 2×2 to 16×16")
+            .instance("A board such as \"1 2 3/4 _ 5\", with / between the rows; for `generate`, a size such as 4 or 3x5 (width by height)")
+            .heuristics(&["misplaced", "manhattan", "linear-conflict", "pdb", "pdb:6-6-3", "pdb:7-8", "pdb:6-6-6-6"])
+    }
+
+    fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
+        let shelf = Arc::new(Shelf::default());
+        command::read(input, |name, board, goal| {
+            let (cells, shelf) = (board.tiles().len(), shelf.clone());
+            // Parity answers at once, with no database to wait for.
+            let heuristic = if (12..=16).contains(&cells) && board.can_reach(&goal) {
+                "pdb"
+            } else {
+                "linear-conflict"
+            };
+            let instance = Instance::new(name, move |request| job(&board, &goal, request, &shelf))
+                .strategy("ida-star")
+                .heuristic(heuristic);
+            Ok(match cells {
+                ..=16 => instance,
+                17..=25 => instance.hint(
+                    "this board may be too large to solve optimally. For a good solution in seconds, use --strategy weighted-astar:2 or \
+                     --strategy beam. On 5×5, --heuristic pdb:6-6-6-6 finds the optimum in seconds to days",
+                ),
+                _ => instance.hint("this board may be too large to solve optimally. Use --strategy beam:10000 or --strategy weighted-astar:5"),
+            })
+        })
+    }
+
+    fn generate(&self, order: &Order<'_>, random: &mut Random) -> Result<String, InputError> {
+        let size = if order.input.text.is_empty() { "4" } else { order.input.text };
+        let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
+        let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+        let (width, height) = sides.ok_or_else(|| {
+            InputError::new(format!(
+                "`{size}` is not a size: write a side such as 4, or WIDTHxHEIGHT"
+            ))
+        })?;
+        command::generate(&Board::solved(width, height)?, order, random)
+    }
+}
+
+fn job(
+    board: &Board,
+    goal: &Board,
+    request: &Request<'_>,
+    shelf: &Shelf,
+) -> Result<Job, InputError> {
+    let heuristic = match request.heuristic {
+        "none" => Heuristic::None,
+        "misplaced" => Heuristic::Misplaced,
+        "manhattan" => Heuristic::Manhattan,
+        "linear-conflict" => Heuristic::LinearConflict,
+        name => {
+            let partition = name
+                .strip_prefix("pdb:")
+                .map_or_else(|| Partition::small(goal), |sizes| Partition::named(goal, sizes))?;
+            let databases = databases(partition, request, shelf)?;
+            return if board.tiles().len() <= 16 {
+                with_patterns::<Packed16>(board, databases)
+            } else {
+                with_patterns::<Packed25>(board, databases)
+            };
+        }
+    };
+    match board.tiles().len() {
+        ..=16 => plain::<Packed16>(board, goal, heuristic),
+        17..=25 => plain::<Packed25>(board, goal, heuristic),
+        _ => plain::<Unpacked>(board, goal, heuristic),
+    }
+}
+
+fn plain<C: Cells>(board: &Board, goal: &Board, heuristic: Heuristic) -> Result<Job, InputError> {
+    Ok(Job::path(Tiles::<C>::new(board, goal, heuristic)?).reversible().parallel().job())
+}
+
+fn with_patterns<C: Cells>(board: &Board, databases: Arc<Databases>) -> Result<Job, InputError> {
+    Ok(Job::path(PatternTiles::<C>::new(board, databases)?).reversible().parallel().job())
+}
+
+fn databases(
+    partition: Partition,
+    request: &Request<'_>,
+    shelf: &Shelf,
+) -> Result<Arc<Databases>, InputError> {
+    let mut shelf = shelf.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, databases)) = shelf.iter().find(|(known, _)| *known == partition) {
+        return Ok(databases.clone());
+    }
+    let bar = request.progress("building pattern databases");
+    let (say, show) =
+        (|message: &str| request.say(message), |done: u64, total: u64| bar.set(done, total));
+    let mut builder = Builder::new()
+        .threads(request.threads)
+        .cancel(request.cancel)
+        .on_message(&say)
+        .on_progress(&show);
+    match request.cache_folder() {
+        Some(folder) => builder = builder.cache(folder),
+        None => request.say("warning: there is no cache folder, so the pattern databases will not be kept; set STATEWALK_CACHE"),
+    }
+    let databases = Arc::new(builder.build(&partition).map_err(InputError::new)?);
+    shelf.push((partition, databases.clone()));
+    Ok(databases)
+}

@@ -1,0 +1,26 @@
+//! How positions look.
+
+use statewalk::{Picture, Show};
+
+use super::pdb::PatternTiles;
+use super::{Cells, Slide, Tiles};
+
+macro_rules! shown_as_boards {
+    ($($puzzle:ident),*) => {$(
+        impl<C: Cells> Show for $puzzle<C> {
+            fn show_state(&self, position: &Self::State) -> String {
+                self.board(position).to_string()
+            }
+
+            fn show_action(&self, slide: &Slide) -> String {
+                slide.to_string()
+            }
+
+            fn picture(&self, position: &Self::State) -> Picture {
+                self.board(position).picture()
+            }
+        }
+    )*};
+}
+
+shown_as_boards!(Tiles, PatternTiles);
