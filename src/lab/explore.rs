@@ -1,7 +1,7 @@
 //! Counting the reachable states by depth.
 
 use super::Limits;
-use crate::search::{Driver, Ending, Halt, Ledger, Meter, NodeId, Unwatched, with_driver};
+use crate::search::{Child, Driver, Ending, Halt, Ledger, Meter, NodeId, Unwatched, with_driver};
 use crate::{Problem, SearchError, StopReason};
 
 /// What [`explore`] saw.
@@ -55,12 +55,17 @@ fn walk<P: Problem>(
         let root = driver.root(start);
         depths[0] += u64::from(driver.add_if_new(root)?.is_some());
     }
-    let mut next = 0;
+    let (mut next, mut children) = (0, Vec::new());
     while let Some(&layer @ 1..) = depths.last() {
         let depth = depths.len();
         depths.push(0);
         for _ in 0..layer {
-            for child in driver.expand(NodeId(next), 0)? {
+            driver.permit(0, size_of_val(&depths[..]))?;
+            let parent = NodeId(next);
+            driver.problem().successors(driver.state(parent), |_, state, _| children.push(state));
+            for state in children.drain(..) {
+                // Only steps are counted, so a long path's cost must not overflow.
+                let child = Child { parent, ..driver.root(state) };
                 if driver.add_if_new(child)?.is_some() {
                     if max_depth.is_some_and(|most| depth as u64 > most) {
                         return Err(StopReason::DepthBound.into());

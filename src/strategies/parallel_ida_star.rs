@@ -16,7 +16,7 @@ use crate::search::{
     Algorithm, Begun, Child, Driver, Ending, EventIds, Halt, Ledger, Meter, Unwatched, Watch,
     with_driver,
 };
-use crate::{Guarantees, Problem, SearchError, Strategy};
+use crate::{Guarantees, Problem, SearchError, StopReason, Strategy};
 
 /// Short rounds spread new work quickly; long ones make the wait between rounds negligible.
 const SHORTEST_ROUND: u64 = 1 << 6;
@@ -139,6 +139,8 @@ where
         self.merge_ledgers(&mut driver.ledger);
         let unfinished = self.workers.iter().zip(endings).filter(|(worker, _)| worker.fuel > 0);
         match unfinished.map(|(_, ending)| ending).next() {
+            // A worker ran dry with expansions in hand, which the others can have.
+            Some(Ending::Paused(StopReason::Expansions)) if driver.meter.remaining() > 0 => Ok(()),
             Some(pause) => Err(Halt(pause)),
             None => self.verdict(driver),
         }

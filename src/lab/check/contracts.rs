@@ -6,11 +6,16 @@ use hashbrown::{HashMap, HashSet};
 
 use super::space::{Edge, Space};
 use super::{Backward, Fault};
-use crate::cost::{Arithmetic, is_same, is_valid};
+use crate::cost::{self, Arithmetic, is_valid};
 use crate::search::{Child, Meter, NodeId, Tag};
 use crate::{Budget, Cost, Problem, StopReason};
 
 type Move<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
+
+/// The engine's tolerance assumes valid costs, and the checker meets negative ones.
+fn is_same<C: Cost>(one: C, other: C) -> bool {
+    one == other || cost::is_same(one, other)
+}
 
 fn moves<P: Problem>(problem: &P, state: &P::State) -> Vec<Move<P>> {
     let mut moves = Vec::new();

@@ -13,7 +13,7 @@ use crate::search::NodeId;
 use crate::{Cost, Problem};
 
 /// Adds the findings about the heuristic, and returns how well informed it is.
-pub(super) fn judge<P: Problem>(space: &mut Space<'_, P>) -> Option<f64> {
+pub(super) fn judge<P: Problem>(space: &mut Space<'_, P>, is_complete: bool) -> Option<f64> {
     find_inconsistency(space);
     let mut edges = std::mem::take(&mut space.edges);
     edges.sort_unstable_by_key(|edge| edge.to);
@@ -29,7 +29,7 @@ pub(super) fn judge<P: Problem>(space: &mut Space<'_, P>) -> Option<f64> {
         if distances[node.0 as usize] != Some(distance) {
             continue;
         }
-        judge_state(space, node, distance);
+        judge_state(space, node, distance, is_complete);
         if let Some(h) = space.estimates[node.0 as usize].filter(|_| distance > P::Cost::ZERO) {
             (ratios, rated) = (ratios + h.to_f64() / distance.to_f64(), rated + 1);
         }
@@ -48,7 +48,12 @@ pub(super) fn judge<P: Problem>(space: &mut Space<'_, P>) -> Option<f64> {
     (rated > 0).then(|| ratios / rated as f64)
 }
 
-fn judge_state<P: Problem>(space: &mut Space<'_, P>, node: NodeId, distance: P::Cost) {
+fn judge_state<P: Problem>(
+    space: &mut Space<'_, P>,
+    node: NodeId,
+    distance: P::Cost,
+    is_exact: bool,
+) {
     let (state, truth) = (&space.tree[node].state, space.show(distance));
     let is_goal = space.problem.is_goal(state);
     let excuse =
@@ -67,7 +72,8 @@ fn judge_state<P: Problem>(space: &mut Space<'_, P>, node: NodeId, distance: P::
         }
         Some(h) if distance.is_cheaper_than(h) => {
             space.find(Fault::Overestimate, node, None, |space| {
-                format!("h is {} against a true {truth}", space.show(h))
+                let doubt = if is_exact { "" } else { "cost of at most " };
+                format!("h is {} against a true {doubt}{truth}", space.show(h))
             });
         }
         Some(_) => {}

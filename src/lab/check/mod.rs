@@ -145,7 +145,7 @@ pub(crate) fn check_with<P: Problem>(
 ) -> Check<P::State, P::Action> {
     let mut space = Space::new(problem, cost_unit);
     let stop_reason = contracts::walk(&mut space, budget, backward).err();
-    let informedness = estimates::judge(&mut space);
+    let informedness = estimates::judge(&mut space, stop_reason.is_none());
 
     let has = |kinds: &[Fault]| space.findings.iter().any(|finding| kinds.contains(&finding.kind));
     // Distances mean nothing in a space whose states or costs are in doubt.
