@@ -295,7 +295,10 @@ impl<P: Problem> BoundedTree<P> {
         // Each node is also in a queue, with its index and heap positions, and in `hashes`.
         let bookkeeping = size_of::<Key<P::Cost>>()
             + size_of::<usize>() * if self.hashes.is_some() { 14 } else { 8 };
+        // The closest path is held twice more: in the ledger, and in the report.
+        let step = size_of::<P::State>() + size_of::<P::Action>() + size_of::<u64>() + heap_bytes;
         self.nodes.len() * (size_of::<Node<P>>() + heap_bytes + bookkeeping)
+            + self.closest_serials.len() * 2 * step
     }
 }
 
