@@ -77,7 +77,7 @@ impl Problem for EightPuzzle {
                 blank - 3,
             );
         }
-        if blank % 3 > 0 {
+        if !blank.is_multiple_of(3) {
             slide(Slide::Left, code - 1, digit(blank - 1), blank - 1);
         }
         if blank % 3 < 2 {

@@ -186,7 +186,7 @@ fn running_and_stepping_can_alternate() {
     for (name, strategy) in everyone() {
         let mut search = Search::new(&strategy, &hills);
         while search.run(&Budget::new().expansions(90)).unwrap().stop_reason().is_some() {
-            search.events().take(20).for_each(|event| drop(event.unwrap()));
+            assert!(search.events().take(20).all(|event| event.is_ok()));
         }
         let (mixed, unbroken) = (search.report(), strategy.solve(&hills).unwrap());
         hills.replay_to_goal(mixed.solution().unwrap());
