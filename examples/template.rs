@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use statewalk::cli::Puzzle;
-use statewalk::{Problem, Shape, Show};
+use statewalk::{Problem, Reversible, Shape, Show};
 
 /// One instance: all that stays the same during a search, such as a map, sizes or the goal.
 struct MyPuzzle {
@@ -88,6 +88,20 @@ impl Problem for MyPuzzle {
     }
 }
 
+/// Optional, for bidirectional search. To do without, delete `.reversible()` in `main` as well.
+impl Reversible for MyPuzzle {
+    fn goals(&self) -> Vec<State> {
+        vec![State { number: self.to }]
+    }
+
+    /// Call `emit(earlier state, cost)` for each move that leads to `state`.
+    fn predecessors(&self, &State { number }: &State, mut emit: impl FnMut(State, u32)) {
+        let half = number.is_multiple_of(2).then_some(number / 2);
+        let earlier = [number.checked_sub(1), (number < LARGEST).then_some(number + 1), half];
+        earlier.into_iter().flatten().for_each(|number| emit(State { number }, 1));
+    }
+}
+
 /// Reads one instance. The kit adds the file and the line to your message.
 impl FromStr for MyPuzzle {
     type Err = String;
@@ -118,6 +132,7 @@ impl Show for MyPuzzle {
 fn main() -> ExitCode {
     Puzzle::new("template", "Turn one number into another", str::parse::<MyPuzzle>)
         .instance("The number to start from and the number to reach, such as `5 99`")
+        .reversible()
         .version(env!("CARGO_PKG_VERSION"))
         .main()
 }

@@ -103,7 +103,6 @@ fn the_help_lists_only_what_the_puzzle_can_do() {
     }
     run("template count 1 2").assert_says(2, "path problem");
     run("template generate").assert_says(2, "cannot generate");
-    run("template solve 1 2 --strategy bidirectional").assert_says(2, "predecessors");
 }
 
 #[test]
@@ -203,6 +202,12 @@ fn paragraphs_keep_their_indentation_and_rows_that_begin_with_a_hash() {
     }
     let typed = Output::of(command("sokoban solve").arg("  .\n  $\n@  #"), "");
     typed.assert_says(0, "actions: r r U");
+}
+
+#[test]
+fn only_a_reversible_puzzle_is_searched_from_both_ends() {
+    run("template solve 5 99 --strategy bidirectional").assert_says(0, "cost: 7 (optimal");
+    run("bridge solve 1 2 --strategy bidirectional").assert_says(2, "predecessors");
 }
 
 #[test]
