@@ -74,6 +74,6 @@ fn main() -> Result<(), SearchError> {
     assert!(dive.iter().max() > layers.iter().max() && first_found > shortest);
 
     println!("\nTry it: reverse the list that `crossings` returns, so that full boats come first.");
-    println!("Which of the two plans changes in length, and why can the other not?");
+    println!("Does that help DFS? Could any order of moves make its plan shorter than BFS's?");
     Ok(())
 }
