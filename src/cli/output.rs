@@ -7,6 +7,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use serde::{Serialize, Serializer};
 
 use super::console;
+pub(super) use crate::lab::wording::{duration, grouped, memory};
 use crate::lab::{Number, Run, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,23 +215,4 @@ pub(super) fn text_table(header: &[&str], rows: Vec<Vec<String>>, first_number: 
         }
     }
     table.trim_fmt()
-}
-
-/// A count with its thousands grouped.
-pub(super) fn grouped(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
-}
-
-/// A time with about three significant digits.
-pub(super) fn duration(seconds: f64) -> String {
-    match seconds {
-        ..0.001 => format!("{:.0} µs", seconds * 1e6),
-        ..1.0 => format!("{:.1} ms", seconds * 1e3),
-        _ => format!("{seconds:.2} s"),
-    }
-}
-
-/// An amount of memory.
-pub(super) fn memory(bytes: u64) -> String {
-    indicatif::HumanBytes(bytes).to_string()
 }

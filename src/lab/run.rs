@@ -1,6 +1,7 @@
 //! One run as text and numbers, with the problem's types gone.
 
 use std::fmt::{self, Write};
+use std::time::Duration;
 
 use crate::cost::Arithmetic;
 use crate::{
@@ -54,6 +55,15 @@ impl Number {
         cost.to_whole()
             .filter(|_| unit == 1.0)
             .map_or(Self::Real(cost.to_f64() / unit), Self::Whole)
+    }
+
+    /// At most three decimals, for tables and drawings.
+    pub(crate) fn brief(self) -> String {
+        match self {
+            Self::Real(f64::INFINITY) => "∞".to_owned(),
+            Self::Real(real) if real >= 0.1 => Self::Real((real * 1e3).round() / 1e3).to_string(),
+            _ => self.to_string(),
+        }
     }
 
     /// The nearest `f64`.
@@ -158,12 +168,26 @@ pub struct Run {
     pub lower_bound: Option<Number>,
     /// Whether this run guarantees that no solution is cheaper.
     pub optimal: bool,
-    /// The work done.
+    /// The work done. After [`repeated`](Self::repeated), its time is the median.
     pub stats: Stats,
+    /// How its times varied, if it was [`repeated`](Self::repeated).
+    pub spread: Option<Spread>,
+}
+
+/// The times of a run that was made more than once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spread {
+    /// How many times it was timed.
+    pub repeats: usize,
+    /// The shortest time.
+    pub fastest: Duration,
+    /// The longest time.
+    pub slowest: Duration,
 }
 
 impl Run {
-    /// Runs a strategy under limits. The instance and the heuristic are left for the caller to name.
+    /// Runs a strategy under limits. Follow it with [`named`](Self::named).
     pub fn measure<P: Show>(
         strategy: &dyn Strategy<P>,
         problem: &P,
@@ -171,6 +195,34 @@ impl Run {
     ) -> Result<Self, SearchError> {
         let report = limits.search(strategy, problem).run(&limits.budget)?;
         Ok(Self::of_report(strategy.name(), problem, &report))
+    }
+
+    /// Names the instance and the heuristic, by which a [`Summary`](super::Summary) groups runs.
+    #[must_use]
+    pub fn named(self, instance: impl Into<String>, heuristic: impl Into<String>) -> Self {
+        Self { instance: instance.into(), heuristic: heuristic.into(), ..self }
+    }
+
+    /// Makes the run `again` until it has been timed `repeats` times, and keeps the median time.
+    /// A stopped run is not repeated, and a repeat that is stopped ends the series uncounted.
+    pub fn repeated<E>(
+        mut self,
+        repeats: usize,
+        mut again: impl FnMut() -> Result<Self, E>,
+    ) -> Result<Self, E> {
+        let mut times = vec![self.stats.elapsed];
+        while times.len() < repeats && self.status != Status::Stopped {
+            match again()? {
+                repeat if repeat.status == self.status => times.push(repeat.stats.elapsed),
+                _ => break,
+            }
+        }
+        times.sort_unstable();
+        let last = times.len() - 1;
+        self.stats.elapsed = (times[last / 2] + times[last.div_ceil(2)]) / 2;
+        self.spread =
+            Some(Spread { repeats: times.len(), fastest: times[0], slowest: times[last] });
+        Ok(self)
     }
 
     /// A run that ended with no solution.
@@ -193,6 +245,7 @@ impl Run {
             lower_bound: None,
             optimal: false,
             stats,
+            spread: None,
         }
     }
 

@@ -1,0 +1,87 @@
+
+// The controls. Every panel shows the same step, or its last.
+
+const control = (id) => document.getElementById(id);
+const panels = JSON.parse(control("traces").textContent).map((trace) => new Panel(new Replay(trace)));
+const lastStep = Math.max(0, ...panels.map((panel) => panel.replay.last));
+let [position, isCloseUp, frameRequest] = [0, false, null];
+
+function show(step) {
+  position = Math.max(0, Math.min(step, lastStep));
+  control("slider").value = position;
+  control("position").textContent = `step ${grouped(position)} of ${grouped(lastStep)}`;
+  for (const panel of panels) panel.show(position, isCloseUp);
+}
+
+function pause() {
+  cancelAnimationFrame(frameRequest);
+  frameRequest = null;
+  control("play").textContent = "Play";
+}
+
+// Steps are owed by the clock, so a slow machine skips drawings and keeps the pace.
+function play() {
+  if (position === lastStep) show(0);
+  let [owed, before] = [1, performance.now()];
+  const frame = (now) => {
+    owed += (Math.max(0, Math.min(now - before, 500)) / 1000) * control("speed").value;
+    before = now;
+    if (owed >= 1) show(position + Math.floor(owed));
+    owed %= 1;
+    if (position === lastStep) pause();
+    else frameRequest = requestAnimationFrame(frame);
+  };
+  control("play").textContent = "Pause";
+  frameRequest = requestAnimationFrame(frame);
+}
+
+function jump(step) {
+  pause();
+  show(step);
+}
+
+function changeSpeed(change) {
+  const speed = control("speed");
+  speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + change, speed.length - 1));
+}
+
+const BUTTONS = {
+  first: () => jump(0),
+  back: () => jump(position - 1),
+  play: () => (frameRequest === null ? play() : pause()),
+  next: () => jump(position + 1),
+  last: () => jump(lastStep),
+  zoom: () => {
+    isCloseUp = !isCloseUp;
+    control("zoom").ariaPressed = String(isCloseUp);
+    show(position);
+  },
+};
+
+// A presenter's clicker sends Page Up and Page Down.
+const KEYS = {
+  " ": BUTTONS.play, Home: BUTTONS.first, End: BUTTONS.last, z: BUTTONS.zoom, Z: BUTTONS.zoom,
+  ArrowLeft: BUTTONS.back, PageUp: BUTTONS.back, ArrowRight: BUTTONS.next, PageDown: BUTTONS.next,
+  "+": () => changeSpeed(1), "=": () => changeSpeed(1), "-": () => changeSpeed(-1),
+};
+
+for (const [id, press] of Object.entries(BUTTONS)) control(id).addEventListener("click", press);
+control("slider").max = lastStep;
+control("slider").addEventListener("input", ({ target }) => jump(Number(target.value)));
+addEventListener("keydown", (event) => {
+  if (!(event.key in KEYS) || event.ctrlKey || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  KEYS[event.key]();
+});
+
+function redraw() {
+  for (const panel of panels) panel.showLegend();
+  show(position);
+}
+
+// An address that ends in #12 opens at step 12.
+const linkedStep = () => parseInt(location.hash.slice(1), 10) || 0;
+addEventListener("hashchange", () => jump(linkedStep()));
+addEventListener("resize", redraw);
+position = linkedStep();
+redraw();

@@ -1,0 +1,81 @@
+//! Numbers, names and tables as people read them.
+
+/// A count with its thousands grouped.
+pub(crate) fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// A count and its noun, which takes an `s` unless there is one.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// A time with about three significant digits.
+pub(crate) fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.001 => format!("{:.0} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}
+
+/// An amount of memory.
+pub(crate) fn memory(bytes: u64) -> String {
+    match (bytes.max(1).ilog2() as usize / 10).min(4) {
+        0 => format!("{bytes} B"),
+        power => {
+            let amount = bytes as f64 / (1_u64 << (10 * power)) as f64;
+            format!("{amount:.2} {}iB", ['K', 'M', 'G', 'T'][power - 1])
+        }
+    }
+}
+
+/// A strategy with its heuristic, if it has one.
+pub(crate) fn entrant(strategy: &str, heuristic: &str) -> String {
+    match heuristic {
+        "" | "none" => strategy.to_owned(),
+        _ => format!("{strategy} with {heuristic}"),
+    }
+}
+
+/// A user's text with nothing in it that would break a line, command a terminal or spoil XML.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
+}
+
+/// The columns of a plain-text table. Their widths can be fixed before any row is known.
+pub(crate) struct Columns {
+    pub widths: Vec<usize>,
+    /// The columns that are aligned right.
+    pub numbers: std::ops::Range<usize>,
+}
+
+impl Columns {
+    /// Columns as wide as their widest cells.
+    pub fn fitting(rows: &[Vec<String>], numbers: std::ops::Range<usize>) -> Self {
+        let width = |column: usize| {
+            let cells = rows.iter().filter_map(|row| row.get(column));
+            cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+        };
+        Self { widths: (0..rows.first().map_or(0, Vec::len)).map(width).collect(), numbers }
+    }
+
+    pub fn line(&self, cells: &[String]) -> String {
+        let mut line = String::new();
+        for (column, (cell, width)) in cells.iter().zip(&self.widths).enumerate() {
+            let padding = " ".repeat(width.saturating_sub(cell.chars().count()));
+            let parts: [&str; 3] = match self.numbers.contains(&column) {
+                true => [&padding, cell, "  "],
+                false => [cell, &padding, "  "],
+            };
+            line.extend(parts);
+        }
+        one_line(line.trim_end())
+    }
+}
