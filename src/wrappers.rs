@@ -99,7 +99,7 @@ wrapper!(
     self => &self.problem,
     state => {
         let (first, second) = (self.problem.heuristic(state)?, (self.heuristic)(state)?);
-        // A NaN must reach the driver, which reports it.
-        Some(if is_valid(second) { first.greater(second) } else { second })
+        // A NaN or a negative value must reach the driver, which reports it.
+        Some([first, second].into_iter().find(|&h| !is_valid(h)).unwrap_or(first.greater(second)))
     }
 );

@@ -24,6 +24,17 @@ pub trait Storage {
     }
 }
 
+/// A board in one word: [`Packed16`] or [`Packed25`].
+pub trait Packed: Cells + Copy + Fields {}
+
+/// The word as fields of any width. It holds the ranks of any partition's patterns side by side.
+pub trait Fields {
+    #[doc(hidden)]
+    fn field(self, shift: u32, mask: u32) -> u32;
+    #[doc(hidden)]
+    fn add(self, amount: i32, shift: u32) -> Self;
+}
+
 macro_rules! packed {
     ($(#[$doc:meta])* $name:ident, $word:ty, $bits:literal, $most:literal) => {
         $(#[$doc])*
@@ -40,6 +51,19 @@ macro_rules! packed {
         }
 
         impl Cells for $name {}
+        impl Packed for $name {}
+
+        impl Fields for $name {
+            #[inline(always)]
+            fn field(self, shift: u32, mask: u32) -> u32 {
+                self.0.wrapping_shr(shift) as u32 & mask
+            }
+
+            #[inline(always)]
+            fn add(self, amount: i32, shift: u32) -> Self {
+                Self(self.0.wrapping_add((amount as $word).wrapping_shl(shift)))
+            }
+        }
 
         impl Storage for $name {
             const MOST: usize = $most;

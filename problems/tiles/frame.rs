@@ -11,8 +11,9 @@ pub(super) const SHAPE: Shape = Shape::new().equal_steps().undo_suffices().rare_
 pub(super) struct Frame<C> {
     pub goal: Board,
     pub goal_cells: C,
-    /// Where each move takes a blank in each cell: to the same cell, if off the board.
-    neighbours: [[u8; 4]; 256],
+    pub width: u8,
+    /// Which moves keep a blank in each cell on the board. A byte cannot index out of it.
+    can_move: [[bool; 4]; 256],
 }
 
 impl<C: Cells> Frame<C> {
@@ -25,28 +26,33 @@ impl<C: Cells> Frame<C> {
                 C::MOST
             )));
         }
-        let neighbours = std::array::from_fn(|cell| {
-            Slide::ALL.map(|slide| goal.neighbour(cell, slide).unwrap_or(cell) as u8)
+        let can_move = std::array::from_fn(|cell| {
+            Slide::ALL.map(|slide| goal.neighbour(cell, slide).is_some())
         });
-        Ok(Self { goal: goal.clone(), goal_cells: C::pack(goal.tiles()), neighbours })
+        Ok(Self {
+            goal: goal.clone(),
+            goal_cells: C::pack(goal.tiles()),
+            width: goal.width() as u8,
+            can_move,
+        })
     }
 
     /// Calls `visit` with each move and the cell to which it takes the blank.
     #[inline(always)]
     pub fn for_each_move(&self, blank: u8, mut visit: impl FnMut(Slide, u8)) {
         // Written out, so that each call is compiled for its own direction.
-        let [up, left, right, down] = self.neighbours[usize::from(blank)];
-        if up != blank {
-            visit(Slide::Up, up);
+        let can_move = |slide: Slide| self.can_move[usize::from(blank)][slide as usize];
+        if can_move(Slide::Up) {
+            visit(Slide::Up, blank - self.width);
         }
-        if left != blank {
-            visit(Slide::Left, left);
+        if can_move(Slide::Left) {
+            visit(Slide::Left, blank - 1);
         }
-        if right != blank {
-            visit(Slide::Right, right);
+        if can_move(Slide::Right) {
+            visit(Slide::Right, blank + 1);
         }
-        if down != blank {
-            visit(Slide::Down, down);
+        if can_move(Slide::Down) {
+            visit(Slide::Down, blank + self.width);
         }
     }
 

@@ -17,7 +17,7 @@ mod rules;
 mod text;
 
 pub use board::{Board, Slide};
-pub use cells::{Cells, Packed16, Packed25, Unpacked};
+pub use cells::{Cells, Packed, Packed16, Packed25, Unpacked};
 #[cfg(feature = "cli")]
 pub use plugin::TilesPlugin;
 pub use reader::{NamedBoard, read_boards};

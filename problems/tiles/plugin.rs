@@ -6,7 +6,7 @@ use statewalk::cli::{About, Input, Instance, Instances, Job, Order, Plugin, Requ
 use statewalk::{InputError, Random};
 
 use super::pdb::{Builder, Databases, Partition, PatternTiles};
-use super::{Board, Cells, Heuristic, Packed16, Packed25, Tiles, Unpacked, command};
+use super::{Board, Cells, Heuristic, Packed, Packed16, Packed25, Tiles, Unpacked, command};
 
 /// The `tiles` problem.
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +93,7 @@ fn plain<C: Cells>(board: &Board, goal: &Board, heuristic: Heuristic) -> Result<
     Ok(Job::path(Tiles::<C>::new(board, goal, heuristic)?).reversible().parallel().job())
 }
 
-fn with_patterns<C: Cells>(board: &Board, databases: Arc<Databases>) -> Result<Job, InputError> {
+fn with_patterns<C: Packed>(board: &Board, databases: Arc<Databases>) -> Result<Job, InputError> {
     Ok(Job::path(PatternTiles::<C>::new(board, databases)?).reversible().parallel().job())
 }
 

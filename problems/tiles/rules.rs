@@ -21,6 +21,17 @@ pub enum Heuristic {
     LinearConflict,
 }
 
+impl Heuristic {
+    /// What one tile adds to the estimate, conflicts apart.
+    fn of_tile(self, board: &Board, cell: usize, home: usize) -> u16 {
+        match self {
+            Self::None => 0,
+            Self::Misplaced => u16::from(cell != home),
+            Self::Manhattan | Self::LinearConflict => board.distance(cell, home) as u16,
+        }
+    }
+}
+
 /// A sliding-tile puzzle.
 ///
 /// ```
@@ -36,8 +47,9 @@ pub enum Heuristic {
 pub struct Tiles<C> {
     frame: Frame<C>,
     start: Board,
-    /// What each tile adds to the estimate in each cell. A byte cannot index out of it.
-    penalty: Box<[[u8; 256]; 256]>,
+    heuristic: Heuristic,
+    /// The change in the estimate, conflicts apart, by the blank's cell, the move and the tile.
+    changes: Vec<[[i8; 256]; 4]>,
     conflicts: Option<Conflicts>,
 }
 
@@ -65,22 +77,11 @@ impl<C: Cells> Problem for Tiles<C> {
     }
 
     #[inline(always)]
-    fn successors(&self, position: &Position<C>, mut emit: impl FnMut(Slide, Position<C>, u32)) {
-        let Position { cells, blank, h } = position;
-        self.frame.for_each_move(
-            *blank,
-            #[inline(always)]
-            |slide, from| {
-                let tile = cells.tile(from);
-                let penalty = &self.penalty[usize::from(tile)];
-                let mut h = h + u16::from(penalty[usize::from(*blank)])
-                    - u16::from(penalty[usize::from(from)]);
-                if let Some(conflicts) = &self.conflicts {
-                    h = h.wrapping_add_signed(conflicts.change(cells, from, *blank));
-                }
-                emit(slide, Position { cells: cells.slide(tile, from, *blank), blank: from, h }, 1);
-            },
-        );
+    fn successors(&self, position: &Position<C>, emit: impl FnMut(Slide, Position<C>, u32)) {
+        match &self.conflicts {
+            None => self.slide_each(position, |_| 0, emit),
+            Some(conflicts) => self.slide_each_with(conflicts, position, emit),
+        }
     }
 
     #[inline]
@@ -126,20 +127,19 @@ impl<C: Cells> Tiles<C> {
     /// The puzzle of turning one board into another.
     pub fn new(start: &Board, goal: &Board, heuristic: Heuristic) -> Result<Self, InputError> {
         let frame = Frame::new(start, goal)?;
-        let mut penalty = Box::new([[0; 256]; 256]);
-        for (tile, &home) in goal.cells().iter().enumerate().skip(1) {
-            for (cell, penalty) in penalty[tile].iter_mut().enumerate().take(goal.tiles().len()) {
-                *penalty = match heuristic {
-                    Heuristic::None => 0,
-                    Heuristic::Misplaced => u8::from(cell != home),
-                    Heuristic::Manhattan | Heuristic::LinearConflict => {
-                        goal.distance(cell, home) as u8
-                    }
-                };
+        let homes = goal.cells();
+        let mut changes = vec![[[0; 256]; 4]; homes.len()];
+        for (blank, by_move) in changes.iter_mut().enumerate() {
+            for (slide, by_tile) in Slide::ALL.into_iter().zip(by_move) {
+                let from = goal.neighbour(blank, slide).unwrap_or(blank);
+                for (change, &home) in by_tile.iter_mut().zip(&homes) {
+                    *change = heuristic.of_tile(goal, blank, home) as i8
+                        - heuristic.of_tile(goal, from, home) as i8;
+                }
             }
         }
         let conflicts = (heuristic == Heuristic::LinearConflict).then(|| Conflicts::new(goal));
-        Ok(Self { frame, start: start.clone(), penalty, conflicts })
+        Ok(Self { frame, start: start.clone(), heuristic, changes, conflicts })
     }
 
     /// The board that a position stands for.
@@ -147,14 +147,48 @@ impl<C: Cells> Tiles<C> {
         self.frame.board(&position.cells)
     }
 
+    /// Makes each move. `conflicts` gives the change in them when the tile in a cell slides.
+    #[inline(always)]
+    fn slide_each(
+        &self,
+        position: &Position<C>,
+        conflicts: impl Fn(u8) -> i16,
+        mut emit: impl FnMut(Slide, Position<C>, u32),
+    ) {
+        let &Position { ref cells, blank, h } = position;
+        let changes = &self.changes[usize::from(blank)];
+        self.frame.for_each_move(
+            blank,
+            #[inline(always)]
+            |slide, from| {
+                let tile = cells.tile(from);
+                let h = h.wrapping_add_signed(
+                    i16::from(changes[slide as usize][usize::from(tile)]) + conflicts(from),
+                );
+                emit(slide, Position { cells: cells.slide(tile, from, blank), blank: from, h }, 1);
+            },
+        );
+    }
+
+    /// Kept out of line, so that the plain heuristics do not share their registers with it.
+    #[inline(never)]
+    fn slide_each_with(
+        &self,
+        conflicts: &Conflicts,
+        position: &Position<C>,
+        emit: impl FnMut(Slide, Position<C>, u32),
+    ) {
+        self.slide_each(
+            position,
+            |from| conflicts.change(&position.cells, from, position.blank),
+            emit,
+        );
+    }
+
     fn position(&self, board: &Board) -> Position<C> {
         let cells = C::pack(board.tiles());
-        let penalties = board
-            .tiles()
-            .iter()
-            .enumerate()
-            .map(|(cell, &tile)| u16::from(self.penalty[usize::from(tile)][cell]));
-        let h = penalties.sum::<u16>()
+        let tiles = board.cells().into_iter().zip(self.frame.goal.cells()).skip(1);
+        let h = tiles.map(|(cell, home)| self.heuristic.of_tile(board, cell, home)).sum::<u16>()
             + self.conflicts.as_ref().map_or(0, |conflicts| conflicts.total(&cells));
         Position { cells, blank: board.cells()[0] as u8, h }
     }

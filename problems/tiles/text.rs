@@ -3,11 +3,11 @@
 use statewalk::{Picture, Show};
 
 use super::pdb::PatternTiles;
-use super::{Cells, Slide, Tiles};
+use super::{Cells, Packed, Slide, Tiles};
 
 macro_rules! shown_as_boards {
-    ($($puzzle:ident),*) => {$(
-        impl<C: Cells> Show for $puzzle<C> {
+    ($($puzzle:ident<$cells:ident>),*) => {$(
+        impl<C: $cells> Show for $puzzle<C> {
             fn show_state(&self, position: &Self::State) -> String {
                 self.board(position).to_string()
             }
@@ -23,4 +23,4 @@ macro_rules! shown_as_boards {
     )*};
 }
 
-shown_as_boards!(Tiles, PatternTiles);
+shown_as_boards!(Tiles<Cells>, PatternTiles<Packed>);

@@ -143,9 +143,16 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     }
 
     #[cold]
+    #[inline]
     pub(crate) fn fail(&mut self, error: SearchError) -> Halt {
         self.ledger.error = Some(error);
         Halt(Ending::Failed)
+    }
+
+    /// Halts if the search has failed.
+    #[inline]
+    pub(crate) fn check_failure(&self) -> Result<(), Halt> {
+        self.ledger.error.map_or(Ok(()), |_| Err(Halt(Ending::Failed)))
     }
 
     /// Records the search's size, and pauses it if that is over the memory limit.
@@ -197,7 +204,7 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
                 {
                     return;
                 }
-                result = match self.child(node, id, Some(action), state, step) {
+                result = match self.child((node.g, node.tag.id), id, Some(action), state, step) {
                     Ok(child) => visit(self, child),
                     Err(halt) => Err(halt),
                 };
@@ -206,19 +213,19 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
         result
     }
 
-    /// Counts and announces one successor.
+    /// Counts and announces one successor of the node with this `g` and event id.
     #[inline(always)]
     pub(crate) fn child(
         &mut self,
-        node: NodeView<'_, P>,
+        (g, event_id): (P::Cost, u64),
         id: NodeId,
         action: Option<P::Action>,
         state: P::State,
         step: P::Cost,
     ) -> Result<Child<P>, Halt> {
         self.ledger.stats.generated += 1;
-        let g = self.extend(node.g, step)?;
-        let child = Child { state, action, g, parent: id, tag: self.new_tag(node.tag.id) };
+        let g = self.extend(g, step)?;
+        let child = Child { state, action, g, parent: id, tag: self.new_tag(event_id) };
         self.emit(EventKind::Generate, child.view());
         Ok(child)
     }

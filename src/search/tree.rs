@@ -80,6 +80,8 @@ pub(crate) struct Tree<P: Problem> {
     /// Event ids, as far as an observer has seen nodes.
     event_ids: Vec<u64>,
     heap_bytes: usize,
+    /// Room kept for copying a path out, which in a deep search is most of the tree.
+    path_bytes: usize,
     pub tracks_depth: bool,
     /// The node with the least `h`.
     pub closest: NodeId,
@@ -93,6 +95,7 @@ impl<P: Problem> Default for Tree<P> {
             rivals: Vec::new(),
             event_ids: Vec::new(),
             heap_bytes: 0,
+            path_bytes: 0,
             tracks_depth: false,
             closest: NodeId::NONE,
         }
@@ -120,7 +123,7 @@ impl<P: Problem> Tree<P> {
         self.nodes.clear();
         self.rivals.clear();
         self.event_ids.clear();
-        self.heap_bytes = 0;
+        (self.heap_bytes, self.path_bytes) = (0, 0);
         self.closest = NodeId::NONE;
     }
 
@@ -275,6 +278,16 @@ impl<P: Problem> Tree<P> {
             + self.event_ids.len() * size_of::<u64>()
             + self.table.bytes()
             + self.heap_bytes
+            + self.path_bytes
+    }
+
+    /// Two copies, the search's and the report's, of the path to the closest or the newest node.
+    fn weigh_path(&self) -> usize {
+        let Some(newest) = self.nodes.len().checked_sub(1) else { return 0 };
+        let ends = self.closest.some().into_iter().chain([NodeId(newest as u32)]);
+        let steps = ends.map(|end| self.ancestry(end).count()).max().unwrap_or(0);
+        let heap = self.heap_bytes / self.nodes.len();
+        2 * steps * (size_of::<P::State>() + size_of::<P::Action>() + heap)
     }
 
     #[inline]
@@ -287,6 +300,7 @@ impl<P: Problem> Tree<P> {
     #[cold]
     #[inline(never)]
     pub fn grow(&mut self, claims: usize, allowed: usize) -> Result<usize, StopReason> {
+        self.path_bytes = self.weigh_path();
         let mut peak = 0;
         if self.table.room() < HEADROOM + claims {
             peak = self.bytes() + self.table.growth_bytes();

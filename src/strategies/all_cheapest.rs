@@ -7,7 +7,8 @@
 use hashbrown::HashSet;
 
 use super::Cycles;
-use super::depth_first_loop::{DepthFirstLoop, Entry, Rule};
+use super::depth_first_loop::{DepthFirstLoop, Rule};
+use super::stack::Entry;
 use crate::cost::Arithmetic;
 use crate::search::{Algorithm, Child, Driver, Halt, Lookup, NodeId, OpenList, Watch};
 use crate::{Cost, Guarantees, Problem, Promise};

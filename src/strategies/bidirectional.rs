@@ -180,7 +180,7 @@ impl<P: Reversible> TwoSides<P> {
         let mut result = Ok(());
         driver.problem().predecessors(&state, |earlier, step| {
             result = result.and_then(|()| {
-                let child = driver.child(node, id, None, earlier, step)?;
+                let child = driver.child((g, tag.id), id, None, earlier, step)?;
                 reach_backward(child, &mut self.backward, tree, driver)
             });
         });

@@ -1,7 +1,8 @@
 //! Depth-first branch and bound: go on after each solution, and prune what cannot beat it.
 
 use super::Cycles;
-use super::depth_first_loop::{DepthFirstLoop, Entry, Rule};
+use super::depth_first_loop::{DepthFirstLoop, Rule};
+use super::stack::Entry;
 use crate::cost::Ordered;
 use crate::search::{Driver, Watch};
 use crate::{Guarantees, Problem, Promise};
@@ -60,7 +61,6 @@ impl<P: Problem> Rule<P> for BeatTheBest {
 
     fn arrange(_: &P, siblings: &mut [Entry<P>]) {
         siblings.sort_by_key(|node| Ordered(node.f()));
-        siblings.reverse();
     }
 
     fn wants(&self, node: &Entry<P>, driver: &Driver<'_, P, impl Watch>) -> bool {

@@ -1,58 +1,18 @@
 //! The loop behind DFS, iterative deepening, IDA* and branch and bound. Each is only a [`Rule`].
 //!
-//! Nothing recurses. `pending` holds the nodes still to be taken, the next on top, and `path` the
-//! ancestors of the last one taken. A node knows its depth, so backtracking is one `truncate`.
+//! Nodes wait on a [`Stack`], so a search can pause, and go to any depth. A pass that is unobserved
+//! and checks no cycles also *dives*: it expands an ordinary child on the spot, by recursion to a
+//! small fixed depth, which halves the time. At any child that needs more (a goal, a bound, a spent
+//! budget), the dive surfaces and leaves the stack just as if every node had waited there.
 
 use super::Cycles;
+use super::stack::{Entry, Stack};
 use crate::cost::Arithmetic;
 use crate::search::{
-    Algorithm, Child, Driver, Event, EventIds, EventKind, Halt, NodeId, NodeView, PathSet, Tag,
-    Watch,
+    Algorithm, Child, Driver, Event, EventIds, EventKind, Halt, NodeId, NodeView, PathSet, Watch,
 };
-use crate::search::{Known, Solution, SolutionOf};
+use crate::search::{Known, Solution};
 use crate::{Cost, Problem};
-
-/// A node on a stack.
-pub(super) struct Entry<P: Problem> {
-    pub state: P::State,
-    pub action: Option<P::Action>,
-    pub g: P::Cost,
-    pub h: P::Cost,
-    pub depth: u32,
-    pub id: u64,
-}
-
-impl<P: Problem> Entry<P> {
-    #[inline(always)]
-    pub fn new(child: Child<P>, h: P::Cost, depth: u32) -> Self {
-        Self { state: child.state, action: child.action, g: child.g, h, depth, id: child.tag.id }
-    }
-
-    #[inline(always)]
-    pub fn f(&self) -> P::Cost {
-        self.g.saturating_sum(self.h)
-    }
-
-    #[inline(always)]
-    pub fn view(&self, parent: u64) -> NodeView<'_, P> {
-        NodeView {
-            state: &self.state,
-            action: self.action.as_ref(),
-            g: self.g,
-            tag: Tag { id: self.id, parent },
-        }
-    }
-
-    pub fn step(&self) -> (&P::State, Option<&P::Action>) {
-        (&self.state, self.action.as_ref())
-    }
-}
-
-impl<P: Problem> Clone for Entry<P> {
-    fn clone(&self) -> Self {
-        Self { state: self.state.clone(), action: self.action.clone(), ..*self }
-    }
-}
 
 /// What tells one depth-first strategy from another.
 pub(super) trait Rule<P: Problem> {
@@ -72,11 +32,9 @@ pub(super) trait Rule<P: Problem> {
         Self::Measure::ZERO
     }
 
-    /// Orders siblings so that the first to be taken is last.
+    /// Puts siblings in the order in which they are taken, if that is not the order emitted.
     #[inline(always)]
-    fn arrange(_problem: &P, siblings: &mut [Entry<P>]) {
-        siblings.reverse();
-    }
+    fn arrange(_problem: &P, _siblings: &mut [Entry<P>]) {}
 
     /// Whether a node is still worth taking.
     #[inline(always)]
@@ -89,18 +47,18 @@ pub(super) struct DepthFirstLoop<P: Problem, R: Rule<P>> {
     rule: R,
     cycles: Cycles,
     starts: Vec<Entry<P>>,
-    pending: Vec<Entry<P>>,
-    path: Vec<Entry<P>>,
+    stack: Stack<P>,
     on_path: PathSet<P::Code>,
     threshold: R::Measure,
-    /// The least measure over the threshold in this pass, and that node's `f`.
-    deferred: Option<(R::Measure, P::Cost)>,
+    deferred: Deferred<R::Measure, P::Cost>,
     /// What earlier passes have proved; `None` before the first.
     proved: Option<P::Cost>,
-    /// How much of `path` the ledger's closest path shares.
-    shared_with_closest: usize,
-    /// Memory is weighed only when the stacks are taller than ever.
-    tallest: (usize, u32),
+    /// Memory is weighed only when the stack is taller than ever, or where dives hide that, deeper.
+    tallest: usize,
+    /// A dive expands children above this depth. 0 when there is none, or it is surfacing.
+    floor: u32,
+    /// The ledger's least `h`, at hand for a dive.
+    closest_h: P::Cost,
 }
 
 impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
@@ -109,14 +67,14 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
             rule,
             cycles,
             starts: Vec::new(),
-            pending: Vec::new(),
-            path: Vec::new(),
+            stack: Stack::default(),
             on_path: PathSet::new(),
             threshold: R::Measure::ZERO,
-            deferred: None,
+            deferred: Deferred::NONE,
             proved: None,
-            shared_with_closest: 0,
-            tallest: (0, 0),
+            tallest: 0,
+            floor: 0,
+            closest_h: P::Cost::ZERO,
         }
     }
 
@@ -141,106 +99,156 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
         }
     }
 
-    /// Searches until `pending` is empty.
+    /// Searches until the stack is empty.
     pub fn finish_pass(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        if driver.ledger.stats.bytes > driver.meter.memory as u64 {
+            // This run's limit is below what an earlier one allowed.
+            self.tallest = 0;
+        }
         if self.cycles == Cycles::Undo {
-            self.descend::<false>(driver)
+            self.search::<false>(driver)
         } else {
-            self.descend::<true>(driver)
+            self.search::<true>(driver)
         }
     }
 
-    fn descend<const CHECKS_CYCLES: bool>(
+    #[inline(never)]
+    fn search<const CHECKS_CYCLES: bool>(
         &mut self,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt> {
         let problem = driver.problem();
-        while let Some(node) = self.pending.last() {
-            let depth = node.depth as usize;
-            self.path.truncate(depth);
-            self.shared_with_closest = self.shared_with_closest.min(depth);
-            let view = node.view(self.path.last().map_or(0, |parent| parent.id));
+        while self.stack.advance() {
+            // The children are pushed on the stack that holds their parent, so it is copied out.
+            let node = self.stack.top().clone();
+            let view = node.view(if driver.is_watched() { self.stack.parent_id() } else { 0 });
 
             if CHECKS_CYCLES
-                && Self::is_repeated(node, view, self.cycles, &mut self.on_path, driver)
+                && Self::is_repeated(&node, view, self.cycles, &mut self.on_path, driver)
             {
-                self.pending.pop();
+                self.stack.skip();
                 continue;
             }
-            if !self.rule.wants(node, driver) {
+            if !self.rule.wants(&node, driver) {
                 driver.emit(EventKind::Prune, view);
-                self.pending.pop();
+                self.stack.skip();
                 continue;
             }
-            if driver.cuts(view, Self::f(node), node.depth) {
-                self.pending.pop();
+            if driver.cuts(view, Self::f(&node), node.depth) {
+                self.stack.skip();
                 continue;
             }
             if driver.ledger.is_closest(node.h) {
-                let new_part = self.path[self.shared_with_closest..].iter().chain([node]);
-                driver.ledger.replace_closest(
-                    self.shared_with_closest,
-                    new_part.map(Entry::step),
-                    node.g,
-                );
-                self.shared_with_closest = depth;
+                self.record_closest(driver);
             }
             if problem.is_goal(&node.state) {
                 driver.emit(EventKind::Goal, view);
-                let solution = self.solution(node);
-                if !R::GOES_ON {
-                    return Err(driver.finish(solution, self.rule.is_optimal()));
-                }
-                self.pending.pop();
-                driver.improved(solution)?;
+                self.record_solution(driver)?;
                 continue;
             }
 
-            let has_table = CHECKS_CYCLES && self.cycles == Cycles::Table;
-            if self.pending.len() > self.tallest.0 || node.depth > self.tallest.1 || has_table {
-                self.weigh(node, driver)?;
-                self.tallest =
-                    (self.tallest.0.max(self.pending.len()), self.tallest.1.max(node.depth));
+            let can_dive = R::DEEPENS && !CHECKS_CYCLES;
+            let height = if can_dive { node.depth as usize + 1 } else { self.stack.nodes.len() };
+            if height > self.tallest || (CHECKS_CYCLES && self.cycles == Cycles::Table) {
+                self.weigh(driver)?;
+                self.tallest = height;
             }
             driver.meter.tick()?;
             if CHECKS_CYCLES {
-                Self::remember(node, view, self.cycles, &mut self.on_path, driver);
+                Self::remember(&node, view, self.cycles, &mut self.on_path, driver);
             }
-            self.expand_top(driver)?;
+
+            let first_child = self.stack.nodes.len();
+            driver.emit(EventKind::Expand, view);
+            // Until the last pass under a cost bound, the threshold on `f` keeps children within it.
+            if can_dive
+                && !driver.is_watched()
+                && (!R::INFORMED || self.threshold < R::Measure::GREATEST)
+            {
+                self.closest_h = driver.ledger.closest_h.unwrap_or(node.h);
+                self.floor = node
+                    .depth
+                    .saturating_add(Self::DIVE)
+                    .min(self.tallest as u32)
+                    .min(driver.ledger.max_depth);
+            }
+            self.expand(problem, &node, driver);
+            self.floor = 0;
+            driver.check_failure()?;
+            R::arrange(problem, &mut self.stack.nodes[first_child..]);
+            self.stack.descend(first_child);
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn expand_top(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
-        let Some(node) = self.pending.pop() else { return Ok(()) };
-        let (problem, threshold, first_child) =
-            (driver.problem(), self.threshold, self.pending.len());
-        let (pending, deferred) = (&mut self.pending, &mut self.deferred);
-        driver.generate(
-            node.view(self.path.last().map_or(0, |parent| parent.id)),
-            NodeId::NONE,
+    /// The levels of one dive, which takes about 64 KiB of the thread's stack at most.
+    const DIVE: u32 = (65_536 / (512 + 8 * size_of::<Entry<P>>())) as u32;
+
+    /// Pushes a node's children, but for those that a dive has dealt with.
+    #[inline(never)]
+    fn expand(&mut self, problem: &P, node: &Entry<P>, driver: &mut Driver<'_, P, impl Watch>) {
+        problem.successors(
+            &node.state,
             #[inline(always)]
-            |driver, child| {
-                if let Some(child) = Self::enter(child, node.depth + 1, driver)? {
-                    let measure = R::measure(problem, &child);
-                    if R::DEEPENS && threshold.is_cheaper_than(measure) {
-                        driver.emit(EventKind::Defer, child.view(node.id));
-                        defer(deferred, measure, Self::f(&child));
-                    } else {
-                        pending.push(child);
-                    }
+            |action, next, step| {
+                if node.action.as_ref().is_some_and(|last| problem.undoes(last, &action)) {
+                    return;
                 }
-                Ok(())
+                let child = driver.child((node.g, node.id), NodeId::NONE, Some(action), next, step);
+                let child = match child.and_then(|child| Self::enter(child, node.depth + 1, driver))
+                {
+                    Ok(Some(child)) => child,
+                    Ok(None) => return,
+                    Err(_) => return self.floor = 0,
+                };
+                let measure = R::measure(problem, &child);
+                if R::DEEPENS && self.threshold.is_cheaper_than(measure) {
+                    driver.emit(EventKind::Defer, child.view(node.id));
+                    self.deferred.add(measure, Self::f(&child));
+                } else {
+                    // Rebuilt, so that a deferred child is never written to memory.
+                    self.place(problem, Entry { ..child }, driver);
+                }
             },
-        )?;
-        R::arrange(problem, &mut self.pending[first_child..]);
-        self.path.push(node);
-        Ok(())
+        );
     }
 
-    fn solution(&self, goal: &Entry<P>) -> SolutionOf<P> {
-        Solution::along(self.path.iter().chain([goal]).map(Entry::step), goal.g)
+    /// Dives into a child, or leaves it on the stack.
+    #[inline(always)]
+    fn place(&mut self, problem: &P, child: Entry<P>, driver: &mut Driver<'_, P, impl Watch>) {
+        let is_ordinary = R::DEEPENS
+            && child.depth < self.floor
+            && (R::INFORMED || child.g <= driver.ledger.max_cost)
+            && child.h >= self.closest_h
+            && !problem.is_goal(&child.state);
+        if is_ordinary && driver.meter.tick().is_ok() {
+            self.expand(problem, &child, driver);
+            if self.floor > 0 {
+                return;
+            }
+        }
+        if R::DEEPENS {
+            rarely();
+        }
+        self.floor = 0;
+        self.stack.nodes.push(child);
+    }
+
+    #[cold]
+    fn record_closest(&mut self, driver: &mut Driver<'_, P, impl Watch>) {
+        let (node, shared) = (self.stack.top(), self.stack.unchanged);
+        driver.ledger.replace_closest(shared, self.stack.path_from(shared), node.g);
+        self.stack.unchanged = node.depth as usize;
+    }
+
+    #[cold]
+    fn record_solution(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        let solution = Solution::along(self.stack.path_from(0), self.stack.top().g);
+        if !R::GOES_ON {
+            return Err(driver.finish(solution, self.rule.is_optimal()));
+        }
+        self.stack.skip();
+        driver.improved(solution)
     }
 
     /// Whether a cheaper path to a state in the table must be searched again.
@@ -303,25 +311,22 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
         }
     }
 
-    fn weigh(
-        &self,
-        typical: &Entry<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
-        // A path is held up to four times: here, as the closest, as the best, and in the report.
-        let heap = driver.problem().heap_bytes(&typical.state);
-        let step = size_of::<P::State>() + size_of::<P::Action>() + heap;
-        let bytes = (self.pending.len() + self.path.len()) * (size_of::<Entry<P>>() + heap)
-            + self.path.len() * 3 * step
-            + if self.cycles == Cycles::Path {
-                self.on_path.bytes() + self.path.len() * heap
-            } else {
-                0
-            };
+    #[inline(never)]
+    fn weigh(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        let (waiting, depth) = (self.stack.len(), self.stack.top().depth as usize);
+        // Siblings that are done stay on the stack too, except in a dive.
+        let height = if R::DEEPENS { 2 * (waiting + depth) } else { self.stack.nodes.len() };
+        let heap = driver.problem().heap_bytes(&self.stack.top().state);
+        // The path is also held as the closest, as the best, and in the report.
+        let step =
+            2 * size_of::<usize>() + 3 * (size_of::<P::State>() + size_of::<P::Action>() + heap);
+        let bytes = height * (size_of::<Entry<P>>() + heap)
+            + depth * step
+            + if self.cycles == Cycles::Path { self.on_path.bytes() + depth * heap } else { 0 };
         if self.cycles == Cycles::Table {
-            driver.make_room(self.pending.len(), bytes)
+            driver.make_room(waiting, bytes)
         } else {
-            driver.weigh(self.pending.len(), bytes)
+            driver.weigh(waiting, bytes)
         }
     }
 
@@ -330,7 +335,7 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
         let (problem, is_first) = (driver.problem(), self.proved.is_none());
         if is_first {
             for start in &self.starts {
-                defer(&mut self.deferred, R::measure(problem, start), Self::f(start));
+                self.deferred.add(R::measure(problem, start), Self::f(start));
             }
         }
         let Some((threshold, least_f)) = self.deferred.take() else { return false };
@@ -351,12 +356,13 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
             let measure = R::measure(problem, start);
             if self.threshold.is_cheaper_than(measure) {
                 driver.emit(EventKind::Defer, start.view(0));
-                defer(&mut self.deferred, measure, Self::f(start));
+                self.deferred.add(measure, Self::f(start));
             } else {
-                self.pending.push(start.clone());
+                self.stack.nodes.push(start.clone());
             }
         }
-        R::arrange(problem, &mut self.pending);
+        R::arrange(problem, &mut self.stack.nodes);
+        self.stack.begin();
         true
     }
 
@@ -377,36 +383,61 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
 #[cfg(feature = "threads")]
 impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
     pub fn waiting(&self) -> usize {
-        self.pending.len()
+        self.stack.len()
     }
 
     /// Hands every other waiting node to an idle loop, which gets about half of the work at each depth.
     pub fn share_with(&mut self, idle: &mut Self) {
-        (idle.path, idle.on_path) = (self.path.clone(), self.on_path.clone());
-        (idle.threshold, idle.shared_with_closest) = (self.threshold, 0);
-        for (index, node) in std::mem::take(&mut self.pending).into_iter().enumerate() {
-            if index % 2 == 0 { &mut idle.pending } else { &mut self.pending }.push(node);
-        }
+        (idle.on_path, idle.threshold) = (self.on_path.clone(), self.threshold);
+        (idle.stack, self.stack) = (self.stack.half(true), self.stack.half(false));
+    }
+
+    /// Drops the path that a loop with nothing left waiting may still hold.
+    pub fn clear(&mut self) {
+        self.stack = Stack::default();
     }
 
     pub fn forget_closest(&mut self) {
-        self.shared_with_closest = 0;
+        self.stack.unchanged = 0;
     }
 
     /// Takes over what another loop deferred in this pass.
     pub fn gather(&mut self, other: &mut Self) {
         if let Some((measure, f)) = other.deferred.take() {
-            defer(&mut self.deferred, measure, f);
+            self.deferred.add(measure, f);
         }
     }
 }
 
-#[inline(always)]
-fn defer<M: Cost, C>(least: &mut Option<(M, C)>, measure: M, f: C) {
-    if least.as_ref().is_none_or(|(least, _)| measure < *least) {
-        *least = Some((measure, f));
+/// The least measure over a pass's threshold, and that node's `f`.
+struct Deferred<M, C> {
+    measure: M,
+    f: C,
+    is_any: bool,
+}
+
+impl<M: Cost, C: Cost> Deferred<M, C> {
+    const NONE: Self = Self { measure: M::GREATEST, f: C::GREATEST, is_any: false };
+
+    #[inline(always)]
+    fn add(&mut self, measure: M, f: C) {
+        self.is_any = true;
+        if measure < self.measure {
+            rarely();
+            (self.measure, self.f) = (measure, f);
+        }
+    }
+
+    fn take(&mut self) -> Option<(M, C)> {
+        let Self { measure, f, is_any } = std::mem::replace(self, Self::NONE);
+        is_any.then_some((measure, f))
     }
 }
+
+/// Tells the compiler to keep a branch out of the hot path.
+#[cold]
+#[inline]
+fn rarely() {}
 
 impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstLoop<P, R> {
     fn start(
@@ -431,12 +462,12 @@ impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstLoop<P, R> {
         let bound = if R::DEEPENS {
             self.proved
         } else {
-            self.pending.iter().map(Self::f).reduce(Arithmetic::lesser)
+            self.stack.waiting().map(Self::f).reduce(Arithmetic::lesser)
         };
         self.rule.is_optimal().then(|| bound.unwrap_or(P::Cost::GREATEST))
     }
 
     fn frontier_ids(&self, most: usize, _: EventIds<'_>) -> Vec<u64> {
-        self.pending.iter().rev().take(most).map(|node| node.id).collect()
+        self.stack.waiting().take(most).map(|node| node.id).collect()
     }
 }

@@ -1,7 +1,8 @@
 //! Depth-first search: take the newest node.
 
 use super::Cycles;
-use super::depth_first_loop::{DepthFirstLoop, Entry, Rule};
+use super::depth_first_loop::{DepthFirstLoop, Rule};
+use super::stack::Entry;
 use crate::{Guarantees, Problem, Promise};
 
 /// Depth-first search (Tarjan 1972) follows one path as far as it goes, then backtracks.
@@ -57,6 +58,5 @@ impl<P: Problem> Rule<P> for Plunge {
         if let Some(goal) = siblings.iter().position(|node| problem.is_goal(&node.state)) {
             siblings[..=goal].rotate_right(1);
         }
-        siblings.reverse();
     }
 }

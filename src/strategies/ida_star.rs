@@ -1,7 +1,8 @@
 //! IDA*: depth-first passes under a rising limit on `f = g + h`.
 
 use super::Cycles;
-use super::depth_first_loop::{DepthFirstLoop, Entry, Rule};
+use super::depth_first_loop::{DepthFirstLoop, Rule};
+use super::stack::Entry;
 use crate::{Guarantees, Problem, Promise};
 
 /// IDA* (Korf 1985) finds the cheapest path in almost no memory.

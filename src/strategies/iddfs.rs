@@ -1,7 +1,8 @@
 //! Iterative deepening: depth-first passes under a rising limit on depth.
 
 use super::Cycles;
-use super::depth_first_loop::{DepthFirstLoop, Entry, Rule};
+use super::depth_first_loop::{DepthFirstLoop, Rule};
+use super::stack::Entry;
 use crate::{Guarantees, Problem, Promise};
 
 /// Iterative deepening (Korf 1985) finds the path with the fewest steps, in almost no memory.

@@ -42,6 +42,7 @@ mod named;
 mod parallel_ida_star;
 mod rbfs;
 mod sma_star;
+mod stack;
 mod uniform_cost;
 mod weighted_astar;
 

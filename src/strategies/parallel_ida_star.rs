@@ -204,6 +204,9 @@ where
             while self.workers.iter().any(|worker| worker.fuel > 0) || self.begin_round() {
                 self.work(driver)?;
             }
+            for worker in &mut self.workers {
+                worker.stack.clear();
+            }
             let (leader, rest) = self.workers.split_at_mut(1);
             let leader = &mut leader[0];
             rest.iter_mut().for_each(|worker| leader.stack.gather(&mut worker.stack));

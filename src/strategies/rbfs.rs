@@ -1,7 +1,7 @@
 //! Recursive best-first search, with the recursion held in a stack of frames.
 
 use super::Cycles;
-use super::depth_first_loop::Entry;
+use super::stack::Entry;
 use crate::cost::{Arithmetic, Ordered};
 use crate::search::{
     Algorithm, Child, Driver, EventIds, EventKind, Halt, NodeId, PathSet, Solution, Watch, least,

@@ -14,7 +14,7 @@ use priority_queue::{DoublePriorityQueue, PriorityQueue};
 use smallvec::SmallVec;
 
 use super::Cycles;
-use super::depth_first_loop::Entry;
+use super::stack::Entry;
 use crate::cost::{Arithmetic, Ordered};
 use crate::search::{
     Algorithm, Child, Driver, EventIds, EventKind, Halt, NodeId, NodeView, Solution, Watch, least,

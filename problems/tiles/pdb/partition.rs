@@ -5,7 +5,6 @@ use statewalk::InputError;
 use super::super::Board;
 use super::pattern::{MOST_CELLS, MOST_TILES, Pattern, placements};
 
-pub(super) const MOST_PATTERNS: usize = 6;
 /// Building takes five bytes a placement, so this is about 3 GB.
 const MOST_PLACEMENTS: u64 = 600_000_000;
 /// A pattern this small builds in about a second.
@@ -46,8 +45,8 @@ pub struct Partition {
 }
 
 impl Partition {
-    /// Your own patterns, as lists of tiles: at most 6, of at most 8 tiles and 600 million
-    /// placements each, on a board of at most 25 cells. Every tile must be in exactly one.
+    /// Your own patterns, as lists of tiles: each of at most 8 tiles and 600 million
+    /// placements, on a board of at most 25 cells. Every tile must be in exactly one.
     pub fn new(goal: &Board, patterns: &[&[u8]]) -> Result<Self, InputError> {
         let homes = check_size(goal)?.cells();
         let mut listed = patterns.concat();
@@ -62,11 +61,10 @@ impl Partition {
             (1..=MOST_TILES).contains(&tiles.len())
                 && placements(homes.len(), tiles.len()) <= MOST_PLACEMENTS
         };
-        if patterns.len() > MOST_PATTERNS || !patterns.iter().all(fits) {
-            let limits = format!(
-                "{MOST_PATTERNS} patterns, each of 1 to {MOST_TILES} tiles and at most {MOST_PLACEMENTS} placements"
-            );
-            return Err(InputError::new(format!("a partition has at most {limits}")));
+        if !patterns.iter().all(fits) {
+            let limits =
+                format!("1 to {MOST_TILES} tiles and at most {MOST_PLACEMENTS} placements");
+            return Err(InputError::new(format!("a pattern has {limits}")));
         }
         let pattern = |tiles: &&[u8]| {
             Pattern::new(goal, tiles.iter().map(|&tile| homes[usize::from(tile)]).collect())

@@ -1,6 +1,6 @@
 //! Sliding tiles guided by pattern databases.
 //!
-//! A position keeps each pattern's rank and value, so a move costs one look-up. If a diagonal passes
+//! A position keeps each pattern's rank, so a move reads only the moved tile's table. If a diagonal passes
 //! through the blank's goal cell, the board reflected in it is as far from the goal as the board
 //! itself. Then the position keeps that view too, and its estimate is the greater of the two.
 
@@ -9,9 +9,8 @@ use std::sync::Arc;
 use statewalk::{InputError, Problem, Reversible, Shape};
 
 use super::super::frame::{Frame, SHAPE};
-use super::super::{Board, Cells, Slide};
+use super::super::{Board, Packed, Slide};
 use super::Databases;
-use super::partition::MOST_PATTERNS;
 use super::pattern::Pattern;
 
 /// Room for every cell or tile number, and a power of two, so that a mask spares the bounds check.
@@ -28,11 +27,7 @@ pub struct PatternTiles<C> {
     frame: Frame<C>,
     start: Board,
     databases: Arc<Databases>,
-    /// Each tile's pattern, and the place value of its digit.
-    pattern_of: [u8; SLOTS],
-    weight: [u32; SLOTS],
-    /// [`Pattern::passing`] for each two tiles; 0 unless they share a pattern.
-    passing: Box<[[u32; SLOTS]; SLOTS]>,
+    tiles: Box<[Tile; SLOTS]>,
     /// Where the reflection takes each cell.
     reflection: Option<[u8; SLOTS]>,
 }
@@ -48,34 +43,25 @@ pub struct PatternPosition<C> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct View<C> {
     cells: C,
-    ranks: [u32; MOST_PATTERNS],
-    values: [u8; MOST_PATTERNS],
-    sum: u16,
+    /// Every pattern's rank. They take no more bits than the cells do.
+    ranks: C,
+    sum: u32,
 }
 
-/// What a move changes in one view.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    tile: u8,
-    from: u8,
-    blank: u8,
-    pattern: u8,
-    value: u8,
-    rank: u32,
+/// How a tile's moves change its pattern's rank.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tile {
+    pattern: usize,
+    /// Where that rank is in [`View::ranks`].
+    shift: u32,
+    mask: u32,
+    /// The place value of its digit.
+    weight: u32,
+    /// [`Pattern::passing`] for each other tile; 0 unless they share a pattern.
+    passing: [u32; SLOTS],
 }
 
-impl<C: Cells> View<C> {
-    #[inline(always)]
-    fn after(&self, change: Change) -> Self {
-        let (pattern, mut ranks, mut values) =
-            (usize::from(change.pattern), self.ranks, self.values);
-        let sum = self.sum + u16::from(change.value) - u16::from(values[pattern]);
-        (ranks[pattern], values[pattern]) = (change.rank, change.value);
-        Self { cells: self.cells.slide(change.tile, change.from, change.blank), ranks, values, sum }
-    }
-}
-
-impl<C: Cells> Problem for PatternTiles<C> {
+impl<C: Packed> Problem for PatternTiles<C> {
     type State = PatternPosition<C>;
     type Code = C;
     type Action = Slide;
@@ -87,7 +73,7 @@ impl<C: Cells> Problem for PatternTiles<C> {
 
     #[inline]
     fn encode(&self, position: &PatternPosition<C>) -> C {
-        position.plain.cells.clone()
+        position.plain.cells
     }
 
     #[inline(always)]
@@ -96,34 +82,33 @@ impl<C: Cells> Problem for PatternTiles<C> {
         position: &PatternPosition<C>,
         mut emit: impl FnMut(Slide, PatternPosition<C>, u32),
     ) {
-        // Every look-up is begun before any result is used, so that their cache misses overlap.
-        let (mut moves, mut count, blank) =
-            ([(Slide::Up, [Change::default(); 2]); 4], 0, position.blank);
+        let (blank, width) = (position.blank, self.frame.width);
         self.frame.for_each_move(
             blank,
             #[inline(always)]
             |slide, from| {
+                let (stride, across) =
+                    if matches!(slide, Slide::Up | Slide::Down) { (width, 1) } else { (1, width) };
                 let reflected = match &self.reflection {
-                    Some(image) => {
-                        self.change(&position.reflected, image[slot(from)], image[slot(blank)])
-                    }
-                    None => Change::default(),
+                    Some(image) => self.slide(
+                        position.reflected,
+                        image[slot(from)],
+                        image[slot(blank)],
+                        across,
+                    ),
+                    None => position.reflected,
                 };
-                moves[count] = (slide, [self.change(&position.plain, from, blank), reflected]);
-                count += 1;
+                emit(
+                    slide,
+                    PatternPosition {
+                        plain: self.slide(position.plain, from, blank, stride),
+                        reflected,
+                        blank: from,
+                    },
+                    1,
+                );
             },
         );
-        for &(slide, [plain, reflected]) in &moves[..count] {
-            emit(
-                slide,
-                PatternPosition {
-                    plain: position.plain.after(plain),
-                    reflected: position.reflected.after(reflected),
-                    blank: plain.from,
-                },
-                1,
-            );
-        }
     }
 
     #[inline]
@@ -133,7 +118,7 @@ impl<C: Cells> Problem for PatternTiles<C> {
 
     #[inline]
     fn heuristic(&self, position: &PatternPosition<C>) -> Option<u32> {
-        Some(position.plain.sum.max(position.reflected.sum).into())
+        Some(position.plain.sum.max(position.reflected.sum))
     }
 
     #[inline]
@@ -148,13 +133,9 @@ impl<C: Cells> Problem for PatternTiles<C> {
     fn shape(&self) -> Shape {
         SHAPE
     }
-
-    fn heap_bytes(&self, position: &PatternPosition<C>) -> usize {
-        2 * position.plain.cells.heap_bytes()
-    }
 }
 
-impl<C: Cells> Reversible for PatternTiles<C> {
+impl<C: Packed> Reversible for PatternTiles<C> {
     fn goals(&self) -> Vec<PatternPosition<C>> {
         vec![self.position(&self.frame.goal)]
     }
@@ -168,26 +149,33 @@ impl<C: Cells> Reversible for PatternTiles<C> {
     }
 }
 
-impl<C: Cells> PatternTiles<C> {
+impl<C: Packed> PatternTiles<C> {
     /// The puzzle of reaching the databases' goal. Pass an `Arc` to share them between puzzles.
     pub fn new(start: &Board, databases: impl Into<Arc<Databases>>) -> Result<Self, InputError> {
         let databases = databases.into();
         let goal = &databases.partition.goal;
-        let (mut pattern_of, mut weight, mut passing) =
-            ([0; SLOTS], [0; SLOTS], Box::new([[0; SLOTS]; SLOTS]));
-        for (index, pattern) in databases.partition.patterns.iter().enumerate() {
-            let (weights, tiles) = (pattern.weights(), || {
-                pattern.homes.iter().map(|&home| slot(goal.tiles()[home])).enumerate()
-            });
-            for (mover, tile) in tiles() {
-                (pattern_of[tile], weight[tile]) = (index as u8, weights[mover]);
-                tiles().for_each(|(other, passed)| {
-                    passing[tile][passed] = Pattern::passing(&weights, mover, other)
-                });
-            }
-        }
         let (frame, reflection) = (Frame::new(start, goal)?, reflection(goal));
-        Ok(Self { frame, start: start.clone(), databases, pattern_of, weight, passing, reflection })
+        let (mut tiles, mut shift) = (Box::new([Tile::default(); SLOTS]), 0);
+        for (index, pattern) in databases.partition.patterns.iter().enumerate() {
+            let (weights, bits) =
+                (pattern.weights(), pattern.placements().next_power_of_two().ilog2());
+            let members = || pattern.homes.iter().map(|&home| slot(goal.tiles()[home])).enumerate();
+            for (mover, tile) in members() {
+                let mut passing = [0; SLOTS];
+                members().for_each(|(other, passed)| {
+                    passing[passed] = Pattern::passing(&weights, mover, other)
+                });
+                tiles[tile] = Tile {
+                    pattern: index,
+                    shift,
+                    mask: (1 << bits) - 1,
+                    weight: weights[mover],
+                    passing,
+                };
+            }
+            shift += bits;
+        }
+        Ok(Self { frame, start: start.clone(), databases, tiles, reflection })
     }
 
     /// The board that a position stands for.
@@ -195,43 +183,38 @@ impl<C: Cells> PatternTiles<C> {
         self.frame.board(&position.plain.cells)
     }
 
+    /// The view after the tile in `from` slides to `blank`, which is `stride` cells away.
     #[inline(always)]
-    fn change(&self, view: &View<C>, from: u8, blank: u8) -> Change {
-        let (tile, low, high) = (view.cells.tile(from), from.min(blank), from.max(blank));
-        let (pattern, passing) = (self.pattern_of[slot(tile)], &self.passing[slot(tile)]);
-        let mut gain = u32::from(high - low) * self.weight[slot(tile)];
-        for cell in low + 1..high {
-            gain = gain.wrapping_add(passing[slot(view.cells.tile(cell))]);
+    fn slide(&self, view: View<C>, from: u8, blank: u8, stride: u8) -> View<C> {
+        let number = view.cells.tile(from);
+        let tile = &self.tiles[slot(number)];
+        let mut gain = u32::from(stride) * tile.weight;
+        let passed = |offset: u8| tile.passing[slot(view.cells.tile(from.min(blank) + offset))];
+        for offset in 1..stride {
+            gain = gain.wrapping_add(passed(offset));
         }
-        let rank = view.ranks[usize::from(pattern)].wrapping_add(if from < blank {
-            gain
-        } else {
-            gain.wrapping_neg()
-        });
-        Change {
-            tile,
-            from,
-            blank,
-            pattern,
-            value: self.databases.tables[usize::from(pattern)][rank as usize],
-            rank,
-        }
+        let ranks =
+            view.ranks.add(if from < blank { gain as i32 } else { -(gain as i32) }, tile.shift);
+        let sum = view.sum + self.value(ranks, tile) - self.value(view.ranks, tile);
+        View { cells: view.cells.slide(number, from, blank), ranks, sum }
+    }
+
+    /// The value of a tile's pattern.
+    #[inline(always)]
+    fn value(&self, ranks: C, tile: &Tile) -> u32 {
+        let table = self.databases.tables.get(tile.pattern).map_or(&[][..], |table| table);
+        table.get(ranks.field(tile.shift, tile.mask) as usize).copied().unwrap_or(0).into()
     }
 
     fn view(&self, board: &Board) -> View<C> {
         let (cell_of, goal) = (board.cells(), self.frame.goal.tiles());
-        let mut view = View {
-            cells: C::pack(board.tiles()),
-            ranks: [0; MOST_PATTERNS],
-            values: [0; MOST_PATTERNS],
-            sum: 0,
-        };
-        for (index, pattern) in self.databases.partition.patterns.iter().enumerate() {
+        let mut view = View { cells: C::pack(board.tiles()), ranks: C::pack(&[]), sum: 0 };
+        for pattern in &self.databases.partition.patterns {
             let places: Vec<usize> =
                 pattern.homes.iter().map(|&home| cell_of[usize::from(goal[home])]).collect();
-            view.ranks[index] = pattern.rank(&places);
-            view.values[index] = self.databases.tables[index][view.ranks[index] as usize];
-            view.sum += u16::from(view.values[index]);
+            let tile = &self.tiles[slot(goal[pattern.homes[0]])];
+            view.ranks = view.ranks.add(pattern.rank(&places) as i32, tile.shift);
+            view.sum += self.value(view.ranks, tile);
         }
         view
     }
