@@ -178,3 +178,8 @@ impl<C: Cost> PartialOrd for Ordered<C> {
         Some(self.cmp(other))
     }
 }
+
+/// Tells the compiler to keep a branch out of the hot path.
+#[cold]
+#[inline]
+pub(crate) fn rarely() {}

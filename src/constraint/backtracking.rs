@@ -8,6 +8,9 @@ use super::{ConstraintProblem, Counter, UnitCounter};
 /// Stored checkpoints and shards depend on it: another number needs another `split` name.
 const SUBTREES: usize = 1 << 13;
 
+/// States are taken this many at a time, so that none waits for the one before it to be expanded.
+const BATCH: usize = 16;
+
 /// Counts any [`ConstraintProblem`] by depth-first search. There is no table: two sequences of
 /// choices that reach equal states both count.
 pub struct Backtracking<'a, C: ConstraintProblem> {
@@ -48,7 +51,7 @@ impl<C: ConstraintProblem> Counter for Backtracking<'_, C> {
     }
 
     fn worker(&self) -> UnitCounter<'_> {
-        let mut pending = Vec::new();
+        let (mut pending, mut batch) = (Vec::new(), Vec::new());
         Box::new(move |unit, work| {
             let Some(subtree) =
                 (unit as usize).checked_sub(1).and_then(|index| self.subtrees.get(index))
@@ -57,12 +60,15 @@ impl<C: ConstraintProblem> Counter for Backtracking<'_, C> {
             };
             pending.clear();
             pending.push(subtree.clone());
-            while let Some(state) = pending.pop() {
-                if self.problem.remaining(&state) == 0 {
-                    work.found(1)?;
-                } else {
-                    work.expand(1)?;
-                    self.problem.choices(&state, |_, next| pending.push(next));
+            while !pending.is_empty() {
+                batch.extend(pending.drain(pending.len().saturating_sub(BATCH)..));
+                for state in batch.drain(..) {
+                    if self.problem.remaining(&state) == 0 {
+                        work.found(1)?;
+                    } else {
+                        work.expand(1)?;
+                        self.problem.choices(&state, |_, next| pending.push(next));
+                    }
                 }
             }
             Ok(())

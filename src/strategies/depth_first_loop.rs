@@ -7,7 +7,7 @@
 
 use super::Cycles;
 use super::stack::{Entry, Stack};
-use crate::cost::Arithmetic;
+use crate::cost::{Arithmetic, rarely};
 use crate::search::{
     Algorithm, Child, Driver, Event, EventIds, EventKind, Halt, NodeId, NodeView, PathSet, Watch,
 };
@@ -187,10 +187,22 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
     /// Pushes a node's children, but for those that a dive has dealt with.
     #[inline(never)]
     fn expand(&mut self, problem: &P, node: &Entry<P>, driver: &mut Driver<'_, P, impl Watch>) {
+        self.expand_level::<true>(problem, node, driver);
+    }
+
+    /// One call covers two levels, so that the second knows its last move when it is compiled.
+    /// Not in debug builds, whose stack frames would be huge.
+    #[inline(always)]
+    fn expand_level<const IS_FIRST: bool>(
+        &mut self,
+        problem: &P,
+        node: &Entry<P>,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) {
         problem.successors(
             &node.state,
             #[inline(always)]
-            |action, next, step| {
+            move |action, next, step| {
                 if node.action.as_ref().is_some_and(|last| problem.undoes(last, &action)) {
                     return;
                 }
@@ -207,7 +219,7 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
                     self.deferred.add(measure, Self::f(&child));
                 } else {
                     // Rebuilt, so that a deferred child is never written to memory.
-                    self.place(problem, Entry { ..child }, driver);
+                    self.place::<IS_FIRST>(problem, Entry { ..child }, driver);
                 }
             },
         );
@@ -215,14 +227,25 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
 
     /// Dives into a child, or leaves it on the stack.
     #[inline(always)]
-    fn place(&mut self, problem: &P, child: Entry<P>, driver: &mut Driver<'_, P, impl Watch>) {
+    fn place<const IS_FIRST: bool>(
+        &mut self,
+        problem: &P,
+        child: Entry<P>,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) {
         let is_ordinary = R::DEEPENS
             && child.depth < self.floor
             && (R::INFORMED || child.g <= driver.ledger.max_cost)
             && child.h >= self.closest_h
             && !problem.is_goal(&child.state);
         if is_ordinary && driver.meter.tick().is_ok() {
-            self.expand(problem, &child, driver);
+            if const { IS_FIRST && R::DEEPENS && R::INFORMED && !cfg!(debug_assertions) }
+                && !driver.is_watched()
+            {
+                self.expand_level::<false>(problem, &child, driver);
+            } else {
+                self.expand(problem, &child, driver);
+            }
             if self.floor > 0 {
                 return;
             }
@@ -433,11 +456,6 @@ impl<M: Cost, C: Cost> Deferred<M, C> {
         is_any.then_some((measure, f))
     }
 }
-
-/// Tells the compiler to keep a branch out of the hot path.
-#[cold]
-#[inline]
-fn rarely() {}
 
 impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstLoop<P, R> {
     fn start(
