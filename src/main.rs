@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use statewalk::cli::Kit;
-use statewalk::problems::{eight_puzzle, queens, tiles};
+use statewalk::problems::{eight_puzzle, graph, grid, queens, sudoku, tiles};
 
 fn main() -> ExitCode {
     Kit::new("statewalk", "Solve puzzles by state-space search, and compare the strategies")
@@ -11,5 +11,8 @@ fn main() -> ExitCode {
         .with(eight_puzzle::EightPuzzlePlugin)
         .with(tiles::TilesPlugin)
         .with(queens::QueensPlugin)
+        .with(sudoku::SudokuPlugin)
+        .with(grid::GridPlugin)
+        .with(graph::GraphPlugin)
         .main()
 }

@@ -2,14 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::{ConstraintProblem, Counter, UnitCounter};
+use super::{ConstraintProblem, Counter, UnitCounter, Work};
+use crate::StopReason;
 
 /// The top of the tree is expanded until it has this many subtrees, or this many expansions.
 /// Stored checkpoints and shards depend on it: another number needs another `split` name.
 const SUBTREES: usize = 1 << 13;
-
-/// States are taken this many at a time, so that none waits for the one before it to be expanded.
-const BATCH: usize = 16;
 
 /// Counts any [`ConstraintProblem`] by depth-first search. There is no table: two sequences of
 /// choices that reach equal states both count.
@@ -51,7 +49,7 @@ impl<C: ConstraintProblem> Counter for Backtracking<'_, C> {
     }
 
     fn worker(&self) -> UnitCounter<'_> {
-        let (mut pending, mut batch) = (Vec::new(), Vec::new());
+        let mut pending = Vec::new();
         Box::new(move |unit, work| {
             let Some(subtree) =
                 (unit as usize).checked_sub(1).and_then(|index| self.subtrees.get(index))
@@ -60,18 +58,38 @@ impl<C: ConstraintProblem> Counter for Backtracking<'_, C> {
             };
             pending.clear();
             pending.push(subtree.clone());
-            while !pending.is_empty() {
-                batch.extend(pending.drain(pending.len().saturating_sub(BATCH)..));
-                for state in batch.drain(..) {
-                    if self.problem.remaining(&state) == 0 {
-                        work.found(1)?;
-                    } else {
-                        work.expand(1)?;
-                        self.problem.choices(&state, |_, next| pending.push(next));
-                    }
-                }
+            while let Some(state) = pending.pop() {
+                let mut walk = Walk { pending: &mut pending, work, result: Ok(()) };
+                walk.visit(self.problem, &state, Walk::<C>::LEVELS);
+                walk.result?;
             }
             Ok(())
         })
+    }
+}
+
+/// Recursion to a small fixed depth. Deeper states wait in `pending`, so a tree of any depth is safe.
+struct Walk<'a, 'w, C: ConstraintProblem> {
+    pending: &'a mut Vec<C::State>,
+    work: &'a mut Work<'w>,
+    result: Result<(), StopReason>,
+}
+
+impl<C: ConstraintProblem> Walk<'_, '_, C> {
+    /// As many as take about 64 KiB of the thread's stack.
+    const LEVELS: usize = 65_536 / (512 + 8 * size_of::<C::State>());
+
+    #[inline(never)]
+    fn visit(&mut self, problem: &C, state: &C::State, levels: usize) {
+        let is_solution = problem.remaining(state) == 0;
+        if let Err(reason) = if is_solution { self.work.found(1) } else { self.work.expand(1) } {
+            self.result = Err(reason);
+        } else if !is_solution {
+            problem.choices(state, |_, next| match levels {
+                _ if self.result.is_err() => {}
+                0 => self.pending.push(next),
+                _ => self.visit(problem, &next, levels - 1),
+            });
+        }
     }
 }

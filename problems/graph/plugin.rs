@@ -1,0 +1,70 @@
+//! Graphs on the command line.
+
+use std::sync::Arc;
+
+use statewalk::InputError;
+use statewalk::cli::{About, Input, Instance, Instances, Job, Plugin};
+
+use super::{Amount, EdgeList, Graph, Route, Weight};
+
+/// The `graph` problem.
+#[derive(Clone, Copy, Debug)]
+pub struct GraphPlugin;
+
+impl Plugin for GraphPlugin {
+    fn about(&self) -> About {
+        About::new("graph", "Find the cheapest route in a graph from a CSV or DIMACS file")
+            .instance("Edges such as \"S,A,1/A,G,2\" (from,to,cost and an optional label, / between edges); with --file, CSV or DIMACS .gr")
+            .heuristics(&["estimates"])
+            .repeated_option("from", "NODE", "A start")
+            .repeated_option("to", "NODE", "A goal")
+            .option("estimates", "FILE", "CSV rows of node,h; 0 where unlisted")
+            .flag("undirected", "Lets every edge be crossed both ways")
+            .reversible()
+    }
+
+    fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
+        if !input.has("from") || !input.has("to") {
+            return Err(InputError::new("a route needs --from NODE and --to NODE"));
+        }
+        let is_one_line = input.file.is_none() && !input.text.contains('\n');
+        let edges: EdgeList =
+            if is_one_line { input.text.replace('/', "\n").parse() } else { input.text.parse() }?;
+        let edges = if input.has("undirected") { edges.undirected() } else { edges };
+        let estimates = input.read_file("estimates", |text| edges.read_estimates(text))?;
+        let is_whole =
+            edges.is_whole() && estimates.iter().flatten().all(|estimate| estimate.is_whole());
+        Ok(vec![Ok(if is_whole {
+            instance::<u64>(edges, estimates, input)
+        } else {
+            instance::<f64>(edges, estimates, input)
+        }?)])
+    }
+}
+
+fn instance<C: Weight>(
+    edges: EdgeList,
+    estimates: Option<Vec<Amount>>,
+    input: &Input<'_>,
+) -> Result<Instance, InputError> {
+    let graph = Arc::new(Graph::<C>::new(edges)?);
+    let nodes = |option: &str| {
+        input
+            .values(option)
+            .iter()
+            .map(|name| graph.node(name.trim()))
+            .collect::<Result<Vec<u32>, _>>()
+    };
+    let blind = Route::new(graph.clone(), &nodes("from")?, &nodes("to")?)?;
+    let guided = estimates.map(|estimates| blind.clone().with_estimates(&estimates)).transpose()?;
+    let usual_heuristic = if guided.is_some() { "estimates" } else { "none" };
+    let name =
+        format!("{} to {}", input.values("from").join(" or "), input.values("to").join(" or "));
+    let instance = Instance::new(name, move |request| {
+        let route = if request.heuristic == "none" { Some(&blind) } else { guided.as_ref() };
+        let route = route
+            .ok_or_else(|| InputError::new("the heuristic `estimates` needs --estimates FILE"))?;
+        Ok(Job::path(route.clone()).reversible().parallel().job())
+    });
+    Ok(instance.heuristic(usual_heuristic))
+}

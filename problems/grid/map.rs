@@ -1,0 +1,175 @@
+//! A map: its terrain, and the steps that each cell allows.
+
+use statewalk::InputError;
+
+/// A cell: `x` counts columns from the left, and `y` rows from the top, both from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: u16,
+    /// The row.
+    pub y: u16,
+}
+
+impl Cell {
+    /// The cell in this column and row.
+    pub fn new(x: u16, y: u16) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A step's direction. North is up. Steps are tried in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Compass {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+}
+
+impl Compass {
+    pub(super) const ALL: [Self; 8] = [
+        Self::North,
+        Self::NorthEast,
+        Self::East,
+        Self::SouthEast,
+        Self::South,
+        Self::SouthWest,
+        Self::West,
+        Self::NorthWest,
+    ];
+
+    #[inline]
+    pub(super) fn is_diagonal(self) -> bool {
+        self as u8 % 2 == 1
+    }
+
+    /// The next cell this way. Off the top or the left it wraps to one that is on no map.
+    #[inline]
+    pub(super) fn of(self, cell: Cell) -> Cell {
+        const OFFSETS: [(i16, i16); 8] =
+            [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        let (across, down) = OFFSETS[self as usize];
+        Cell { x: cell.x.wrapping_add_signed(across), y: cell.y.wrapping_add_signed(down) }
+    }
+}
+
+/// A step stays within one kind of terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Terrain {
+    Wall,
+    Land,
+    Water,
+}
+
+/// A Moving AI map or a text maze. Parse one from its text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    width: usize,
+    pub(super) terrain: Vec<Terrain>,
+    /// One bit for each [`Compass`] point in which a step can leave each cell.
+    exits: Vec<u8>,
+    /// A maze's `S` and `G`. `None` for a Moving AI map.
+    pub(super) marks: Option<[Option<Cell>; 2]>,
+}
+
+impl Map {
+    /// The longest side.
+    pub const MOST_SIDE: usize = u16::MAX as usize;
+    /// The most cells: 16,384 squared.
+    pub const MOST_CELLS: usize = 1 << 28;
+
+    pub(super) fn check_size(width: u64, height: u64) -> Result<(), InputError> {
+        if [width, height].iter().all(|side| (1..=Self::MOST_SIDE as u64).contains(side))
+            && width * height <= Self::MOST_CELLS as u64
+        {
+            return Ok(());
+        }
+        let limits = format!(
+            "each side must be from 1 to {}, with at most {} cells",
+            Self::MOST_SIDE,
+            Self::MOST_CELLS
+        );
+        Err(InputError::new(format!("the map is {width} wide and {height} high: {limits}")))
+    }
+
+    pub(super) fn new(
+        width: usize,
+        terrain: Vec<Terrain>,
+        marks: Option<[Option<Cell>; 2]>,
+    ) -> Self {
+        let map = Self { width, terrain, exits: Vec::new(), marks };
+        let cells =
+            (0..map.height()).flat_map(|y| (0..width).map(move |x| Cell::new(x as u16, y as u16)));
+        Self { exits: cells.map(|cell| map.find_exits(cell)).collect(), ..map }
+    }
+
+    /// A diagonal step cuts no corner: it needs both straight steps beside it.
+    fn find_exits(&self, cell: Cell) -> u8 {
+        let Some(here) = self.terrain_at(cell).filter(|&here| here != Terrain::Wall) else {
+            return 0;
+        };
+        let alike = Compass::ALL.iter().fold(0_u8, |bits, &way| {
+            bits | u8::from(self.terrain_at(way.of(cell)) == Some(here)) << way as u8
+        });
+        alike & (0b0101_0101 | (alike.rotate_left(1) & alike.rotate_right(1)))
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.y) * self.width + usize::from(cell.x)
+    }
+
+    fn terrain_at(&self, cell: Cell) -> Option<Terrain> {
+        self.terrain.get(self.index(cell)).copied().filter(|_| usize::from(cell.x) < self.width)
+    }
+
+    #[inline]
+    pub(super) fn exits(&self, cell: Cell) -> u8 {
+        self.exits.get(self.index(cell)).copied().unwrap_or(0)
+    }
+
+    pub(super) fn check_open(&self, what: &str, cell: Cell) -> Result<(), InputError> {
+        match self.terrain_at(cell) {
+            None => Err(InputError::new(format!(
+                "the {what} {cell} is off the map, which is {} wide and {} high",
+                self.width,
+                self.height()
+            ))),
+            Some(Terrain::Wall) => Err(InputError::new(format!(
+                "the {what} {cell} is inside a wall; X is the column and Y the row, from 0"
+            ))),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// The columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The rows.
+    pub fn height(&self) -> usize {
+        self.terrain.len() / self.width
+    }
+
+    /// Whether a cell is on the map and no wall.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.terrain_at(cell).is_some_and(|terrain| terrain != Terrain::Wall)
+    }
+
+    /// A maze's `S`.
+    pub fn start(&self) -> Option<Cell> {
+        self.marks?[0]
+    }
+
+    /// A maze's `G`.
+    pub fn goal(&self) -> Option<Cell> {
+        self.marks?[1]
+    }
+}

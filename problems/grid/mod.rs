@@ -1,0 +1,15 @@
+//! Paths on a grid: Moving AI maps and scenarios, and text mazes.
+
+mod map;
+#[cfg(feature = "cli")]
+mod plugin;
+mod reader;
+mod rules;
+mod scenarios;
+mod text;
+
+pub use map::{Cell, Compass, Map};
+#[cfg(feature = "cli")]
+pub use plugin::GridPlugin;
+pub use rules::{Grid, Heuristic, Moves};
+pub use scenarios::{Scenario, read_scenarios};

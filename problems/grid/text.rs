@@ -1,0 +1,89 @@
+//! How cells, steps and maps look.
+
+use std::fmt;
+use std::str::FromStr;
+
+use statewalk::{InputError, Picture, Show};
+
+use super::map::Terrain;
+use super::{Cell, Compass, Grid, Map};
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{},{}", self.x, self.y)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let sides = text.trim_matches([' ', '(', ')']).split_once(',');
+        let cell = sides
+            .and_then(|(x, y)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+        cell.ok_or_else(|| {
+            InputError::new(format!(
+                "`{text}` is not a cell: write X,Y, each from 0 to {}",
+                Map::MOST_SIDE - 1
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Compass {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["n", "ne", "e", "se", "s", "sw", "w", "nw"][*self as usize])
+    }
+}
+
+impl Map {
+    fn rows(&self, wall: u8, water: u8) -> Vec<Vec<u8>> {
+        let letter = |terrain: &Terrain| match terrain {
+            Terrain::Wall => wall,
+            Terrain::Land => b'.',
+            Terrain::Water => water,
+        };
+        self.terrain.chunks(self.width()).map(|row| row.iter().map(letter).collect()).collect()
+    }
+}
+
+/// The map in the form that it was read from, which reads back.
+impl fmt::Display for Map {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = self.rows(if self.marks.is_some() { b'#' } else { b'@' }, b'W');
+        for (cell, mark) in [(self.start(), b'S'), (self.goal(), b'G')] {
+            cell.into_iter().for_each(|cell| rows[usize::from(cell.y)][usize::from(cell.x)] = mark);
+        }
+        if self.marks.is_none() {
+            writeln!(
+                formatter,
+                "type octile\nheight {}\nwidth {}\nmap",
+                self.height(),
+                self.width()
+            )?;
+        }
+        rows.iter().try_for_each(|row| writeln!(formatter, "{}", row.escape_ascii()))
+    }
+}
+
+impl Show for Grid {
+    fn show_state(&self, cell: &Cell) -> String {
+        cell.to_string()
+    }
+
+    fn show_action(&self, direction: &Compass) -> String {
+        direction.to_string()
+    }
+
+    fn picture(&self, cell: &Cell) -> Picture {
+        Picture::Point(cell.x.into(), cell.y.into())
+    }
+
+    fn map(&self) -> Option<Vec<String>> {
+        Some(self.map.rows(b'#', b'~').iter().map(|row| row.escape_ascii().to_string()).collect())
+    }
+
+    fn cost_unit(&self) -> f64 {
+        self.steps[0] as f64
+    }
+}
