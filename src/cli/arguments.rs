@@ -7,6 +7,7 @@ use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 
 use super::plugin::About;
 use crate::constraint::Shard;
+use crate::lab::Trace;
 use crate::threads::MOST_THREADS;
 
 pub(super) fn option(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
@@ -130,11 +131,44 @@ fn compare() -> Command {
                 "cycles",
                 "max-depth",
                 "max-cost",
+                "repeat",
+                "report",
+                "plot",
             ]),
+            option("repeat", "N", "Times each run N times, and gives the median and the spread")
+                .value_parser(RangedU64ValueParser::<usize>::new().range(1..)),
+            path("report", "FILE.html", "Writes a self-contained page of tables and plots"),
+            path("plot", "FILE.svg", "Writes the plots as SVG"),
             cycles(),
             threads("Threads for each run of ida-star, or each count [default: 1]"),
             seed(),
             format(),
+        ])
+        .args(budget())
+        .args(bounds())
+}
+
+fn trace() -> Command {
+    Command::new("trace")
+        .about("Record a search, to read or to watch step by step")
+        .args([
+            list("strategy", "The strategy, or two to play side by side")
+                .visible_alias("strategies"),
+            list("heuristic", "The heuristic, or two to play side by side")
+                .visible_alias("heuristics"),
+            option(
+                "format",
+                "FORMAT",
+                "The trace's form [default: what --output's name suggests, else text]",
+            )
+            .value_parser(["text", "html", "dot", "posthoc"])
+            .ignore_case(true),
+            path("output", "FILE", "Writes the trace here, not on standard output"),
+            option("max-events", "N", "Cuts the trace, and stops the search, at this many events")
+                .value_parser(RangedU64ValueParser::<usize>::new())
+                .default_value(Trace::MAX_EVENTS.to_string())
+                .help_heading("Limits"),
+            cycles(),
         ])
         .args(budget())
         .args(bounds())
@@ -251,6 +285,7 @@ pub(super) fn command(name: &str, summary: &str, problems: &[About]) -> Command 
                 .args([parts.help("The results; - is standard input"), format()]),
             for_problems(check.args([heuristic(), format()]).args(budget()), problems, |_| true),
             for_problems(explore.arg(format()).args(budget()).arg(max_depth), problems, |_| true),
+            for_problems(trace(), problems, |_| true),
             for_problems(generate(), problems, |about| about.generates),
             Command::new("completions").about("Write shell completions").arg(shell),
         ])

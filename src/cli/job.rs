@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::draw::Drawing;
 use crate::constraint::{Backtracking, Counter, Solutions};
-use crate::lab::{self, Backward, Check, Exploration, Finding, Limits, Number, Run, Status};
+use crate::lab::{self, Backward, Check, Exploration, Finding, Limits, Number, Run, Status, Trace};
 use crate::{
     AllCheapest, AsProblem, Budget, EventKind, IdaStar, NamedStrategy, Problem, Reversible, Search,
 };
@@ -22,8 +22,8 @@ pub struct Setup<P: Problem> {
 
 /// Rust cannot detect that a type has a further trait, so each is recorded where its bound is known.
 pub(super) struct Abilities<P: Problem> {
-    pub backward: Option<fn() -> (Box<dyn Strategy<P>>, Backward<P>)>,
-    pub parallel: Option<fn(IdaStar, usize) -> Box<dyn Strategy<P>>>,
+    pub backward: Option<fn() -> BothWays<P>>,
+    pub parallel: Option<OnThreads<P>>,
     pub constraint: Option<Constraint<P>>,
 }
 
@@ -32,6 +32,8 @@ pub(super) struct Constraint<P: Problem> {
     counter: for<'p> fn(&'p P) -> Box<dyn Counter + Sync + 'p>,
 }
 
+type BothWays<P> = (Box<dyn Strategy<P>>, Backward<P>);
+type OnThreads<P> = fn(IdaStar, usize) -> Box<dyn Strategy<P>>;
 type EachPath<'a, P> = &'a mut dyn FnMut(&SolutionOf<P>, Run) -> ControlFlow<()>;
 
 impl<P: Problem> Clone for Constraint<P> {
@@ -163,6 +165,7 @@ pub(super) trait Runnable {
     fn counter(&self) -> Option<Box<dyn Counter + Sync + '_>>;
     fn check(&self, budget: &Budget) -> Check<String, String>;
     fn explore(&self, limits: &Limits) -> Result<Exploration, SearchError>;
+    fn trace(&self, plan: Plan<'_>, max_events: usize) -> Result<Trace, SearchError>;
 }
 
 impl<P: Show> Setup<P> {
@@ -264,6 +267,10 @@ impl<P: Show> Runnable for Setup<P> {
             informedness,
             findings: findings.into_iter().map(show).collect(),
         }
+    }
+
+    fn trace(&self, plan: Plan<'_>, max_events: usize) -> Result<Trace, SearchError> {
+        Trace::record_at_most(max_events, self.strategy(plan)?, &self.problem, plan.limits.clone())
     }
 
     fn explore(&self, limits: &Limits) -> Result<Exploration, SearchError> {

@@ -7,7 +7,7 @@ use clap::{ArgMatches, Command};
 
 use super::plugin::{About, Plugin};
 use super::session::{Arguments, Failure, Session, Verdict};
-use super::{arguments, compare, console, count, generate, inspect, list, merge, solve};
+use super::{arguments, compare, console, count, generate, inspect, list, merge, solve, trace};
 use crate::InputError;
 
 /// A command made of plug-ins. With only one, its name is left off the command line.
@@ -95,6 +95,7 @@ impl Kit {
             "count" => count::run,
             "check" => inspect::check,
             "explore" => inspect::explore,
+            "trace" => trace::run,
             _ => generate::run,
         };
         let (index, matches) = match (problems, matches.subcommand()) {

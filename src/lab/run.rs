@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 use std::time::Duration;
 
+use super::wording::duration;
 use crate::cost::Arithmetic;
 use crate::{
     Budget, Cost, Outcome, ReportOf, Search, SearchError, Show, SolutionOf, Stats, Strategy,
@@ -186,6 +187,14 @@ pub struct Spread {
     pub slowest: Duration,
 }
 
+impl fmt::Display for Spread {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [fastest, slowest] =
+            [self.fastest, self.slowest].map(|time| duration(time.as_secs_f64()));
+        write!(formatter, "median of {}, from {fastest} to {slowest}", self.repeats)
+    }
+}
+
 impl Run {
     /// Runs a strategy under limits. Follow it with [`named`](Self::named).
     pub fn measure<P: Show>(
@@ -223,6 +232,14 @@ impl Run {
         self.spread =
             Some(Spread { repeats: times.len(), fastest: times[0], slowest: times[last] });
         Ok(self)
+    }
+
+    /// The spread of its times and why it is not solved, as far as it has them.
+    #[cfg(feature = "reports")]
+    pub(crate) fn remarks(&self) -> String {
+        let spread =
+            self.spread.filter(|spread| spread.repeats > 1).map(|spread| spread.to_string());
+        spread.into_iter().chain(self.reason.clone()).collect::<Vec<_>>().join("; ")
     }
 
     /// A run that ended with no solution.

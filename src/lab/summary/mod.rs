@@ -1,5 +1,9 @@
 //! What many runs add up to.
 
+#[cfg(feature = "reports")]
+mod plot;
+#[cfg(feature = "reports")]
+mod report;
 mod standing;
 mod table;
 

@@ -25,6 +25,9 @@ impl Trace {
             EventKind::DeadEnd => ("dead end", "no goal can be reached from it"),
             EventKind::Cut => ("cut off", "past the depth or cost limit"),
             EventKind::Prune => ("pruned", "it cannot lead to anything better"),
+            EventKind::Defer if has_passes && !self.guarantees.informed => {
+                ("deferred", "at this pass's depth limit")
+            }
             EventKind::Defer if has_passes => ("deferred", "over this pass's limit"),
             EventKind::Defer => ("forgotten", "dropped for now, to save memory"),
             EventKind::Discard => ("discarded", "thrown away, though it might lead to a goal"),
