@@ -69,29 +69,34 @@ fn instance(text: &str, placed: &[Square]) -> Result<Instance, InputError> {
         "min-conflicts"
     };
     let queens = Queens::new(n).and_then(|queens| queens.with_placed(&placed));
-    let to_count = queens.clone();
     Ok(Instance::new(n.to_string(), move |_| Ok(Job::constraint(queens.clone()?)))
         .identity(identity)
         .strategy(strategy)
         .local(move || Ok(local.clone()))
-        .counter(move |method, is_fundamental| counter(&to_count.clone()?, method, is_fundamental)))
+        .counter(move |method, is_fundamental| counter(n, &placed, method, is_fundamental)))
 }
 
-fn counter(queens: &Queens, method: &str, is_fundamental: bool) -> Result<Method, InputError> {
+fn counter(
+    n: usize,
+    placed: &[Square],
+    method: &str,
+    is_fundamental: bool,
+) -> Result<Method, InputError> {
     let kernel = match method {
-        "array" | "bitmask" if is_fundamental || !queens.placed.is_empty() => {
+        "array" | "bitmask" if is_fundamental || !placed.is_empty() => {
             return Err(InputError::new(format!(
                 "the {method} counter cannot honour --fundamental or --place"
             )));
         }
-        "array" => return Ok(("array", Box::new(PlainCounter::array(queens.n)?))),
-        "bitmask" => return Ok(("bitmask", Box::new(PlainCounter::bitmask(queens.n)?))),
+        "array" => return Ok(("array", Box::new(PlainCounter::array(n)?))),
+        "bitmask" => return Ok(("bitmask", Box::new(PlainCounter::bitmask(n)?))),
         "portable" => Kernel::Portable,
         "avx2" => Kernel::Avx2,
         "avx512" => Kernel::Avx512,
         _ => Kernel::auto(),
     };
-    let counter = TunedCounter::new(queens, kernel)?;
+    TunedCounter::check_size(n, kernel)?;
+    let counter = TunedCounter::new(&Queens::new(n)?.with_placed(placed)?, kernel)?;
     Ok((kernel.name(), Box::new(if is_fundamental { counter.fundamental()? } else { counter })))
 }
 

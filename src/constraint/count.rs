@@ -32,7 +32,11 @@ pub trait Counter {
 
 /// A unit's link to its count. Pass each error up with `?`.
 pub struct Work<'a> {
+    /// Holds this thread's current ration of expansions.
     meter: Meter,
+    rations: &'a Rations,
+    /// Expansions paid for by earlier rations.
+    spent_before: u64,
     solutions: u128,
     /// The limit on solutions, and the number found by all threads.
     limit: Option<(u64, &'a AtomicU64)>,
@@ -42,6 +46,16 @@ impl Work<'_> {
     /// Pays for expansions, or says why the unit must stop. Call it at least every millisecond.
     #[inline]
     pub fn expand(&mut self, nodes: u64) -> Result<(), StopReason> {
+        self.meter.spend(nodes).or_else(|reason| self.expand_on_a_new_ration(nodes, reason))
+    }
+
+    #[cold]
+    fn expand_on_a_new_ration(&mut self, nodes: u64, reason: StopReason) -> Result<(), StopReason> {
+        if reason != StopReason::Expansions {
+            return Err(reason);
+        }
+        self.spent_before += self.meter.spent();
+        self.meter = self.meter.share(self.rations.draw(self.meter.overdraft()), 0);
         self.meter.spend(nodes)
     }
 
@@ -58,6 +72,24 @@ impl Work<'_> {
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// The expansions that no thread has drawn yet. Threads work at different speeds, so even shares
+/// would let the fastest stop the count with most of its budget unspent.
+struct Rations {
+    left: Mutex<u64>,
+    threads: u64,
+}
+
+impl Rations {
+    /// A small part of what is left once `overdraft` is paid; 0 if nothing is.
+    fn draw(&self, overdraft: u64) -> u64 {
+        let mut left = self.left.lock().unwrap_or_else(PoisonError::into_inner);
+        *left = left.saturating_sub(overdraft);
+        let ration = left.div_ceil(64 * self.threads);
+        *left -= ration;
+        ration
     }
 }
 
@@ -121,7 +153,7 @@ impl<'a> Count<'a> {
         Self::default()
     }
 
-    /// Limits time and expansions, and sets a cancel token. Threads divide the expansions evenly.
+    /// Limits time and expansions, and sets a cancel token. All threads share the expansions.
     /// A count holds next to no memory, so only a memory limit of zero stops one.
     #[must_use]
     pub fn within(self, budget: &Budget) -> Self {
@@ -161,8 +193,8 @@ impl<'a> Count<'a> {
 
     /// Runs a counter on this thread.
     pub fn run(&self, counter: &dyn Counter) -> Result<Tally, CountError> {
-        let dealer = Dealer::new(self, counter)?;
-        dealer.work(counter, 0, 1);
+        let dealer = Dealer::new(self, counter, 1)?;
+        dealer.work(counter);
         dealer.finish()
     }
 
@@ -186,8 +218,8 @@ impl<'a> Count<'a> {
             return self.run(counter);
         }
         let pool = crate::threads::pool(threads)?;
-        let dealer = Dealer::new(self, counter)?;
-        pool.broadcast(|thread| dealer.work(counter, thread.index() as u64, threads as u64));
+        let dealer = Dealer::new(self, counter, threads as u64)?;
+        pool.broadcast(|_| dealer.work(counter));
         dealer.finish()
     }
 }
@@ -198,6 +230,7 @@ struct Dealer<'a> {
     schedule: Schedule,
     began: Instant,
     meter: Meter,
+    rations: Rations,
     /// The first thread to stop stops the rest.
     stop: CancelToken,
     found_by_all: AtomicU64,
@@ -218,7 +251,11 @@ struct Books {
 }
 
 impl<'a> Dealer<'a> {
-    fn new(settings: &'a Count<'a>, counter: &dyn Counter) -> Result<Self, CountError> {
+    fn new(
+        settings: &'a Count<'a>,
+        counter: &dyn Counter,
+        threads: u64,
+    ) -> Result<Self, CountError> {
         let (began, shard) = (Instant::now(), settings.shard.unwrap_or(Shard::WHOLE));
         let schedule = Schedule::new(counter.units(), shard);
         #[cfg(feature = "files")]
@@ -240,6 +277,10 @@ impl<'a> Dealer<'a> {
             schedule,
             began,
             meter: Meter::new(&settings.budget).also_stopped_by(&stop),
+            rations: Rations {
+                left: Mutex::new(settings.budget.expansions.unwrap_or(u64::MAX)),
+                threads,
+            },
             stop,
             found_by_all: AtomicU64::new(u64::try_from(progress.solutions).unwrap_or(u64::MAX)),
             books: Mutex::new(Books {
@@ -271,12 +312,11 @@ impl<'a> Dealer<'a> {
         })
     }
 
-    fn work(&self, counter: &dyn Counter, thread: u64, threads: u64) {
-        let allowance = self.meter.remaining();
-        let meter =
-            self.meter.share(allowance / threads + u64::from(thread < allowance % threads), 0);
+    fn work(&self, counter: &dyn Counter) {
         let mut work = Work {
-            meter,
+            meter: self.meter.share(0, 0),
+            rations: &self.rations,
+            spent_before: 0,
             solutions: 0,
             limit: self.settings.limit.map(|limit| (limit, &self.found_by_all)),
         };
@@ -286,7 +326,7 @@ impl<'a> Dealer<'a> {
                 self.schedule.unit(turn).map_or(Ok(()), |unit| count_unit(unit, &mut work));
             self.end_turn(turn, std::mem::take(&mut work.solutions), result);
         }
-        self.books().expanded += work.meter.spent();
+        self.books().expanded += work.spent_before + work.meter.spent();
     }
 
     fn end_turn(&self, turn: u64, solutions: u128, result: Result<(), StopReason>) {

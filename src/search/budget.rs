@@ -147,6 +147,11 @@ impl Meter {
         self.allowance.saturating_sub(self.spent)
     }
 
+    /// How far the last batch went past the allowance.
+    pub(crate) fn overdraft(&self) -> u64 {
+        self.spent.saturating_sub(self.allowance)
+    }
+
     /// A meter with the same deadline and token, for a part of the work.
     pub(crate) fn share(&self, expansions: u64, memory: usize) -> Self {
         Self { spent: 0, next_poll: 0, allowance: expansions, memory, ..self.clone() }

@@ -44,13 +44,7 @@ impl TunedCounter {
     /// Counts every solution. Queens placed in advance break the symmetry, which costs eight times the nodes.
     pub fn new(queens: &Queens, kernel: Kernel) -> Result<Self, InputError> {
         let (n, has_placed) = (queens.n, !queens.placed.is_empty());
-        if n > Self::MOST {
-            return Err(InputError::new(format!(
-                "{n} queens are too many for the {} kernel: its limit is {}",
-                kernel.name(),
-                Self::MOST
-            )));
-        }
+        Self::check_size(n, kernel)?;
         let step = kernel.step().ok_or_else(|| {
             InputError::new(format!("this CPU cannot run the {} kernel", kernel.name()))
         })?;
@@ -74,6 +68,17 @@ impl TunedCounter {
             ));
         }
         Ok(Self { is_fundamental: true, ..self })
+    }
+
+    pub(in super::super) fn check_size(n: usize, kernel: Kernel) -> Result<(), InputError> {
+        if n > Self::MOST {
+            return Err(InputError::new(format!(
+                "{n} queens are too many for the {} kernel: its limit is {}",
+                kernel.name(),
+                Self::MOST
+            )));
+        }
+        Ok(())
     }
 
     fn parts(&self) -> u64 {
