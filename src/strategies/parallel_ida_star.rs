@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::depth_first_loop::DepthFirstLoop;
 use super::ida_star::ByF;
 use super::{Cycles, IdaStar};
+use crate::cost::Ordered;
 use crate::search::{
     Algorithm, Begun, Child, Driver, Ending, EventIds, Halt, Ledger, Meter, Unwatched, Watch,
     with_driver,
@@ -110,6 +111,13 @@ where
         self.workers.iter().any(|worker| worker.fuel > 0)
     }
 
+    fn finish_rounds(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        while self.workers.iter().any(|worker| worker.fuel > 0) || self.begin_round() {
+            self.work(driver)?;
+        }
+        Ok(())
+    }
+
     /// Runs every worker until its fuel is spent, or the budget.
     fn work(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
         let (problem, memory) = (driver.problem(), driver.meter.memory / self.workers.len());
@@ -136,7 +144,7 @@ where
             self.pool.install(|| self.workers.par_iter_mut().zip(&mut meters).map(run).collect());
 
         meters.iter().for_each(|meter| driver.meter.settle(meter));
-        self.merge_ledgers(&mut driver.ledger);
+        self.merge_stats(&mut driver.ledger);
         let unfinished = self.workers.iter().zip(endings).filter(|(worker, _)| worker.fuel > 0);
         match unfinished.map(|(_, ending)| ending).next() {
             // A worker ran dry with expansions in hand, which the others can have.
@@ -146,24 +154,34 @@ where
         }
     }
 
-    fn merge_ledgers(&mut self, all: &mut Ledger<P>) {
+    fn merge_stats(&mut self, all: &mut Ledger<P>) {
         let (mut peak_frontier, mut bytes) = (0, 0);
         for Worker { ledger, .. } in &mut self.workers {
             all.stats.generated += mem::take(&mut ledger.stats.generated);
             peak_frontier += ledger.stats.peak_frontier;
             bytes += ledger.stats.bytes;
-            if let Some((f, reason)) = ledger.cut.take() {
-                all.record_cut(f, reason);
-            }
-            if ledger.closest_h.is_some_and(|h| all.is_closest(h)) {
-                all.closest.clone_from(&ledger.closest);
-            }
         }
         (all.stats.peak_frontier, all.stats.bytes) = (peak_frontier, bytes);
     }
 
+    /// Ties go to the first worker, however late it got there, so that pauses change nothing.
+    fn merge_closest(&self, all: &mut Ledger<P>) {
+        let ledgers = self.workers.iter().map(|worker| &worker.ledger);
+        let paths = ledgers.filter_map(|ledger| Some((ledger.closest_h?, &ledger.closest)));
+        if let Some((h, path)) = paths.min_by_key(|&(h, _)| Ordered(h))
+            && all.closest_h.is_none_or(|least| h <= least)
+        {
+            all.closest_h = Some(h);
+            all.closest.clone_from(path);
+        }
+    }
+
     /// Every solution within a threshold is optimal, so the first worker's will do.
     fn verdict(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        // Cuts wait for the end of a round, or a pause would decide whose reason comes first.
+        for (f, reason) in self.workers.iter_mut().filter_map(|worker| worker.ledger.cut.take()) {
+            driver.ledger.record_cut(f, reason);
+        }
         for Worker { ledger, .. } in &mut self.workers {
             if let Some(error) = ledger.error {
                 return Err(driver.fail(error));
@@ -201,9 +219,9 @@ where
                     worker.fuel = 0;
                 }
             }
-            while self.workers.iter().any(|worker| worker.fuel > 0) || self.begin_round() {
-                self.work(driver)?;
-            }
+            let result = self.finish_rounds(driver);
+            self.merge_closest(&mut driver.ledger);
+            result?;
             for worker in &mut self.workers {
                 worker.stack.clear();
             }

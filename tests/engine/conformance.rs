@@ -214,6 +214,24 @@ fn parallel_ida_star_is_optimal_and_repeats_on_any_number_of_threads() {
 }
 
 #[test]
+fn pauses_do_not_decide_which_bound_is_blamed_or_which_path_is_closest() {
+    // Two threads each take a start. One meets the depth bound late, the other the cost bound early.
+    let edges = [("PA", 0_i64), ("AB", 0), ("BC", 0), ("QD", 0), ("QE", 1), ("DF", 1), ("GG", 0)];
+    for starts in ["PQ", "QP"] {
+        let graph = Graph::lettered(&edges).starting_at(starts);
+        for (name, strategy) in everyone() {
+            let search = || Search::new(&strategy, &graph).max_depth(2).max_cost(0);
+            let mut paused = search();
+            for _ in 0..30 {
+                paused.run(&Budget::new().expansions(1)).unwrap();
+            }
+            let unbroken = search().run(&Budget::new()).unwrap();
+            assert_eq!(repeatable(paused.report()), repeatable(unbroken), "{name}");
+        }
+    }
+}
+
+#[test]
 fn settings_that_make_no_sense_are_errors() {
     let hills = hills();
     let is_refused = |mut search: Search<'_, Graph<i64>>| {
