@@ -1,5 +1,6 @@
 //! Standard input and standard error: messages, progress bars and Ctrl-C.
 
+use std::borrow::Cow;
 use std::io::{self, Read, Write};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -18,7 +19,13 @@ static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Writes a line on standard error.
 pub(super) fn say(message: &str) {
-    let _ = above_bars(|| writeln!(io::stderr(), "{message}"));
+    let _ = above_bars(|| writeln!(io::stderr(), "{}", printable(message)));
+}
+
+/// Text for people. Control characters from users' files do not reach the terminal.
+pub(super) fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |letter: char| letter.is_control() && letter != '\n' && letter != '\t';
+    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{fffd}").into() } else { text.into() }
 }
 
 /// Runs `print` with the bars lifted off the screen.

@@ -192,14 +192,9 @@ impl Output {
         if self.format == Format::Json { Ok(()) } else { self.line("") }
     }
 
-    /// Writes text for people. Control characters from users' files do not reach the terminal.
+    /// Writes text for people.
     pub fn line(&mut self, text: &str) -> io::Result<()> {
-        let is_unsafe = |letter: char| letter.is_control() && letter != '\n' && letter != '\t';
-        let text: Cow<'_, str> = if text.contains(is_unsafe) {
-            text.replace(is_unsafe, "\u{fffd}").into()
-        } else {
-            text.into()
-        };
+        let text = console::printable(text);
         console::above_bars(|| writeln!(self.out, "{text}").and_then(|()| self.out.flush()))
     }
 }

@@ -34,17 +34,13 @@ fn a_bad_number_of_queens_is_explained() {
         ("solve queens 99999999999999999999999", "whole number"),
         ("solve queens 100000001", "100000000"),
         ("count queens 33", "limit is 32"),
+        ("count queens 100", "limit is 32"),
         ("count queens 65 --method bitmask", "limit is 64"),
         ("solve queens 65 --strategy dfs", "limit is 64"),
         ("solve queens 8 --place 0,0 --place 3,3", "0,0 and 3,3 attack"),
         ("count queens 8 --place 8,0", "off the"),
         ("count queens 8 --place 3", "ROW,COL"),
     ]);
-}
-
-#[test]
-fn a_board_past_every_counters_limit_is_told_the_limit_of_the_one_asked_for() {
-    assert_refused(&[("count queens 100", "limit is 32")]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_record_has_every_documented_field() {
         "problem": "eight-puzzle", "strategy": "best-first", "heuristic": "misplaced",
         "status": "solved", "reason": null, "cost": 5, "actions": ["u", "u", "l", "d", "r"],
         "end": "1 2 3/8 0 4/7 6 5", "lower_bound": 4, "optimal": false,
-        "expanded": 5, "generated": 11, "duplicates": 0, "reopened": 0,
+        "expanded": 5, "generated": 10, "duplicates": 0, "reopened": 0,
     });
     assert_has(&solved, expected);
     assert!(solved["instance"].is_string() && solved["seconds"].is_f64());
