@@ -5,7 +5,7 @@ use crate::process::{feed, run};
 #[track_caller]
 fn assert_refused(cases: &[(&str, &str)]) {
     for (line, cause) in cases {
-        run(line).is_refused(cause);
+        run(line).refuses(cause);
     }
 }
 
@@ -90,11 +90,11 @@ fn an_option_that_cannot_be_honoured_is_never_ignored() {
 
 #[test]
 fn a_file_that_holds_no_instance_is_explained() {
-    run("solve queens --file no-such-file").is_refused("no-such-file");
+    run("solve queens --file no-such-file").refuses("no-such-file");
     for problem in ["queens", "eight-puzzle"] {
         let line = format!("solve {problem} --file -");
-        feed(&line, "# nothing\n").is_refused("standard input");
-        feed(&line, [0xff, 0xfe, 0]).is_refused("UTF-8");
+        feed(&line, "# nothing\n").refuses("standard input");
+        feed(&line, [0xff, 0xfe, 0]).refuses("UTF-8");
     }
 }
 

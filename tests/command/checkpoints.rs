@@ -79,7 +79,7 @@ fn a_shard_resumes_from_its_own_checkpoint() {
 }
 
 #[test]
-fn another_jobs_checkpoint_is_refused_by_name_and_left_alone() {
+fn another_jobs_checkpoint_refuses_by_name_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("twelve.json");
     run(&counting("12 --max-expanded 10000", &file)).exits(3);
@@ -87,13 +87,13 @@ fn another_jobs_checkpoint_is_refused_by_name_and_left_alone() {
     for other in
         ["13", "12 --fundamental", "12 --place 0,0", "12 --shard 0/2", "12 --method generic"]
     {
-        run(&counting(other, &file)).is_refused("twelve.json").complains("another job");
+        run(&counting(other, &file)).refuses("twelve.json").complains("another job");
         assert_eq!(fs::read(&file).unwrap(), before);
     }
 }
 
 #[test]
-fn a_damaged_foreign_or_newer_file_is_refused_by_name_and_left_alone() {
+fn a_damaged_foreign_or_newer_file_refuses_by_name_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("twelve.json");
     run(&counting("12 --max-expanded 10000", &file)).exits(3);
@@ -106,15 +106,15 @@ fn a_damaged_foreign_or_newer_file_is_refused_by_name_and_left_alone() {
     ];
     for (text, cause) in files {
         fs::write(&file, &text).unwrap();
-        run(&counting("12", &file)).is_refused("twelve.json").complains(cause);
+        run(&counting("12", &file)).refuses("twelve.json").complains(cause);
         assert_eq!(fs::read_to_string(&file).unwrap(), text);
     }
 }
 
 #[test]
-fn a_checkpoint_that_cannot_work_is_refused_before_the_count() {
+fn a_checkpoint_that_cannot_work_refuses_before_the_count() {
     let folder = tempfile::tempdir().unwrap();
-    run(&counting("20", &folder.path().join("absent/saved"))).is_refused("cannot be written");
-    run(&counting("20", folder.path())).is_refused("cannot be read");
-    feed(&counting("--file -", &folder.path().join("saved")), "8\n9\n").is_refused("several");
+    run(&counting("20", &folder.path().join("absent/saved"))).refuses("cannot be written");
+    run(&counting("20", folder.path())).refuses("cannot be read");
+    feed(&counting("--file -", &folder.path().join("saved")), "8\n9\n").refuses("several");
 }

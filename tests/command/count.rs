@@ -33,13 +33,13 @@ fn every_method_counts_many_boards_and_none_is_an_answer() {
 }
 
 #[test]
-fn a_kernel_that_the_cpu_lacks_is_refused() {
+fn a_kernel_that_the_cpu_lacks_refuses() {
     for kernel in ["avx2", "avx512"] {
         let ran = run(&format!("count queens 8 --method {kernel}"));
         if kernels().contains(&kernel) {
             ran.exits(0).prints("92 solutions");
         } else {
-            ran.is_refused("cannot run");
+            ran.refuses("cannot run");
         }
     }
 }

@@ -40,13 +40,13 @@ fn counts_beyond_64_bits_stay_exact() {
 #[test]
 fn missing_repeated_and_unfinished_shards_are_named() {
     let [first, second, third] = [0, 1, 2].map(|index| shard(&format!("10 --shard {index}/3")));
-    merge(&[&first, &third]).is_refused("missing: 1/3");
-    merge(&[&first, &second, &third, &second]).is_refused("repeated: 1/3").complains("line 4");
+    merge(&[&first, &third]).refuses("missing: 1/3");
+    merge(&[&first, &second, &third, &second]).refuses("repeated: 1/3").complains("line 4");
     for limit in ["--max-expanded 10", "--limit 5"] {
         let stopped = shard(&format!("10 --shard 1/3 {limit}"));
-        merge(&[&first, &stopped, &third]).is_refused("unfinished: 1/3");
+        merge(&[&first, &stopped, &third]).refuses("unfinished: 1/3");
     }
-    merge(&[&shard("10 --shard 0/1000000000000")]).is_refused("and 999999999979 more");
+    merge(&[&shard("10 --shard 0/1000000000000")]).refuses("and 999999999979 more");
 }
 
 #[test]
@@ -56,18 +56,18 @@ fn a_shard_of_another_job_or_split_is_named() {
         ["11", "10 --fundamental", "10 --place 0,0", "10 --method bitmask", "10 --method generic"]
     {
         let other = shard(&format!("{other} --shard 1/2"));
-        merge(&[&first, &other]).is_refused("mismatched").complains("1/2 (standard input, line 2)");
+        merge(&[&first, &other]).refuses("mismatched").complains("1/2 (standard input, line 2)");
     }
-    merge(&[&first, &shard("10 --shard 1/3")]).is_refused("mismatched");
-    merge(&[&first, &shard("10")]).is_refused("mismatched");
+    merge(&[&first, &shard("10 --shard 1/3")]).refuses("mismatched");
+    merge(&[&first, &shard("10")]).refuses("mismatched");
 }
 
 #[test]
-fn what_is_no_result_of_this_version_is_refused() {
+fn what_is_no_result_of_this_version_refuses() {
     let whole = shard("6");
-    merge(&[]).is_refused("no results");
-    merge(&[&whole, "6 queens\n"]).is_refused("line 2");
-    merge(&[&whole[..whole.len() / 2]]).is_refused("not a result");
-    merge(&[&whole.replace(r#""version":1"#, r#""version":2"#)]).is_refused("version 2");
-    run("merge no-such-file").is_refused("no-such-file");
+    merge(&[]).refuses("no results");
+    merge(&[&whole, "6 queens\n"]).refuses("line 2");
+    merge(&[&whole[..whole.len() / 2]]).refuses("not a result");
+    merge(&[&whole.replace(r#""version":1"#, r#""version":2"#)]).refuses("version 2");
+    run("merge no-such-file").refuses("no-such-file");
 }

@@ -106,7 +106,7 @@ impl Ran {
 
     /// Asserts exit 2, no results, and a message that holds `cause`.
     #[track_caller]
-    pub fn is_refused(self, cause: &str) -> Self {
+    pub fn refuses(self, cause: &str) -> Self {
         assert_eq!(self.out, "", "{self:?}");
         self.exits(2).complains(cause)
     }
