@@ -6,6 +6,8 @@
 //!
 //! Stored checkpoints and shards depend on the starts and their order.
 
+use std::cmp::Reverse;
+
 use super::super::board::{Square, open_squares};
 
 /// Smaller boards have no cross.
@@ -31,8 +33,9 @@ pub(super) fn starts(n: usize) -> Vec<Start> {
     let cross = [n / 2 - 1, n - n / 2];
     let mut starts = Vec::new();
     fill(n, cross, &mut Vec::new(), &mut |queens| starts.extend(representative(n, queens)));
-    // Shards are most even when neighbours are alike in size.
-    starts.sort_by_cached_key(|start| early_choices(n, &start.queens));
+    // Shards are most even when neighbours are alike in size, and the last few, which only some
+    // shards get, are the smallest.
+    starts.sort_by_cached_key(|start| Reverse(early_choices(n, &start.queens)));
     starts
 }
 
