@@ -46,7 +46,7 @@ fn half_finished_checkpoints_of_version_1_resume_to_the_right_totals() {
 
 #[test]
 fn shards_of_version_1_are_counted_the_same_today() {
-    // Boards of 22 and more split their starts further, so one small shard of those is pinned too.
+    // Boards of 21 and more split their starts further, so one small shard of those is pinned too.
     for line in fixture("shards.jsonl").lines().chain(fixture("large-shard.jsonl").lines()) {
         let stored: Value = serde_json::from_str(line).unwrap();
         let text = |field: &str| stored[field].as_str().unwrap();

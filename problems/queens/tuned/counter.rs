@@ -10,10 +10,10 @@ use super::batches::Batches;
 use super::cross::{self, Start};
 use super::kernel::Step;
 
-/// A start with more open rows than this is split, so that a unit takes well under a second up to
-/// n = 25. Stored checkpoints and shards depend on both numbers.
-const MOST_OPEN_ROWS: usize = 17;
-const MOST_SPLIT_ROWS: usize = 3;
+/// A start with more open rows than this is split, since a checkpoint can save only whole units and
+/// the largest is over ten times the mean. Stored checkpoints and shards depend on both numbers.
+const MOST_OPEN_ROWS: usize = 16;
+const MOST_SPLIT_ROWS: usize = 4;
 
 /// The fast counter, for up to 32 queens.
 ///
@@ -161,5 +161,27 @@ impl Counter for TunedCounter {
         Box::new(move |unit, work| {
             if unit < self.units() { self.count_unit(unit, &mut batches, work) } else { Ok(()) }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use statewalk::constraint::Count;
+
+    use super::{Kernel, Queens, TunedCounter};
+
+    /// The boards that need splitting are too large to count in a test.
+    #[test]
+    fn splitting_the_starts_changes_no_count() {
+        let count = |counter: &TunedCounter| Count::new().run(counter).unwrap().solutions;
+        for n in [9, 12, 13] {
+            let all = TunedCounter::new(&Queens::new(n).unwrap(), Kernel::auto()).unwrap();
+            for whole in [all.clone().fundamental().unwrap(), all] {
+                for split_rows in 1..=2 {
+                    let split = TunedCounter { split_rows, ..whole.clone() };
+                    assert_eq!(count(&split), count(&whole), "n = {n}, {split_rows} rows");
+                }
+            }
+        }
     }
 }
