@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use statewalk::{
-    AStar, Beam, Budget, CancelToken, Cycles, EventKind, Rbfs, Search, SearchError, SmaStar,
+    AStar, Beam, Budget, CancelToken, Cycles, EventKind, Rbfs, Search, SearchError, Shape, SmaStar,
     StopReason, Strategy, WeightedAStar,
 };
 
@@ -214,19 +214,45 @@ fn parallel_ida_star_is_optimal_and_repeats_on_any_number_of_threads() {
 }
 
 #[test]
-fn pauses_do_not_decide_which_bound_is_blamed_or_which_path_is_closest() {
-    // Two threads each take a start. One meets the depth bound late, the other the cost bound early.
-    let edges = [("PA", 0_i64), ("AB", 0), ("BC", 0), ("QD", 0), ("QE", 1), ("DF", 1), ("GG", 0)];
-    for starts in ["PQ", "QP"] {
-        let graph = Graph::lettered(&edges).starting_at(starts);
-        for (name, strategy) in everyone() {
-            let search = || Search::new(&strategy, &graph).max_depth(2).max_cost(0);
-            let mut paused = search();
-            for _ in 0..30 {
-                paused.run(&Budget::new().expansions(1)).unwrap();
+fn pauses_do_not_decide_which_bound_is_blamed() {
+    // On threads, the cost bound cuts P at once, and the depth bound cuts G after an expansion.
+    let graph = Graph::lettered(&[("SG", 5_i64), ("PS", 5)]).estimating('P', 6).starting_at("SP");
+    for (name, strategy) in everyone() {
+        let search = || Search::new(&strategy, &graph).max_depth(0).max_cost(5);
+        let mut paused = search();
+        for expansions in [0, 1, 1, 1, 1, 1] {
+            paused.run(&Budget::new().expansions(expansions)).unwrap();
+        }
+        let unbroken = search().run(&Budget::new()).unwrap();
+        assert_eq!(repeatable(paused.report()), repeatable(unbroken), "{name}");
+    }
+}
+
+#[test]
+fn long_passes_with_no_cycle_check_are_the_same_observed_or_in_slices() {
+    for seed in 0..4 {
+        let mut hills = Graph::terrain(5, |cell| 2 + ((cell + seed) * cell % 3) as i64);
+        (hills.shape, hills.has_undo) = (Shape::new().undo_suffices(), true);
+        let optimum = cheapest(&hills, usize::MAX).unwrap();
+        let bounds = [(99, 999), (7, 999), (8, optimum), (99, optimum - 1)];
+        for (name, strategy) in everyone().into_iter().filter(|(name, _)| name.starts_with("id")) {
+            for (steps, cost) in bounds {
+                let search = || Search::new(&strategy, &hills).max_depth(steps).max_cost(cost);
+                let unbroken = repeatable(search().run(&Budget::new()).unwrap());
+                assert_eq!(unbroken.cost().is_some(), steps >= 8 && cost >= optimum, "{name}");
+                assert!(!unbroken.optimal || unbroken.cost() == Some(optimum), "{name}");
+                unbroken.solution().inspect(|path| hills.replay_to_goal(path));
+                for slice in [1, 5, 37].map(|expansions| Budget::new().expansions(expansions)) {
+                    let mut sliced = search();
+                    while sliced.run(&slice).unwrap().stop_reason() == Some(StopReason::Expansions)
+                    {
+                    }
+                    assert_eq!(repeatable(sliced.report()), unbroken, "{name}");
+                }
+                if name != PARALLEL {
+                    assert_eq!(repeatable(observed(search()).0), unbroken, "{name}");
+                }
             }
-            let unbroken = search().run(&Budget::new()).unwrap();
-            assert_eq!(repeatable(paused.report()), repeatable(unbroken), "{name}");
         }
     }
 }
