@@ -132,6 +132,14 @@ fn every_format_has_the_result() {
 }
 
 #[test]
+fn a_trace_is_in_the_puzzles_own_words() {
+    for format in ["text", "html", "dot", "posthoc"] {
+        run(&format!("rush_hour trace {JAM} --format {format}")).assert_says(0, "AAGEoF");
+    }
+    run("colouring trace north-south").assert_says(0, "north=1 south=2");
+}
+
+#[test]
 fn the_chosen_heuristic_is_the_one_searched_with_and_checked() {
     let cost = |name| run_on(&format!("rush_hour solve --heuristic {name}"), JAM).column("cost");
     assert_eq!(["none", "blockers", "distance"].map(cost), [json!([7]), json!([7]), json!([10])]);
