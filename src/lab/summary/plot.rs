@@ -23,15 +23,14 @@ const FONT: (&str, u32) = ("sans-serif", 18);
 const MOST_MARKERS: usize = 16;
 /// A shorter time is drawn as this, since a log scale has no zero.
 const LEAST_SECONDS: f64 = 1e-6;
-/// Okabe and Ito's palette, less its yellow.
-const COLOURS: [RGBColor; 7] = [
+/// The darker colours of Okabe and Ito's palette.
+const COLOURS: [RGBColor; 6] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
     RGBColor(0, 0, 0),
     RGBColor(204, 121, 167),
     RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
 ];
 
 #[derive(Clone, Copy)]
@@ -52,7 +51,7 @@ impl Summary {
             self.entrants.iter().map(|names| one_line(&entrant(&names.0, &names.1))).collect();
         let width = WIDTH * plots.len() as u32;
         let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-        let entry_width = 50 + 8 * longest.min(200) as u32;
+        let entry_width = 36 + 8 * longest.min(200) as u32;
         let across = ((width - 30) / entry_width).max(1);
         let height = HEIGHT + LEGEND_LINE * (names.len() as u32).div_ceil(across) + 6;
 
@@ -207,7 +206,7 @@ where
     Ok(())
 }
 
-/// Five shapes and seven colours give 35 series a look of their own.
+/// Seven shapes and six colours give 42 series a look of their own.
 fn marker(series: usize) -> Polygon<(i32, i32)> {
     // Corners, the turn of the first, and the radii of even and odd ones.
     let (corners, turn, radii) = [
@@ -216,7 +215,9 @@ fn marker(series: usize) -> Polygon<(i32, i32)> {
         (3, 0.0, [7.0, 7.0]),
         (4, 0.0, [6.5, 6.5]),
         (8, 0.125, [8.0, 2.4]),
-    ][series % 5];
+        (3, 0.5, [7.0, 7.0]),
+        (10, 0.0, [8.0, 3.4]),
+    ][series % 7];
     let corner = |index: u32| {
         let (sin, cos) = (TAU * (turn + f64::from(index) / f64::from(corners))).sin_cos();
         let radius: f64 = radii[index as usize % 2];

@@ -48,8 +48,8 @@ function drawDuel() {
 
   const count = (test) => points.filter(test).length;
   const crosses = count(({ x, y }) => Math.max(x, y) === Infinity) ? " A cross is an instance that only one solved." : "";
-  score.textContent = `Below the line, ${up.value} does better: ${count(({ x, y }) => y < x)} of ${points.length}. `
-    + `Above it, ${across.value}: ${count(({ x, y }) => x < y)}.${crosses}`;
+  score.textContent = `Of ${points.length}, ${up.value} does better on ${count(({ x, y }) => y < x)} (below the line), `
+    + `and ${across.value} on ${count(({ x, y }) => x < y)} (above it).${crosses}`;
 }
 
 across.selectedIndex = Math.max(0, across.length - 2);

@@ -113,7 +113,7 @@ class Panel {
     const { node } = this.replay.step;
     const costs = node.h === null ? `g = ${node.g}` : `g = ${node.g}   h = ${node.h}   f = ${node.f}`;
     this.say(".costs", costs.replaceAll(" = ", "\u00a0=\u00a0"));
-    this.say(".current h2", node.action === null ? "Current state" : `Current state, by ${node.action}`);
+    this.say(".current h2", node.action === null ? "Current state" : `Current state (action: ${node.action})`);
     const figure = this.part(".current .figure");
     figure.replaceChildren();
     if (!this.terrain) return showPicture(figure, node);

@@ -57,7 +57,7 @@ function drawBoard(pen, node, x, y, width, height) {
     pen.fillStyle = isNew ? COLOUR.paleAmber : plain;
     pen.fillRect(left + column * side + gap, top + row * side + gap, side - 2 * gap, side - 2 * gap);
     if (!label) continue;
-    const [text, size] = isChess && label === "Q" ? ["♛", 0.95] : [label, 0.68];
+    const [text, size] = isChess && label === "Q" ? [side < 9 ? "●" : "♛", 1] : [label, 0.68];
     const [middleX, middleY] = [left + (column + 0.5) * side, top + (row + 0.55) * side];
     write(pen, text, middleX, middleY, side * size, side * 0.9, COLOUR.ink, isNew ? "bold" : "normal");
   }

@@ -40,13 +40,16 @@ function cardFor({ columns, rows }, sample, width, height, em) {
   if (changesOf(sample)) {
     const side = Math.min(across * 0.8, down * 0.72, 6 * em);
     const isLegible = side / Math.max(...changesOf(sample).size) >= ("chessboard" in sample.sketch ? 5 : 8);
-    return isLegible && { width: side, height: side, type: Math.min(0.85 * em, side / 3.2) };
+    const type = Math.min(0.9 * em, side / 3.2);
+    // A board's sum goes where there is room for it.
+    const sumAt = across > 1.1 * side + 4.6 * type ? "beside" : down > 1.1 * side + 1.3 * type && "below";
+    return isLegible && { width: side, height: side, type, sumAt };
   }
   const type = Math.min(em, across / 5.6, down / 3.6);
   return type >= 8 && { width: Math.min(across * 0.9, 10 * type), height: 2.6 * type, type };
 }
 
-function drawCard(pen, node, [x, y], { width, height, type }, across, isCurrent) {
+function drawCard(pen, node, [x, y], { width, height, type, sumAt }, isCurrent) {
   const [kind, left, top] = [kindOf(node), x - width / 2, y - height / 2];
   const look = lookOf(kind);
   const rim = changesOf(node) ? Math.max(2, width / 22) : 0;
@@ -63,12 +66,14 @@ function drawCard(pen, node, [x, y], { width, height, type }, across, isCurrent)
   pen.globalAlpha = node.fate.drops ? 0.55 : 1;
   if (changesOf(node)) {
     drawBoard(pen, node, left, top, width, height);
-    // The sum stands beside the board if there is room, since rows are what runs short.
-    const isBeside = across > width + 2 * rim + 5 * type;
-    const [sumX, sumY] = isBeside ? [left + width + rim + 2.4 * type, y] : [x, top + height + rim + 0.7 * type];
-    Object.assign(pen, { font: `${type}px ${FONT}`, strokeStyle: COLOUR.paper, lineWidth: 4 });
-    pen.strokeText(sumOf(node), sumX, sumY, isBeside ? 4.4 * type : across);
-    write(pen, sumOf(node), sumX, sumY, type, isBeside ? 4.4 * type : across);
+    if (sumAt) {
+      const [sumX, sumY, room] = sumAt === "beside"
+        ? [left + width + rim + 2.2 * type, y, 4 * type]
+        : [x, top + height + rim + 0.7 * type, 1.2 * width];
+      Object.assign(pen, { font: `${type}px ${FONT}`, strokeStyle: COLOUR.paper, lineWidth: 4 });
+      pen.strokeText(sumOf(node), sumX, sumY, room);
+      write(pen, sumOf(node), sumX, sumY, type, room);
+    }
   } else {
     const name = node.name.length > 24 ? `${node.name.slice(0, 23)}…` : node.name;
     write(pen, name, x, y - 0.52 * type, type, width - 6, COLOUR.ink, "bold");
@@ -103,7 +108,7 @@ function drawTree(canvas, replay, isCloseUp) {
   const [across, down] = [width / layout.columns, height / layout.rows];
   const place = (node) => {
     const cell = layout.cell(node);
-    return cell && [margin + cell[0] * across, margin + cell[1] * down];
+    return cell && [margin + cell[0] * across - (card.sumAt === "beside" ? 2 * card.type : 0), margin + cell[1] * down];
   };
   const radius = Math.max(1.2, Math.min(across / 2.4, down / 2.4, 0.4 * em));
   drawEdges(pen, nodes, place, COLOUR.line, card ? 1.5 : 1);
@@ -111,5 +116,5 @@ function drawTree(canvas, replay, isCloseUp) {
   drawPath(pen, replay, place, radius);
   if (!card) return;
   const current = replay.step.act === "start" ? null : replay.step.node;
-  for (const node of nodes) drawCard(pen, node, place(node), card, across, node === current);
+  for (const node of nodes) drawCard(pen, node, place(node), card, node === current);
 }
