@@ -161,6 +161,18 @@ fn json_and_csv_are_one_line_a_run_and_people_get_a_summary() {
 }
 
 #[test]
+fn a_disagreement_is_loud_even_beside_json() {
+    let estimates = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&estimates, "A,10\n").unwrap();
+    let choices = "--from S --to G --strategies astar,ucs --format json";
+    let arguments =
+        format!("compare graph --file - {choices} --estimates {}", estimates.path().display());
+    let ran = statewalk(&arguments, "S,A,1\nA,G,1\nS,G,5\n");
+    assert_eq!((ran.code, json_lines(&ran.stdout).len()), (0, 2));
+    assert!(ran.stderr.contains("DISAGREEMENT"), "{}", ran.stderr);
+}
+
+#[test]
 fn a_formula_stays_text_in_a_spreadsheet() {
     let ran = statewalk("compare graph --file - --from S --to =1+1 --format csv", "S,=1+1,1\n");
     assert!(ran.stdout.contains(",'=1+1,") && !ran.stdout.contains(",=1+1"), "{}", ran.stdout);

@@ -161,10 +161,10 @@ fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
     spans.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1))).unwrap_or((1.0, 1.0))
 }
 
-/// The powers of ten that enclose the values.
+/// The powers of ten that enclose the values, and a hair more, lest rounding lose an end's label.
 fn decades(values: impl Iterator<Item = f64>) -> std::ops::Range<f64> {
     let (least, most) = extent(values);
-    10_f64.powf(least.log10().floor())..10_f64.powf(most.log10().floor() + 1.0)
+    10_f64.powf(least.log10().floor() - 1e-6)..10_f64.powf(most.log10().floor() + 1.0 + 1e-6)
 }
 
 fn round_time(seconds: &f64) -> String {

@@ -37,8 +37,10 @@ class Terrain {
     );
     // A duplicate's cell already has the mark of the node that was kept.
     const isMarked = (node) => node.sketch.point && !["Duplicate", "Cycle"].includes(node.fate.name);
-    const radius = side < 7 ? Math.max(0.6, Math.min(side / 2, 1.9)) : side / 3.6;
+    const radius = side < 5 ? Math.max(0.6, Math.min(side / 2, 1.9)) : Math.max(2.1, side / 3.6);
     drawMarks(pen, replay.grown().filter(isMarked).reverse(), place, radius);
+    const target = replay.ends.length === 1 && !replay.showsSolution && place(replay.nodes[replay.ends[0]]);
+    if (target) drawMark(pen, LOOKS.Target, ...target, Math.max(5, 0.8 * radius));
     drawPath(pen, replay, place, radius);
   }
 }

@@ -11,15 +11,15 @@ const grouped = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
-// A board is drawn beside the sentence, where its digits would be in the way.
-const nameOf = (node, otherwise) => (changesOf(node) ? otherwise : node.name);
+// The digits of a board would only be in a sentence's way.
+const isNameable = (node) => !changesOf(node) && hasShortName(node);
 
 // Why the current state came next.
 function why(replay) {
   const { act, node, pass, backtracked } = replay.step;
   if (act === "start" && replay.index > 0) return `Nothing is left within the limit, so it starts again for ${pass}.`;
   if (act === "start") return `The search begins with the start on the frontier${pass ? `, for ${pass}` : ""}.`;
-  const name = nameOf(node, "This state");
+  const name = isNameable(node) ? node.name : "This state";
   const back = backtracked ? `Backtrack ${counted(backtracked, "level")}. ` : "";
   const reason = `${back}${name} comes next because ${replay.choice}`;
   if (act === "expand") return `${reason}${node.isBackward ? " (the backward side)" : ""}.`;
@@ -32,12 +32,13 @@ function what(replay) {
   const ofKind = (kind) => happenings.filter((happening) => happening.kind === kind);
   const sentences = [];
   if (replay.step.act === "expand") {
-    sentences.push(`Expanding it generates ${counted(ofKind(replay.kind.Generate).length, "successor")}.`);
+    const { length } = ofKind(replay.kind.Generate);
+    sentences.push(length ? `Expanding it generates ${counted(length, "successor")}.` : "It has no successors to try.");
   }
   for (const kind of replay.kinds) {
     const nodes = ofKind(kind).map(({ node }) => node);
     if (nodes.length === 0) continue;
-    const isNamed = nodes.length <= 3 && !changesOf(nodes[0]);
+    const isNamed = nodes.length <= 3 && nodes.every(isNameable);
     const which = isNamed ? nodes.map((node) => node.name).join("; ") : counted(nodes.length, "node");
     if (kind.drops || kind.name === "Improve" || kind.name === "Reopen") {
       sentences.push(`${capital(kind.word)} (${kind.meaning}): ${which}.`);
@@ -48,13 +49,25 @@ function what(replay) {
   return sentences.join(" ");
 }
 
-// Puts a node's picture in a holder that is already on the page.
-function showPicture(holder, node) {
-  if (!changesOf(node)) return holder.prepend(element("div", node.sketch.text ? "words text" : "words", wordsOf(node)));
+// Puts a node's board in a holder that is already on the page.
+function showBoard(holder, node) {
   const canvas = Object.assign(element("canvas", ""), { role: "img", ariaLabel: node.name, title: node.name });
   holder.prepend(canvas);
   const { pen, width, height } = prepare(canvas);
   drawBoard(pen, node, 3, 3, width - 6, height - 6);
+}
+
+// Shows a state's text as large as its holder allows. In a drawing, what changed is shaded.
+function showWords(holder, node) {
+  const [text, before] = [node.sketch.text || node.sketch.node || node.name, node.parent?.sketch.text];
+  const words = element("div", node.sketch.text ? "words text" : "words", text);
+  if (text.includes("\n") && before?.length === text.length) {
+    const old = [...before];
+    words.replaceChildren(...[...text].map((letter, at) => (letter === old[at] ? letter : element("mark", "", letter))));
+  }
+  holder.append(words);
+  const room = 0.94 * Math.min(holder.clientWidth / words.offsetWidth, holder.clientHeight / words.offsetHeight);
+  if (room < 1) words.style.fontSize = `${Math.max(7, room * parseFloat(getComputedStyle(words).fontSize))}px`;
 }
 
 class Panel {
@@ -116,7 +129,7 @@ class Panel {
     this.say(".current h2", node.action === null ? "Current state" : `Current state (action: ${node.action})`);
     const figure = this.part(".current .figure");
     figure.replaceChildren();
-    if (!this.terrain) return showPicture(figure, node);
+    if (!this.terrain) return (changesOf(node) ? showBoard : showWords)(figure, node);
     figure.append(Object.assign(element("canvas", ""), { role: "img", ariaLabel: `The map, at ${node.name}` }));
     this.terrain.draw(figure.firstChild, this.replay);
   }
@@ -128,7 +141,11 @@ class Panel {
       element("li", place === 0 && !isOver ? "is-next" : "", element("small", "", sumOf(nodes[id])))
     ));
     list.replaceChildren(...items);
-    items.forEach((item, place) => showPicture(item, nodes[frontier[place]]));
+    items.forEach((item, place) => {
+      const node = nodes[frontier[place]];
+      if (changesOf(node)) showBoard(item, node);
+      else item.prepend(Object.assign(element("div", "words", labelOf(node)), { title: node.name }));
+    });
     const rest = waiting - frontier.length;
     if (rest > 0) list.append(element("li", "more", frontier.length ? `and ${grouped(rest)} more` : `${grouped(rest)} waiting`));
     if (waiting === 0) list.append(element("li", "more", "empty"));

@@ -25,7 +25,9 @@ function write(pen, text, x, y, size, room, colour = COLOUR.ink, weight = "norma
 }
 
 const changesOf = (node) => node.sketch.board ?? node.sketch.chessboard;
-const wordsOf = (node) => node.sketch.text || node.sketch.node || node.name;
+// A long state is better known by the action that made it.
+const hasShortName = (node) => node.name.length <= 32;
+const labelOf = (node) => (hasShortName(node) ? node.name : node.action ?? "start");
 const sumOf = (node) => (node.h === null ? `g=${node.g}` : `${node.g}+${node.h}=${node.f}`);
 
 // A board is stored as its changes from its parent's.
@@ -83,21 +85,26 @@ function cross(pen, x, y, radius) {
 }
 
 const diamond = (pen, x, y, radius) => polygon(pen, x, y, radius * 1.5, 4);
+const star = (pen, x, y, radius) => polygon(pen, x, y, radius * 1.7, 5, radius * 0.75);
 const LOOKS = {
-  Generate: { shape: circle, stroke: COLOUR.amber, fill: COLOUR.paper },
+  Generate: { shape: circle, stroke: COLOUR.amber, fill: COLOUR.paper, speck: "#f0a500" },
   Expand: { shape: circle, fill: COLOUR.blue },
   Defer: { shape: (pen, x, y, radius) => polygon(pen, x, y, radius * 1.2, 3), stroke: COLOUR.faint, fill: COLOUR.paper },
   Improve: { shape: diamond, stroke: COLOUR.purple, fill: COLOUR.paper },
   Reopen: { shape: diamond, fill: COLOUR.purple },
-  Goal: { shape: (pen, x, y, radius) => polygon(pen, x, y, radius * 1.7, 5, radius * 0.75), fill: COLOUR.green },
+  Goal: { shape: star, fill: COLOUR.green },
+  Target: { shape: star, stroke: COLOUR.green, fill: COLOUR.paper },
   Current: { shape: (pen, x, y, radius) => circle(pen, x, y, radius * 1.6), stroke: COLOUR.ink },
-  Dropped: { shape: (pen, x, y, radius) => cross(pen, x, y, radius * 0.8), stroke: COLOUR.red },
+  Dropped: { shape: (pen, x, y, radius) => cross(pen, x, y, radius * 0.8), stroke: COLOUR.red, speck: "#e9b4b0" },
 };
 
 const lookOf = (kind) => LOOKS[kind.name] ?? LOOKS.Dropped;
 
 // The kind of event that best describes a node now.
-const kindOf = (node) => (node.fate.drops || node.fate.name === "Goal" ? node.fate : node.mark ?? node.fate);
+function kindOf({ fate, mark }) {
+  const isNews = mark?.name === { Generate: "Improve", Expand: "Reopen" }[fate.name];
+  return mark && isNews ? mark : fate;
+}
 
 function drawMark(pen, { shape, stroke, fill }, x, y, radius) {
   pen.beginPath();
@@ -107,19 +114,28 @@ function drawMark(pen, { shape, stroke, fill }, x, y, radius) {
   if (stroke) pen.stroke();
 }
 
-// Marks many nodes. Of those that fall on one spot, only the first is drawn.
+// Returns a test that is true the first time that it meets each spot of this size.
+function spotter({ canvas }, size) {
+  const columns = Math.ceil(canvas.clientWidth / size) + 1;
+  const met = new Uint8Array(columns * (Math.ceil(canvas.clientHeight / size) + 1));
+  return (x, y) => {
+    const spot = Math.floor(y / size) * columns + Math.floor(x / size);
+    return !met[spot] && (met[spot] = 1);
+  };
+}
+
+// Marks many nodes. Of those that fall on one spot, only the first is drawn. Specks too small to
+// have a shape differ in lightness.
 function drawMarks(pen, nodes, place, radius) {
-  const covered = new Set();
+  const isNewSpot = spotter(pen, 1.5 * radius);
   for (const node of nodes) {
     const [x, y] = place(node);
-    const spot = Math.round(x / radius / 1.5) * 65536 + Math.round(y / radius / 1.5);
-    if (covered.has(spot)) continue;
-    covered.add(spot);
+    if (!isNewSpot(x, y)) continue;
     const look = lookOf(kindOf(node));
     if (radius >= 2) {
       drawMark(pen, look, x, y, radius);
     } else {
-      pen.fillStyle = look.stroke ?? look.fill;
+      pen.fillStyle = look.speck ?? look.stroke ?? look.fill;
       pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
     }
   }
@@ -127,18 +143,18 @@ function drawMarks(pen, nodes, place, radius) {
 
 // Joins nodes to their parents, leaving out lines that would only cover others.
 function drawEdges(pen, nodes, place, colour, width) {
-  Object.assign(pen, { strokeStyle: colour, lineWidth: width });
-  const covered = new Set();
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap: width > 2 ? "round" : "butt" });
+  const isNewSpot = spotter(pen, width > 2 ? 1 : 3);
   for (const node of nodes) {
-    const [from, to] = [node.parent && place(node.parent), place(node)];
-    const spot = from && to && Math.round(to[0]) * 65536 + Math.round(to[1]);
-    if (!spot || covered.has(spot)) continue;
-    covered.add(spot);
+    const to = place(node);
+    const from = to && node.parent && isNewSpot(to[0], to[1]) && place(node.parent);
+    if (!from) continue;
     pen.beginPath();
     pen.moveTo(...from);
     pen.lineTo(...to);
     pen.stroke();
   }
+  pen.lineCap = "butt";
 }
 
 // The current node's way from the start, and a ring round it.

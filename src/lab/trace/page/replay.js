@@ -8,7 +8,7 @@ class Replay {
     for (const [parent, name, action, g, h, f, sketch, replaces, isBackward] of nodes) {
       const [id, above] = [this.nodes.length, this.nodes[parent]];
       const depth = above ? above.depth + 1 : 0;
-      this.nodes.push({ id, parent: above, depth, name, action, g, h, f, sketch, replaces, isBackward });
+      this.nodes.push({ id, parent: above, depth, name, action, g, h, f, sketch, replaces, isBackward, fate: null, mark: null, taken: null });
     }
     this.steps = steps.map(([act, id, end, frontier, waiting, backtracked, pass]) => (
       { act, node: this.nodes[id], end, frontier, waiting, backtracked, pass }
@@ -22,10 +22,10 @@ class Replay {
     this.index = -1;
     this.expanded = this.generated = this.newest = 0;
     this.oldest = 1;
-    this.pass = this.goal = null;
+    this.pass = null;
   }
 
-  // Going back replays from the start, which takes well under a frame.
+  // Going back replays from the start, which takes milliseconds.
   seek(index) {
     const target = Math.min(index, this.steps.length - 1);
     if (target < this.index) this.rewind();
@@ -48,7 +48,6 @@ class Replay {
       } else if (kind.name !== "Pass") {
         // Where two sides meet, the node is still to be taken.
         if (kind.name !== "Goal" || act === "goal") node.fate = kind;
-        if (kind.name === "Goal") this.goal = node;
         this.expanded += kind.name === "Expand";
       }
     }

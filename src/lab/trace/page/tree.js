@@ -10,12 +10,15 @@ function layOut(nodes) {
   for (const node of nodes) isShown[node.id - first] = 1;
   const above = (node) => (node.parent && isShown[node.parent.id - first] ? node.parent.id - first : -1);
   for (const node of nodes.toReversed()) {
-    leaves[node.id - first] ||= 1;
-    if (above(node) >= 0) leaves[above(node)] += leaves[node.id - first];
+    const own = node.id - first;
+    const parent = above(node);
+    leaves[own] ||= 1;
+    if (parent >= 0) leaves[parent] += leaves[own];
   }
   let [columns, rows] = [0, 0];
   for (const node of nodes) {
-    const [own, parent] = [node.id - first, above(node)];
+    const own = node.id - first;
+    const parent = above(node);
     left[own] = parent < 0 ? columns : left[parent] + used[parent];
     if (parent < 0) columns += leaves[own];
     else used[parent] += leaves[own];
@@ -45,8 +48,8 @@ function cardFor({ columns, rows }, sample, width, height, em) {
     const sumAt = across > 1.1 * side + 4.6 * type ? "beside" : down > 1.1 * side + 1.3 * type && "below";
     return isLegible && { width: side, height: side, type, sumAt };
   }
-  const type = Math.min(em, across / 5.6, down / 3.6);
-  return type >= 8 && { width: Math.min(across * 0.9, 10 * type), height: 2.6 * type, type };
+  const type = Math.min(em, across / 5.6, down / 3.9);
+  return type >= 8 && { width: Math.min(across * 0.9, 10 * type), height: 2.9 * type, type };
 }
 
 function drawCard(pen, node, [x, y], { width, height, type, sumAt }, isCurrent) {
@@ -75,13 +78,12 @@ function drawCard(pen, node, [x, y], { width, height, type, sumAt }, isCurrent) 
       write(pen, sumOf(node), sumX, sumY, type, room);
     }
   } else {
-    const name = node.name.length > 24 ? `${node.name.slice(0, 23)}…` : node.name;
-    write(pen, name, x, y - 0.52 * type, type, width - 6, COLOUR.ink, "bold");
-    write(pen, sumOf(node), x, y + 0.62 * type, 0.9 * type, width - 6);
+    write(pen, labelOf(node), x, y - 0.45 * type, type, width - 6, COLOUR.ink, "bold");
+    write(pen, sumOf(node), x, y + 0.75 * type, 0.9 * type, width - 6);
   }
   pen.globalAlpha = 1;
 
-  const [badgeX, badgeY] = [left - rim, top - rim];
+  const [badgeX, badgeY] = [left - rim, top - (rim || 0.2 * type)];
   if (node.taken !== null) {
     drawMark(pen, LOOKS.Expand, badgeX, badgeY, 0.66 * type);
     write(pen, node.taken, badgeX, badgeY + 0.05 * type, 0.85 * type, 1.15 * type, COLOUR.paper, "bold");
