@@ -21,7 +21,7 @@ const HEADER: [&str; 10] = [
     "time",
 ];
 /// Room for the values of a ten-second run. The names' columns are measured.
-const LEAST_WIDTHS: [usize; 10] = [0, 0, 0, 7, 7, 7, 11, 11, 10, 8];
+const LEAST_WIDTHS: [usize; 10] = [0, 0, 0, 10, 6, 7, 11, 11, 10, 8];
 /// A longer name pushes its own row along, and not every row.
 const WIDEST_NAME: usize = 44;
 
