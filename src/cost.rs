@@ -43,6 +43,13 @@ pub trait Arithmetic: Copy + PartialOrd {
     #[doc(hidden)]
     fn to_whole(self) -> Option<u64>;
 
+    /// For a value known to fit.
+    #[doc(hidden)]
+    fn from_index(index: usize) -> Self;
+    /// Divides by a power of two that grows with `shift`, rounds down and saturates.
+    #[doc(hidden)]
+    fn coarse(self, shift: u32) -> u64;
+
     /// The driver refuses NaN, so the order is total.
     #[doc(hidden)]
     #[inline]
@@ -102,6 +109,16 @@ macro_rules! integer_costs {
             fn to_whole(self) -> Option<u64> {
                 u64::try_from(self).ok()
             }
+
+            #[inline]
+            fn from_index(index: usize) -> Self {
+                index as Self
+            }
+
+            #[inline]
+            fn coarse(self, shift: u32) -> u64 {
+                self.checked_shr(shift).unwrap_or(0).to_whole().unwrap_or(u64::MAX)
+            }
         }
     )*};
 }
@@ -144,6 +161,17 @@ impl Arithmetic for f64 {
     #[inline]
     fn to_whole(self) -> Option<u64> {
         None
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Self {
+        index as Self
+    }
+
+    /// The finest step is 2⁻³².
+    #[inline]
+    fn coarse(self, shift: u32) -> u64 {
+        (self * f64::from_bits(u64::from(1023 + 32 - shift) << 52)) as u64
     }
 }
 

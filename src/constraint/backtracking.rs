@@ -79,17 +79,27 @@ impl<C: ConstraintProblem> Walk<'_, '_, C> {
     /// As many as take about 64 KiB of the thread's stack.
     const LEVELS: usize = 65_536 / (512 + 8 * size_of::<C::State>());
 
+    /// Most nodes are dead ends, for which a call would be most of the cost. So each call covers
+    /// two levels.
     #[inline(never)]
     fn visit(&mut self, problem: &C, state: &C::State, levels: usize) {
-        let is_solution = problem.remaining(state) == 0;
-        if let Err(reason) = if is_solution { self.work.found(1) } else { self.work.expand(1) } {
-            self.result = Err(reason);
-        } else if !is_solution {
-            problem.choices(state, |_, next| match levels {
-                _ if self.result.is_err() => {}
-                0 => self.pending.push(next),
-                _ => self.visit(problem, &next, levels - 1),
+        self.take(problem, state, |walk, child| {
+            walk.take(problem, &child, |walk, grandchild| match levels {
+                ..2 => walk.pending.push(grandchild),
+                _ => walk.visit(problem, &grandchild, levels - 2),
             });
+        });
+    }
+
+    /// Counts a solution, or passes on each of a state's children.
+    #[inline(always)]
+    fn take(&mut self, problem: &C, state: &C::State, mut each: impl FnMut(&mut Self, C::State)) {
+        if problem.remaining(state) == 0 {
+            self.result = self.result.and_then(|()| self.work.found(1));
+        } else if let Err(reason) = self.work.expand(1) {
+            self.result = self.result.and(Err(reason));
+        } else {
+            problem.choices(state, |_, next| each(self, next));
         }
     }
 }

@@ -30,7 +30,7 @@ pub trait Counter {
     fn worker(&self) -> UnitCounter<'_>;
 }
 
-/// A unit's link to its count. Pass each error up with `?`.
+/// A unit's link to its count. Pass each error up with `?`. After one, `expand` always fails.
 pub struct Work<'a> {
     /// Holds this thread's current ration of expansions.
     meter: Meter,
@@ -68,6 +68,7 @@ impl Work<'_> {
                 if all.fetch_add(solutions, Ordering::Relaxed).saturating_add(solutions)
                     >= limit =>
             {
+                self.meter.exhaust();
                 Err(StopReason::Solutions)
             }
             _ => Ok(()),

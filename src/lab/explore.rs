@@ -60,7 +60,7 @@ fn walk<P: Problem>(
         let depth = depths.len();
         depths.push(0);
         for _ in 0..layer {
-            driver.permit(0, size_of_val(&depths[..]))?;
+            driver.permit(0, || size_of_val(&depths[..]))?;
             let parent = NodeId(next);
             driver.problem().successors(driver.state(parent), |_, state, _| children.push(state));
             for state in children.drain(..) {

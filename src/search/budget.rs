@@ -137,6 +137,11 @@ impl Meter {
         Ok(())
     }
 
+    /// Refuses every later expansion.
+    pub fn exhaust(&mut self) {
+        (self.allowance, self.next_poll) = (0, 0);
+    }
+
     /// The expansions paid for so far.
     pub fn spent(&self) -> u64 {
         self.spent

@@ -92,6 +92,10 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
 
     /// Hands over any starts, then runs the loop.
     pub(super) fn drive(&mut self, algorithm: &mut impl Algorithm<P>) -> Result<(), Halt> {
+        if self.ledger.stats.bytes > self.meter.memory as u64 {
+            // This run's limit is below what an earlier one allowed.
+            self.ledger.next_audit = 0;
+        }
         while let Some(state) = self.ledger.starts.pop() {
             let start = self.root(state);
             algorithm.start(start, self)?;

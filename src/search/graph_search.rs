@@ -64,7 +64,7 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
         id: NodeId,
         waiting: usize,
     ) -> Result<impl Iterator<Item = Child<P>> + use<P, W>, Halt> {
-        self.permit(waiting, waiting * FRONTIER_ENTRY_BYTES)?;
+        self.permit(waiting, || waiting * FRONTIER_ENTRY_BYTES)?;
         let mut children: SmallVec<[Child<P>; 4]> = SmallVec::new();
         self.expand_with(id, |_, child| {
             children.push(child);
@@ -136,10 +136,30 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
     }
 
     /// Makes room for one expansion and pays for it. `other_bytes` is all memory but the tree's.
-    #[inline]
-    pub(crate) fn permit(&mut self, waiting: usize, other_bytes: usize) -> Result<(), Halt> {
-        self.make_room(waiting, other_bytes)?;
+    #[inline(always)]
+    pub(crate) fn permit(
+        &mut self,
+        waiting: usize,
+        other_bytes: impl FnOnce() -> usize,
+    ) -> Result<(), Halt> {
+        if self.work_done() >= self.ledger.next_audit {
+            self.audit(waiting, other_bytes())?;
+        }
+        self.ledger.stats.peak_frontier = self.ledger.stats.peak_frontier.max(waiting as u64);
         Ok(self.meter.tick()?)
+    }
+
+    /// Memory grows no faster than this does.
+    #[inline(always)]
+    fn work_done(&self) -> u64 {
+        self.expanded() + self.ledger.tree.len() as u64
+    }
+
+    #[inline(never)]
+    fn audit(&mut self, waiting: usize, other_bytes: usize) -> Result<(), Halt> {
+        self.make_room(waiting, other_bytes)?;
+        self.ledger.next_audit = self.work_done() + self.ledger.tree.slack() as u64;
+        Ok(())
     }
 
     #[inline]

@@ -25,6 +25,8 @@ pub(crate) struct Ledger<P: Problem> {
     pub closest: Option<SolutionOf<P>>,
     pub error: Option<SearchError>,
     pub last_id: u64,
+    /// The amount of work at which the tree is next grown and weighed.
+    pub next_audit: u64,
 }
 
 impl<P: Problem> Default for Ledger<P> {
@@ -45,6 +47,7 @@ impl<P: Problem> Default for Ledger<P> {
             closest: None,
             error: None,
             last_id: 0,
+            next_audit: 0,
         }
     }
 }

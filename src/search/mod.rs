@@ -1,6 +1,8 @@
 //! What all strategies share: the driver, budgets, reports, events, the node store and frontiers.
 
+mod buckets;
 mod budget;
+mod calendar;
 mod driver;
 mod event;
 mod graph_search;

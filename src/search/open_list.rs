@@ -1,32 +1,22 @@
 //! The frontier of A* and its relatives: least `f`, then least `h`, then newest.
 //!
-//! Among equal `f`, the least `h` is the greatest `g`. Small whole costs go in buckets, where a
-//! push and a pop take constant time. The first cost that does not fit moves everything to a heap.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! Among equal `f`, the least `h` is the greatest `g`. Small whole costs go in [`Buckets`]. The first
+//! cost that does not fit moves everything to a [`Calendar`].
 
 use super::NodeId;
+use super::buckets::Buckets;
+use super::calendar::{Calendar, Key};
 use crate::Cost;
-use crate::cost::Ordered;
-
-/// Buckets serve while every `f` is below this.
-const BUCKET_RANGE: u64 = 4096;
-/// …and while they number no more than this, most of which may be empty.
-const MOST_BUCKETS: usize = 1 << 16;
-
-type Key<C> = (Ordered<C>, Ordered<C>, Reverse<NodeId>);
 
 pub(crate) struct OpenList<C> {
     buckets: Buckets,
-    heap: BinaryHeap<Reverse<Key<C>>>,
-    uses_heap: bool,
+    calendar: Option<Box<Calendar<C>>>,
     len: usize,
 }
 
 impl<C: Cost> OpenList<C> {
     pub fn new() -> Self {
-        Self { buckets: Buckets::default(), heap: BinaryHeap::new(), uses_heap: !C::WHOLE, len: 0 }
+        Self { buckets: Buckets::default(), calendar: None, len: 0 }
     }
 
     #[inline]
@@ -37,144 +27,111 @@ impl<C: Cost> OpenList<C> {
     #[inline]
     pub fn bytes(&self) -> usize {
         // A bucket's spare capacity is at most its length.
-        self.len * if self.uses_heap { size_of::<Key<C>>() } else { 2 * size_of::<NodeId>() }
+        self.calendar
+            .as_ref()
+            .map_or(self.len * 2 * size_of::<NodeId>(), |calendar| calendar.bytes())
     }
 
     #[inline(always)]
     pub fn push(&mut self, f: C, h: C, id: NodeId) {
         self.len += 1;
-        if !self.uses_heap {
-            if let (Some(f), Some(h)) = (f.to_whole(), h.to_whole())
-                && f < BUCKET_RANGE
-                && self.buckets.push(f as usize, h as usize, id)
-            {
-                return;
-            }
-            self.move_to_heap();
+        match &mut self.calendar {
+            Some(calendar) => calendar.push(Key { f, h, id }),
+            None if f
+                .to_whole()
+                .zip(h.to_whole())
+                .is_some_and(|(f, h)| self.buckets.push(f, h, id)) => {}
+            None => self.move_to_calendar(Key { f, h, id }),
         }
-        self.heap.push(Reverse((Ordered(f), Ordered(h), Reverse(id))));
     }
 
     #[cold]
-    fn move_to_heap(&mut self) {
-        self.heap = self.keys().map(Reverse).collect();
-        self.buckets = Buckets::default();
-        self.uses_heap = true;
+    #[inline(never)]
+    fn move_to_calendar(&mut self, misfit: Key<C>) {
+        let mut calendar = Calendar::new();
+        self.keys().chain([misfit]).for_each(|key| calendar.push(key));
+        (self.buckets, self.calendar) = (Buckets::default(), Some(calendar));
     }
 
     /// The next node and its `f`.
-    #[inline]
-    pub fn peek(&self) -> Option<(C, NodeId)> {
-        if self.uses_heap {
-            self.heap.peek().map(|&Reverse((f, _, id))| (f.0, id.0))
-        } else {
-            self.buckets.peek().map(|id| (C::from_f64(self.buckets.least_f as u32 as f64), id))
+    #[inline(always)]
+    pub fn peek(&mut self) -> Option<(C, NodeId)> {
+        match &mut self.calendar {
+            Some(calendar) => calendar.peek(),
+            None => self.buckets.peek().map(|(f, id)| (C::from_index(f), id)),
         }
     }
 
-    #[inline]
+    /// Removes the node that [`peek`](Self::peek) gave.
+    #[inline(always)]
     pub fn pop(&mut self) {
         self.len -= 1;
-        if self.uses_heap {
-            self.heap.pop();
-        } else {
-            self.buckets.pop();
+        match &mut self.calendar {
+            Some(calendar) => calendar.pop(),
+            None => self.buckets.pop(),
         }
     }
 
     fn keys(&self) -> impl Iterator<Item = Key<C>> {
-        let cost = |index: usize| Ordered(C::from_f64(index as f64));
-        let bucketed = self.buckets.layers.iter().enumerate().flat_map(move |(f, layer)| {
-            let by_h = layer.by_h.iter().enumerate();
-            by_h.flat_map(move |(h, ids)| {
-                ids.iter().map(move |&id| (cost(f), cost(h), Reverse(id)))
-            })
+        let bucketed = self.buckets.entries().map(|(f, h, id)| Key {
+            f: C::from_index(f),
+            h: C::from_index(h),
+            id,
         });
-        bucketed.chain(self.heap.iter().map(|entry| entry.0))
+        bucketed.chain(self.calendar.iter().flat_map(|calendar| calendar.keys()))
     }
 
     /// Every waiting node, in no order.
     pub fn ids(&self) -> impl Iterator<Item = NodeId> {
-        self.keys().map(|(_, _, id)| id.0)
+        self.keys().map(|key| key.id)
     }
 
     /// The next `most` nodes, in order.
     pub fn first(&self, most: usize) -> Vec<NodeId> {
-        super::least(self.keys(), most).into_iter().map(|(_, _, id)| id.0).collect()
+        super::least(self.keys(), most).into_iter().map(|key| key.id).collect()
     }
 }
 
-/// A stack of nodes for each `f` and `h`.
-#[derive(Default)]
-struct Buckets {
-    layers: Vec<Layer>,
-    /// The first layer that holds a node, if any does.
-    least_f: usize,
-    count: usize,
-}
+#[cfg(test)]
+mod tests {
+    use std::cmp::Reverse;
+    use std::collections::BinaryHeap;
 
-#[derive(Default)]
-struct Layer {
-    by_h: Vec<Vec<NodeId>>,
-    least_h: usize,
-    len: usize,
-}
+    use super::*;
+    use crate::Random;
+    use crate::cost::Ordered;
 
-impl Buckets {
-    /// False if it would take too many buckets.
-    #[inline(always)]
-    fn push(&mut self, f: usize, h: usize, id: NodeId) -> bool {
-        if self.layers.get(f).is_none_or(|layer| h >= layer.by_h.len()) && !self.add_bucket(f, h) {
-            return false;
-        }
-        if f < self.least_f || self.layers.get(self.least_f).is_none_or(|layer| layer.len == 0) {
-            self.least_f = f;
-        }
-        let layer = &mut self.layers[f];
-        layer.least_h = if layer.len == 0 { h } else { layer.least_h.min(h) };
-        layer.len += 1;
-        layer.by_h[h].push(id);
-        true
-    }
-
-    #[cold]
-    fn add_bucket(&mut self, f: usize, h: usize) -> bool {
-        if f >= self.layers.len() {
-            self.layers.resize_with(f + 1, Layer::default);
-        }
-        self.count += h + 1 - self.layers[f].by_h.len();
-        self.layers[f].by_h.resize_with(h + 1, Vec::new);
-        self.count <= MOST_BUCKETS
-    }
-
-    #[inline]
-    fn peek(&self) -> Option<NodeId> {
-        let layer = self.layers.get(self.least_f)?;
-        layer.by_h.get(layer.least_h)?.last().copied()
-    }
-
-    #[inline]
-    fn pop(&mut self) {
-        let layer = &mut self.layers[self.least_f];
-        layer.by_h[layer.least_h].pop();
-        layer.len -= 1;
-        if layer.len == 0 {
-            return self.leave_layer();
-        }
-        while layer.by_h[layer.least_h].is_empty() {
-            layer.least_h += 1;
-        }
-    }
-
-    fn leave_layer(&mut self) {
-        // Large spent buckets are freed, or the memory limit would have to count them.
-        for bucket in &mut self.layers[self.least_f].by_h {
-            if bucket.capacity() > 64 {
-                *bucket = Vec::new();
+    /// Mostly rising costs with dips, ties and leaps, against a plain heap.
+    fn agrees_with_a_heap<C: Cost>(seed: u64, step: usize, cost: impl Fn(u64) -> C) {
+        let (mut random, mut open, mut heap, mut front) =
+            (Random::new(seed), OpenList::new(), BinaryHeap::new(), 0);
+        for id in (0..3000).map(NodeId) {
+            let leap = if random.below(500) == 0 { 1 << random.below(40) } else { 1 };
+            let f = (front + (random.below(step) * leap) as u64)
+                .saturating_sub(random.below(8) as u64 / 7 * 50);
+            let h = random.below(4) as u64 % (f + 1);
+            open.push(cost(f), cost(h), id);
+            heap.push(Reverse((Ordered(cost(f)), Ordered(cost(h)), Reverse(id), f)));
+            while (id.0 == 2999 || random.below(100) < 45)
+                && let Some(Reverse((least, _, Reverse(expected), f))) = heap.pop()
+            {
+                assert!(open.peek() == Some((least.0, expected)), "seed {seed}, step {step}");
+                open.pop();
+                front = f % (1 << 50);
             }
+            assert_eq!(open.len(), heap.len());
         }
-        while self.layers.get(self.least_f).is_some_and(|layer| layer.len == 0) {
-            self.least_f += 1;
+        assert!(open.peek().is_none());
+    }
+
+    #[test]
+    fn nodes_come_out_in_a_heap_s_order_whatever_the_costs() {
+        for (seed, step) in (0..8).flat_map(|seed| [2, 30, 1000, 100_000].map(|step| (seed, step)))
+        {
+            agrees_with_a_heap(seed, step, |cost| cost);
+            agrees_with_a_heap(seed, step, |cost| u128::from(cost) << 60);
+            agrees_with_a_heap(seed, step, |cost| cost as f64 / 7.0);
+            agrees_with_a_heap(seed, step, |cost| cost as f64 * 1e280);
         }
     }
 }

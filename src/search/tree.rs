@@ -71,6 +71,8 @@ pub(crate) struct Sighting {
 
 /// The room kept free for the children of one expansion. A wider one grows the tree as it goes.
 const HEADROOM: usize = 64;
+/// The tree is weighed again after it has taken about this much.
+const BYTES_UNWEIGHED: usize = 4096;
 
 pub(crate) struct Tree<P: Problem> {
     nodes: Vec<Node<P>>,
@@ -293,6 +295,20 @@ impl<P: Problem> Tree<P> {
     #[inline]
     pub fn is_nearly_full(&self, claims: usize) -> bool {
         self.nodes.capacity() - self.nodes.len() < HEADROOM || self.table.room() < HEADROOM + claims
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// How many nodes can be added before the tree must be grown or weighed again.
+    pub fn slack(&self) -> usize {
+        let room = (self.nodes.capacity() - self.nodes.len())
+            .min(self.table.room())
+            .saturating_sub(HEADROOM / 2);
+        let node_bytes = size_of::<Node<P>>() + self.heap_bytes / self.nodes.len().max(1);
+        room.min(BYTES_UNWEIGHED / node_bytes)
     }
 
     /// Grows whatever is nearly full, to at most `allowed` bytes in all. Returns the most bytes

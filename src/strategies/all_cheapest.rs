@@ -93,8 +93,9 @@ impl<P: Problem> Survey<P> {
                 self.open.pop();
             } else {
                 // Twice the ties, for the set of marked nodes that is made from them.
-                driver
-                    .permit(self.open.len(), self.open.bytes() + 2 * size_of_val(&self.ties[..]))?;
+                driver.permit(self.open.len(), || {
+                    self.open.bytes() + 2 * size_of_val(&self.ties[..])
+                })?;
                 self.open.pop();
                 driver.close_node(node);
                 // With free steps, a move that undoes one path's last may continue another's.

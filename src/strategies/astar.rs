@@ -57,6 +57,8 @@ impl<C: Cost> LeastF<C> {
 }
 
 impl<P: Problem> Order<P> for LeastF<P::Cost> {
+    type Priority = P::Cost;
+
     #[inline]
     fn goal(&self) -> Goal {
         Goal::WhenTaken { optimal: true }
@@ -67,12 +69,12 @@ impl<P: Problem> Order<P> for LeastF<P::Cost> {
         self.open.push(node.g.saturating_sum(node.h), node.h, node.id);
     }
 
-    #[inline]
-    fn peek(&self) -> Option<NodeId> {
-        self.open.peek().map(|(_, id)| id)
+    #[inline(always)]
+    fn peek(&mut self) -> Option<(P::Cost, NodeId)> {
+        self.open.peek()
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) {
         self.open.pop();
     }
@@ -96,10 +98,8 @@ impl<P: Problem> Order<P> for LeastF<P::Cost> {
     }
 
     #[inline]
-    fn on_take(&mut self, driver: &mut Driver<'_, P, impl Watch>) {
-        if let Some((f, _)) = self.open.peek()
-            && self.layer.is_none_or(|layer| layer.is_cheaper_than(f))
-        {
+    fn on_take(&mut self, f: P::Cost, driver: &mut Driver<'_, P, impl Watch>) {
+        if self.layer.is_none_or(|layer| layer.is_cheaper_than(f)) {
             self.layer = Some(f);
             driver.begin_layer();
         }

@@ -54,6 +54,8 @@ type Priority<C> = Reverse<(Ordered<C>, u64, NodeId)>;
 struct LeastH<C>(PriorityQueue<NodeId, Priority<C>, DefaultHashBuilder>);
 
 impl<P: Problem> Order<P> for LeastH<P::Cost> {
+    type Priority = ();
+
     fn goal(&self) -> Goal {
         Goal::WhenGenerated
     }
@@ -66,8 +68,8 @@ impl<P: Problem> Order<P> for LeastH<P::Cost> {
         self.0.push(node.id, Reverse((Ordered(node.h), tie_break, node.id)));
     }
 
-    fn peek(&self) -> Option<NodeId> {
-        self.0.peek().map(|(&id, _)| id)
+    fn peek(&mut self) -> Option<((), NodeId)> {
+        self.0.peek().map(|(&id, _)| ((), id))
     }
 
     fn pop(&mut self) {

@@ -17,9 +17,12 @@ pub(super) enum Goal {
 
 /// A frontier that hands out nodes in one strategy's order.
 pub(super) trait Order<P: Problem> {
+    type Priority;
+
     fn goal(&self) -> Goal;
     fn push(&mut self, node: Added<P::Cost>, driver: &Driver<'_, P, impl Watch>);
-    fn peek(&self) -> Option<NodeId>;
+    /// The next node, after its priority.
+    fn peek(&mut self) -> Option<(Self::Priority, NodeId)>;
     fn pop(&mut self);
     fn len(&self) -> usize;
     fn bytes(&self) -> usize;
@@ -31,7 +34,7 @@ pub(super) trait Order<P: Problem> {
     }
 
     /// Called before the next node is expanded or returned.
-    fn on_take(&mut self, _driver: &mut Driver<'_, P, impl Watch>) {}
+    fn on_take(&mut self, _priority: Self::Priority, _driver: &mut Driver<'_, P, impl Watch>) {}
 
     /// Called when [`Goal::Improving`] has found a solution.
     fn on_improvement(&mut self, _driver: &Driver<'_, P, impl Watch>) {}
@@ -104,12 +107,12 @@ impl<P: Problem, O: Order<P>> Algorithm<P> for BestFirstLoop<O> {
     }
 
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
-        while let Some(node) = self.frontier.peek() {
+        while let Some((priority, node)) = self.frontier.peek() {
             if self.is_obsolete(node, driver) {
                 self.frontier.pop();
                 continue;
             }
-            self.frontier.on_take(driver);
+            self.frontier.on_take(priority, driver);
             match self.frontier.goal() {
                 Goal::WhenTaken { optimal } if driver.is_goal(node) => {
                     return Err(driver.solved(node, optimal));
@@ -121,7 +124,7 @@ impl<P: Problem, O: Order<P>> Algorithm<P> for BestFirstLoop<O> {
                     driver.improved(driver.ledger.tree.path_to(node))?;
                 }
                 _ => {
-                    driver.permit(self.frontier.len(), self.frontier.bytes())?;
+                    driver.permit(self.frontier.len(), || self.frontier.bytes())?;
                     self.frontier.pop();
                     driver.expand_with(
                         node,

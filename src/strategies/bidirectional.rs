@@ -211,7 +211,7 @@ impl<P: Reversible> TwoSides<P> {
                     driver.meter.memory.saturating_sub(driver.ledger.tree.bytes() + frontiers);
                 tree.grow(0, allowed)?;
             }
-            driver.permit(self.forward.len() + self.backward.len(), frontiers + tree.bytes())?;
+            driver.permit(self.forward.len() + self.backward.len(), || frontiers + tree.bytes())?;
             if self.forward.len() <= self.backward.len() {
                 self.forward.pop();
                 driver.expand_with(forward, |driver, child| {

@@ -54,6 +54,8 @@ impl<C: Cost> Weighted<C> {
 }
 
 impl<P: Problem> Order<P> for Weighted<P::Cost> {
+    type Priority = f64;
+
     #[inline]
     fn goal(&self) -> Goal {
         if self.is_anytime {
@@ -70,12 +72,12 @@ impl<P: Problem> Order<P> for Weighted<P::Cost> {
         self.open.push(priority, node.h.to_f64(), node.id);
     }
 
-    #[inline]
-    fn peek(&self) -> Option<NodeId> {
-        self.open.peek().map(|(_, id)| id)
+    #[inline(always)]
+    fn peek(&mut self) -> Option<(f64, NodeId)> {
+        self.open.peek()
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) {
         self.open.pop();
     }
@@ -98,8 +100,8 @@ impl<P: Problem> Order<P> for Weighted<P::Cost> {
 
     /// Every waiting node has `g + h ≥ (g + W × h) / W`.
     #[inline]
-    fn on_take(&mut self, _: &mut Driver<'_, P, impl Watch>) {
-        if let Some((priority, _)) = self.open.peek().filter(|(priority, _)| priority.is_finite()) {
+    fn on_take(&mut self, priority: f64, _: &mut Driver<'_, P, impl Watch>) {
+        if priority.is_finite() {
             let bound = priority / self.weight * (1.0 - 4.0 * f64::EPSILON);
             self.proved = self.proved.greater(P::Cost::from_f64(if P::Cost::WHOLE {
                 bound.ceil()
