@@ -45,7 +45,10 @@ impl<C: Weight> Problem for Route<C> {
 
     #[inline]
     fn is_goal(&self, node: &u32) -> bool {
-        self.goals.binary_search(node).is_ok()
+        match self.goals[..] {
+            [only] => *node == only,
+            _ => self.goals.binary_search(node).is_ok(),
+        }
     }
 
     #[inline]

@@ -73,11 +73,15 @@ impl Problem for Grid {
 
     #[inline(always)]
     fn successors(&self, cell: &Cell, mut emit: impl FnMut(Compass, Cell, u64)) {
-        let mut exits = self.map.exits(*cell) & self.directions;
-        while exits != 0 {
-            let direction = Compass::ALL[exits.trailing_zeros() as usize];
-            exits &= exits - 1;
-            emit(direction, direction.of(*cell), self.steps[usize::from(direction.is_diagonal())]);
+        let exits = self.map.exits(*cell) & self.directions;
+        for direction in Compass::ALL {
+            if exits >> direction as u8 & 1 == 1 {
+                emit(
+                    direction,
+                    direction.of(*cell),
+                    self.steps[usize::from(direction.is_diagonal())],
+                );
+            }
         }
     }
 

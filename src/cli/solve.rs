@@ -258,7 +258,10 @@ impl Solver<'_> {
                 let doubt = bound
                     .map_or(String::new(), |bound| format!("; the optimum is at least {bound}"));
                 let claim = if run.optimal {
-                    "optimal".to_owned()
+                    match run.heuristic.as_str() {
+                        "none" => "optimal".to_owned(),
+                        name => format!("optimal, if {name} is admissible"),
+                    }
                 } else {
                     format!("not guaranteed optimal{doubt}")
                 };

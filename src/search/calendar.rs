@@ -11,7 +11,7 @@ use std::iter::successors;
 use super::NodeId;
 use crate::Cost;
 
-const DAYS: usize = 2048;
+const DAYS: usize = 1024;
 /// Past this, costs are too far apart for any calendar, and every day is today.
 const LONGEST_DAY: u32 = 96;
 /// A node is inserted among today's only this far from the front.
@@ -68,7 +68,7 @@ pub(super) struct Calendar<C> {
     /// A day's length, as a power of two.
     shift: u32,
     /// Each day's list, where its bit in `busy` is set.
-    heads: [u32; DAYS],
+    heads: Box<[u32; DAYS]>,
     busy: [u64; DAYS / 64],
     links: Vec<Link<C>>,
     vacant: u32,
@@ -82,7 +82,7 @@ impl<C: Cost> Calendar<C> {
             late: BinaryHeap::new(),
             today: 0,
             shift: 0,
-            heads: [NONE; DAYS],
+            heads: Box::new([NONE; DAYS]),
             busy: [0; DAYS / 64],
             links: Vec::with_capacity(128),
             vacant: NONE,

@@ -213,12 +213,34 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
         child: Child<P>,
         lookup: Lookup,
     ) -> Result<Option<Added<P::Cost>>, Halt> {
-        let depth = self.ledger.tree.depth_below(child.parent);
+        self.add_as::<false>(child, lookup)
+    }
+
+    /// Whether [`add_as`](Self::add_as) may be told that the search is plain: it keeps a table, and
+    /// no depths. That pays only where a look-up is as quick as an array's.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self, id: NodeId) -> bool {
+        let is_numbered = self.problem.number(&self.problem.encode(self.state(id))).is_some();
+        is_numbered && !self.ledger.tree.tracks_depth && !self.ledger.shape.is_tree
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_as<const PLAIN: bool>(
+        &mut self,
+        child: Child<P>,
+        lookup: Lookup,
+    ) -> Result<Option<Added<P::Cost>>, Halt> {
+        let depth = if PLAIN { 0 } else { self.ledger.tree.depth_below(child.parent) };
         let mut sighting = None;
-        if lookup != Lookup::Later && !self.ledger.shape.is_tree {
+        if lookup != Lookup::Later && (PLAIN || !self.ledger.shape.is_tree) {
             let by_cost = lookup == Lookup::Cheaper || self.ledger.has_cost_bound();
-            let found =
-                self.ledger.tree.look_up(self.problem, &child.state, child.g, depth, by_cost);
+            let found = self.ledger.tree.look_up_as::<PLAIN>(
+                self.problem,
+                &child.state,
+                child.g,
+                depth,
+                by_cost,
+            );
             if !self.is_worth_keeping(found.known, child.view()) {
                 return Ok(None);
             }
@@ -234,11 +256,11 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
             self.cut_child(child, f, depth, lookup);
             return Ok(None);
         }
-        let id = self.ledger.tree.push(self.problem, child, depth, self.is_watched());
+        let id = self.ledger.tree.push_as::<PLAIN>(self.problem, child, depth, self.is_watched());
         if estimate.is_some_and(|h| self.ledger.is_closest(h)) {
             self.ledger.tree.closest = id;
         }
-        let replaces = sighting.and_then(|found| self.ledger.tree.index(id, found));
+        let replaces = sighting.and_then(|found| self.ledger.tree.index_as::<PLAIN>(id, found));
         Ok(Some(Added { id, g, h, replaces }))
     }
 

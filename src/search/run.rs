@@ -223,7 +223,8 @@ impl<'a, P: Problem> Search<'a, P> {
             (_, None, Some((_, reason))) => stopped(reason),
             (_, None, None) => {
                 Outcome::Unsolvable(self.known_unsolvable.clone().unwrap_or_else(|| {
-                    "no goal can be reached: the search ran out of states".to_owned()
+                    "no goal can be reached: every state has been searched or is a dead end"
+                        .to_owned()
                 }))
             }
         };

@@ -172,9 +172,22 @@ impl<P: Problem> Tree<P> {
         depth: u32,
         by_cost: bool,
     ) -> Sighting {
+        self.look_up_as::<false>(problem, state, g, depth, by_cost)
+    }
+
+    /// `PLAIN` promises that depth is not tracked.
+    #[inline(always)]
+    pub fn look_up_as<const PLAIN: bool>(
+        &self,
+        problem: &P,
+        state: &P::State,
+        g: P::Cost,
+        depth: u32,
+        by_cost: bool,
+    ) -> Sighting {
         let (slot, latest) = self.find(problem, state);
         let Some(latest) = latest else { return Sighting { known: Known::No, slot } };
-        let is_as_good = if self.tracks_depth {
+        let is_as_good = if !PLAIN && self.tracks_depth {
             self.has_rival_as_good(latest, g, depth, by_cost)
         } else {
             !(by_cost && g.is_cheaper_than(self[latest].g))
@@ -190,8 +203,20 @@ impl<P: Problem> Tree<P> {
 
     #[inline(always)]
     pub fn push(&mut self, problem: &P, child: Child<P>, depth: u32, is_watched: bool) -> NodeId {
+        self.push_as::<false>(problem, child, depth, is_watched)
+    }
+
+    /// `PLAIN` promises that depth is not tracked.
+    #[inline(always)]
+    pub fn push_as<const PLAIN: bool>(
+        &mut self,
+        problem: &P,
+        child: Child<P>,
+        depth: u32,
+        is_watched: bool,
+    ) -> NodeId {
         let id = NodeId(self.nodes.len() as u32);
-        if self.tracks_depth {
+        if !PLAIN && self.tracks_depth {
             self.rivals.push(Rival { depth, previous: NodeId::NONE });
         }
         if is_watched {
@@ -207,6 +232,16 @@ impl<P: Problem> Tree<P> {
     /// Makes a node the table's entry for its state. Returns the node that it supersedes.
     #[inline(always)]
     pub fn index(&mut self, id: NodeId, sighting: Sighting) -> Option<NodeId> {
+        self.index_as::<false>(id, sighting)
+    }
+
+    /// `PLAIN` promises that depth is not tracked.
+    #[inline(always)]
+    pub fn index_as<const PLAIN: bool>(
+        &mut self,
+        id: NodeId,
+        sighting: Sighting,
+    ) -> Option<NodeId> {
         let Known::Worse(old) = sighting.known else {
             self.table.set(sighting.slot, None, id);
             self.nodes[id.0 as usize].mark = Mark::Open;
@@ -215,7 +250,7 @@ impl<P: Problem> Tree<P> {
         self.table.set(sighting.slot, Some(old), id);
         let was_expanded = matches!(self[old].mark, Mark::Closed | Mark::Reopened);
         self.nodes[id.0 as usize].mark = if was_expanded { Mark::Reopened } else { Mark::Open };
-        if self.tracks_depth {
+        if !PLAIN && self.tracks_depth {
             self.rivals[id.0 as usize].previous = old;
             if self.depth(old) < self.depth(id) || self[old].g.is_cheaper_than(self[id].g) {
                 return None;
@@ -262,8 +297,13 @@ impl<P: Problem> Tree<P> {
     }
 
     pub fn path_to(&self, id: NodeId) -> SolutionOf<P> {
-        let upwards = self.ancestry(id).map(|id| (&self[id].state, self[id].action.as_ref()));
-        let mut path = Solution::along(upwards, self[id].g);
+        let steps = self.ancestry(id).count();
+        let mut path = Solution {
+            states: Vec::with_capacity(steps),
+            actions: Vec::with_capacity(steps),
+            cost: self[id].g,
+        };
+        path.extend(self.ancestry(id).map(|id| (&self[id].state, self[id].action.as_ref())));
         path.states.reverse();
         path.actions.reverse();
         path

@@ -64,7 +64,7 @@ impl<O> BestFirstLoop<O> {
     }
 
     #[inline(always)]
-    fn reach<P: Problem>(
+    fn reach<P: Problem, const PLAIN: bool>(
         &mut self,
         child: Child<P>,
         driver: &mut Driver<'_, P, impl Watch>,
@@ -72,13 +72,31 @@ impl<O> BestFirstLoop<O> {
     where
         O: Order<P>,
     {
-        if let Some(node) = driver.add(child, self.lookup)? {
+        if let Some(node) =
+            driver.add_as::<PLAIN>(child, if PLAIN { Lookup::Cheaper } else { self.lookup })?
+        {
             self.frontier.push(node, driver);
             if self.frontier.goal() == Goal::WhenGenerated && driver.is_goal(node.id) {
                 return Err(driver.solved(node.id, false));
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn expand<P: Problem, const PLAIN: bool>(
+        &mut self,
+        node: NodeId,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) -> Result<(), Halt>
+    where
+        O: Order<P>,
+    {
+        driver.expand_with(
+            node,
+            #[inline(always)]
+            |driver, child| self.reach::<P, PLAIN>(child, driver),
+        )
     }
 
     /// Whether a node that is taken should be dropped unexpanded.
@@ -103,7 +121,7 @@ impl<P: Problem, O: Order<P>> Algorithm<P> for BestFirstLoop<O> {
         start: Child<P>,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt> {
-        self.reach(start, driver)
+        self.reach::<P, false>(start, driver)
     }
 
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
@@ -126,11 +144,14 @@ impl<P: Problem, O: Order<P>> Algorithm<P> for BestFirstLoop<O> {
                 _ => {
                     driver.permit(self.frontier.len(), || self.frontier.bytes())?;
                     self.frontier.pop();
-                    driver.expand_with(
-                        node,
-                        #[inline(always)]
-                        |driver, child| self.reach(child, driver),
-                    )?;
+                    if !driver.is_watched()
+                        && driver.is_plain(node)
+                        && self.lookup == Lookup::Cheaper
+                    {
+                        self.expand::<P, true>(node, driver)?;
+                    } else {
+                        self.expand::<P, false>(node, driver)?;
+                    }
                 }
             }
         }
