@@ -1,5 +1,28 @@
 //! State-space search: describe a puzzle once, and every strategy solves it.
+//!
+//! ```
+//! use statewalk::{AStar, Bfs, FnProblem, Strategy};
+//!
+//! let doubling = FnProblem::new(1, |&n| [("+1", n + 1, 1), ("×2", n * 2, 1)], |&n| n == 100);
+//! assert_eq!(Bfs::new().solve(&doubling)?.cost(), Some(8));
+//! assert!(AStar::new().solve(&doubling)?.optimal);
+//! # Ok::<(), statewalk::SearchError>(())
+//! ```
+//!
+//! | to | start at |
+//! |---|---|
+//! | describe a puzzle | [`Problem`], or [`FnProblem`] for closures |
+//! | choose a strategy | [`Strategy`], [`AStar`], [`NamedStrategy`] |
+//! | set limits, pause, observe | [`Search`], [`Budget`] |
+//! | place things under constraints, and count the ways | [`constraint`] |
+//! | test a heuristic, compare strategies, trace a search | [`lab`] |
+//! | get a whole command line | `cli::Puzzle` |
+//! | write a strategy | [`search::Algorithm`] |
+//! | use a bundled puzzle | [`problems`] |
+//!
+//! The default feature `cli` implies `threads`, `files` and `reports`, each of which also works alone.
 
+// The bundled puzzles name the crate as a user's own would.
 extern crate self as statewalk;
 
 #[cfg(feature = "cli")]
@@ -36,7 +59,21 @@ pub use search::{
     Search, SearchError, Solution, SolutionOf, Stats, StopReason, Strategy, Workspace,
 };
 pub use show::{Picture, Show};
-pub use strategies::*;
+#[cfg(feature = "threads")]
+pub use strategies::ParallelIdaStar;
+pub use strategies::{
+    AStar, AllCheapest, AnytimeAStar, Beam, BestFirst, Bfs, Bidirectional, BranchAndBound, Cycles,
+    Dfs,
+};
+pub use strategies::{
+    IdaStar, Iddfs, NameError, NamedStrategy, Rbfs, SmaStar, UniformCost, WeightedAStar,
+};
 #[cfg(feature = "files")]
 pub use whole_file::write_whole;
 pub use wrappers::{MaxHeuristic, WithHeuristic};
+
+/// Compiles and runs the code in the README and the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

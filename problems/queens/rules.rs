@@ -45,7 +45,10 @@ impl ConstraintProblem for Queens {
 
     #[inline]
     fn choices(&self, &Masks { cols, ld, rd }: &Masks, mut emit: impl FnMut(u8, Masks)) {
-        let mut free = !(cols | ld | rd) & self.open_after(cols);
+        let mut free = !(cols | ld | rd) & self.all;
+        if free != 0 && !self.open.is_empty() {
+            free &= self.open_after(cols);
+        }
         while free != 0 {
             let queen = free & free.wrapping_neg();
             free ^= queen;
@@ -100,12 +103,8 @@ impl Queens {
     }
 
     /// The open squares of the row after those that took `cols`.
-    #[inline]
+    #[cold]
     fn open_after(&self, cols: u64) -> u64 {
-        if self.open.is_empty() {
-            self.all
-        } else {
-            self.open.get(cols.count_ones() as usize).copied().unwrap_or(0)
-        }
+        self.open.get(cols.count_ones() as usize).copied().unwrap_or(0)
     }
 }
