@@ -74,12 +74,12 @@ fn extras() {
     let [bare, saved, fundamental] = race(
         3,
         [
-            &mut || drop(Count::new().run_parallel(&all, 2).unwrap()),
+            &mut || _ = Count::new().run_parallel(&all, 2).unwrap(),
             &mut || {
                 Count::new().checkpoint(&file, "benchmark").run_parallel(&all, 2).unwrap();
                 std::fs::remove_file(&file).unwrap();
             },
-            &mut || drop(Count::new().run_parallel(&classes, 2).unwrap()),
+            &mut || _ = Count::new().run_parallel(&classes, 2).unwrap(),
         ],
     );
     at_most("checkpoints, n = 18: per cent more time", 100.0 * (saved / bare - 1.0), 2.0);

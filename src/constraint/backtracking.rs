@@ -80,15 +80,15 @@ impl<C: ConstraintProblem> Walk<'_, '_, C> {
     const LEVELS: usize = 65_536 / (512 + 8 * size_of::<C::State>());
 
     /// Most nodes are dead ends, for which a call would be most of the cost. So each call covers
-    /// three levels.
+    /// two levels.
     #[inline(never)]
     fn visit(&mut self, problem: &C, state: &C::State, levels: usize) {
-        let last = |walk: &mut Self, state: C::State| match levels {
-            ..3 => walk.pending.push(state),
-            _ => walk.visit(problem, &state, levels - 3),
-        };
-        let third = |walk: &mut Self, state: C::State| walk.take(problem, &state, last);
-        self.take(problem, state, |walk, state| walk.take(problem, &state, third));
+        self.take(problem, state, |walk, child| {
+            walk.take(problem, &child, |walk, grandchild| match levels {
+                ..2 => walk.pending.push(grandchild),
+                _ => walk.visit(problem, &grandchild, levels - 2),
+            });
+        });
     }
 
     /// Counts a solution, or passes on each of a state's children.
