@@ -9,9 +9,9 @@ use super::{Amount, EdgeList, dimacs};
 
 const EDGES: Layout<4> = Layout {
     names: [
-        &["from", "source", "src", "origin", "start", "tail"],
-        &["to", "target", "dst", "dest", "destination", "end", "head"],
-        &["cost", "weight", "distance", "dist", "length", "time", "km", "miles"],
+        &["from", "source", "src", "origin", "start", "tail", "u"],
+        &["to", "target", "dst", "dest", "destination", "end", "head", "v"],
+        &["cost", "weight", "distance", "dist", "length", "time", "km", "miles", "w"],
         &["label", "action", "name"],
     ],
     number: 2,

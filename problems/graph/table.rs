@@ -43,13 +43,17 @@ impl<'a> Rows<'a> {
     /// Moves to the next row that is neither empty nor a comment.
     fn advance(&mut self) -> bool {
         while self.reader.read_record(&mut self.record).unwrap_or(false) {
-            if self.fields().any(|field| !field.is_empty())
-                && !self.rest().trim_start_matches(' ').starts_with('#')
-            {
+            let is_comment = self.rest().trim_start_matches(' ').starts_with('#');
+            if self.spans_lines() || (!is_comment && self.fields().any(|field| !field.is_empty())) {
                 return true;
             }
         }
         false
+    }
+
+    /// An open quote swallows the rows below it, even from a comment, a title or an unused column.
+    fn spans_lines(&self) -> bool {
+        self.record.as_slice().contains(['\n', '\r'])
     }
 
     /// A space before an opening quote hides it from the CSV reader, so such quotes come off here.
@@ -71,6 +75,20 @@ impl<'a> Rows<'a> {
 
 fn looks_numeric(field: &str) -> bool {
     field.replace('−', "-").replace(',', "").parse::<f64>().is_ok()
+}
+
+/// Whether a number's point may group thousands, as in `1.200`.
+fn may_group_thousands(number: &str) -> bool {
+    number.split_once('.').is_some_and(|(high, low)| {
+        high.len() <= 3
+            && low.len() == 3
+            && !high.starts_with('0')
+            && [high, low].into_iter().all(is_digits)
+    })
+}
+
+fn is_digits(field: &str) -> bool {
+    !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 impl<const COLUMNS: usize> Layout<COLUMNS> {
@@ -149,6 +167,8 @@ impl<const COLUMNS: usize> Layout<COLUMNS> {
         }
         let (places, width) = header.unwrap_or((std::array::from_fn(Some), COLUMNS));
         let mut has_data = header.is_some();
+        // Spreadsheets write semicolons where a point groups thousands. Any other point settles it.
+        let (mut doubt, mut is_point_decimal) = (None, rows.separator != b';');
         while rows.advance() {
             let (mut row, mut filled) = ([""; COLUMNS], 0);
             for (place, field) in rows.fields().enumerate().filter(|(_, field)| !field.is_empty()) {
@@ -159,14 +179,34 @@ impl<const COLUMNS: usize> Layout<COLUMNS> {
                     .into_iter()
                     .for_each(|column| row[column] = field);
             }
-            has_data |= filled > 1;
+            if rows.spans_lines() {
+                let error = InputError::new("a quote opens here and is not closed on this line");
+                return Err(rows.locate(error));
+            }
+            has_data |= filled > 1 || self.is_row_in_one_field(row[0]);
             if has_data {
                 self.check(&row, filled > width, header.is_some(), rows.separator)
                     .and_then(|()| each(row))
                     .map_err(|error| rows.locate(error))?;
             }
+            let number = row[self.number];
+            if !is_point_decimal && number.contains('.') {
+                is_point_decimal = !may_group_thousands(number);
+                doubt.get_or_insert_with(|| {
+                    rows.locate(InputError::new(format!(
+                        "between semicolons, the point in `{number}` may group thousands: write {} or {number}0",
+                        number.replace('.', "")
+                    )))
+                });
+            }
         }
-        Ok(())
+        doubt.filter(|_| !is_point_decimal).map_or(Ok(()), Err)
+    }
+
+    /// Whether a lone field is a row typed with another separator, and so no title.
+    fn is_row_in_one_field(&self, field: &str) -> bool {
+        let number = field.split(['\t', ';', ',', '|']).nth(self.number);
+        self.number > 1 && number.is_some_and(|number| looks_numeric(number.trim()))
     }
 
     fn check(
@@ -177,11 +217,9 @@ impl<const COLUMNS: usize> Layout<COLUMNS> {
         separator: u8,
     ) -> Result<(), InputError> {
         let form = || self.names.map(|names| names[0]).join(",");
-        let is_digits =
-            |field: &&str| !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit());
-        let message = if row.iter().any(|field| field.contains(['\n', '\r'])) {
-            "a quote opens here and is not closed on this line".to_owned()
-        } else if let Some(column) = row[..=self.number].iter().position(|field| field.is_empty()) {
+        let message = if let Some(column) =
+            row[..=self.number].iter().position(|field| field.is_empty())
+        {
             format!("`{}` is missing: a row is {}", self.names[column][0], form())
         } else if is_too_long {
             "the row has too many fields: write a decimal comma as a point, and put a name that holds the separator in quotes".to_owned()

@@ -26,7 +26,10 @@ pub fn read_scenarios(text: &str, map: &Map) -> Vec<Result<Scenario, InputError>
     let rows = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     // Above the rows may stand the version, a title and column names.
     let rows = rows.skip_while(|(_, line)| {
-        fields(line).iter().filter(|field| field.parse::<f64>().is_ok()).count() < 5
+        let (fields, is_number) = (fields(line), |field: &&str| field.parse::<f64>().is_ok());
+        // A row that is cut short still begins with its bucket.
+        let most = if fields.first().is_some_and(is_number) { 2 } else { 4 };
+        fields.into_iter().filter(is_number).count() <= most
     });
     rows.map(|(number, line)| scenario(line, map).map_err(|error| error.at(number))).collect()
 }

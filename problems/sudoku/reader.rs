@@ -20,20 +20,32 @@ fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || ",;|/[]\"'│║".contains(letter)
 }
 
+/// The line up to its comment. A `#` that opens a field, as a spreadsheet's `#N/A` does, starts none.
+fn uncommented(line: &str) -> &str {
+    match line.split_once('#') {
+        Some((text, rest))
+            if !text.ends_with([',', ';']) || !rest.starts_with(char::is_uppercase) =>
+        {
+            text
+        }
+        _ => line,
+    }
+}
+
 enum Line {
     Title(String),
     /// A gap between grids.
     Blank,
     /// A comment, or a rule drawn between rows.
     Decoration,
-    /// Nine separators with nothing between them: an empty row, of the grid or of the spreadsheet.
+    /// Nine fields with nothing in them: an empty row, of the grid or of the spreadsheet.
     Vacant,
     Cells(Vec<u8>),
     Faulty(InputError),
 }
 
 fn classify(line: &str) -> Line {
-    let text = line.split('#').next().unwrap_or(line);
+    let text = uncommented(line);
     // In a spreadsheet, or a grid with a bar beside every cell, an empty field is an empty cell.
     let unframed =
         text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|')).unwrap_or(text);
@@ -50,8 +62,14 @@ fn classify(line: &str) -> Line {
         .split(is_separator)
         .find(|word| word.len() == 81)
         .and_then(|word| word.chars().map(cell).collect());
+    // A word among a spreadsheet's digits is a faulty cell, not a title.
+    let has_digit_field =
+        fields.iter().any(|field| field.parse::<u8>().is_ok_and(|digit| digit <= 9));
+    let is_table_row = fields.len() >= 9 && has_digit_field;
     match (one_each, whole) {
-        _ if fields.len() == 9 && fields.iter().all(|field| field.is_empty()) => Line::Vacant,
+        _ if [9, 10].contains(&fields.len()) && fields.iter().all(|field| field.is_empty()) => {
+            Line::Vacant
+        }
         _ if line.chars().all(is_separator) => Line::Blank,
         _ if text.chars().all(|letter| {
             is_separator(letter) || "-+=".contains(letter) || ('─'..='╿').contains(&letter)
@@ -60,9 +78,10 @@ fn classify(line: &str) -> Line {
             Line::Decoration
         }
         (Some(cells), _) if [9, 81].contains(&cells.len()) => Line::Cells(cells),
+        (Some(padded), _) if padded.len() == 10 && cells.len() < 9 => Line::Cells(padded),
         // A name, a rating or a solution may stand beside 81 cells.
         (_, Some(cells)) => Line::Cells(cells),
-        _ if letters >= 2 && 2 * letters >= cells.len() => {
+        _ if !is_table_row && letters >= 2 && 2 * letters >= cells.len() => {
             Line::Title(text.trim_matches(is_separator).to_owned())
         }
         _ => match text
@@ -92,9 +111,15 @@ fn puzzle(cells: &[u8]) -> Result<Sudoku, InputError> {
 }
 
 fn grid(rows: &[Row]) -> Result<Sudoku, InputError> {
+    // A separator may end each row. If only some have it, it may as well be a slip inside them.
+    let mut filled = rows.iter().filter_map(|row| row.cells.as_ref()?.as_ref().ok());
+    let is_padded = filled.all(|row| row.get(9..) == Some(&[0]) || !row.contains(&0));
     let mut cells = Vec::new();
     for Row { line, cells: row, .. } in rows {
-        let row = row.clone().unwrap_or(Ok(vec![0; 9])).map_err(|error| error.at(*line))?;
+        let mut row = row.clone().unwrap_or(Ok(vec![0; 9])).map_err(|error| error.at(*line))?;
+        if is_padded && row.get(9..) == Some(&[0]) {
+            row.pop();
+        }
         if row.len() != 9 && rows.len() > 1 {
             return Err(InputError::new(format!(
                 "a row has 9 cells, and this one has {}",

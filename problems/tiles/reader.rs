@@ -13,16 +13,31 @@ fn words(text: &str) -> Vec<&str> {
     text.split(is_separator).filter(|word| !word.is_empty()).collect()
 }
 
+/// The line up to its comment. A `#` that opens a field, as a spreadsheet's `#N/A` does, starts none.
+fn uncommented(line: &str) -> &str {
+    match line.split_once('#') {
+        Some((text, rest))
+            if !text.ends_with([',', ';']) || !rest.starts_with(char::is_uppercase) =>
+        {
+            text
+        }
+        _ => line,
+    }
+}
+
 fn tile(word: &str) -> Result<usize, InputError> {
     if BLANKS.contains(&word) {
         Ok(0)
     } else {
-        word.parse().map_err(|_| {
-            InputError::new(format!(
-                "`{word}` is not a tile: tiles are numbers, and the blank is 0, _ or x"
-            ))
-        })
+        // Data frames write whole numbers with a point.
+        word.strip_suffix(".0").unwrap_or(word).parse().map_err(|_| not_a_tile(word))
     }
+}
+
+fn not_a_tile(word: &str) -> InputError {
+    InputError::new(format!(
+        "`{word}` is not a tile: tiles are numbers, and the blank is 0, _ or x"
+    ))
 }
 
 /// Whether a word is tiles, alone or run together.
@@ -103,8 +118,8 @@ struct Line<'a> {
 /// # Ok::<(), statewalk::InputError>(())
 /// ```
 pub fn read_boards(text: &str) -> Vec<Result<NamedBoard, InputError>> {
-    let lines = numbered_lines(text)
-        .map(|(number, line)| Line { number, text: line.split('#').next().unwrap_or(line).trim() });
+    let lines =
+        numbered_lines(text).map(|(number, line)| Line { number, text: uncommented(line).trim() });
     let lines: Vec<Line<'_>> = lines.filter(|line| !words(line.text).is_empty()).collect();
     let mut rest = &lines[lines.iter().take_while(|line| is_title(line.text)).count()..];
     let mut boards = Vec::new();
@@ -125,7 +140,12 @@ fn is_title(text: &str) -> bool {
     let is_prose = 2 * plain_words >= words.len() && plain_words >= 2;
     let is_numbered_header =
         words.iter().skip(1).zip(1..).all(|(word, column): (_, usize)| *word == column.to_string());
-    (is_prose || (!is_tiles(words[0]) && (digits <= 4 || is_numbered_header)))
+    // One slip leaves a board's cells as they were: a square of words, or of run-together digits.
+    let is_mistyped = match words[..] {
+        [word] => word.len() <= 11 && word.bytes().filter(u8::is_ascii_digit).count() >= 7,
+        _ => plain_words == 1 && words.len().isqrt().pow(2) == words.len() && words.len() != 4,
+    };
+    (is_prose || (!is_tiles(words[0]) && !is_mistyped && (digits <= 4 || is_numbered_header)))
         && one_line(text).is_err()
 }
 
@@ -171,6 +191,10 @@ fn read_next(lines: &[Line<'_>]) -> (Result<NamedBoard, InputError>, usize) {
     };
     if parts > 1 && has_large_tile(&lines[..parts]) {
         (block(&lines[..parts]), parts)
+    } else if alone.is_err() && ![4, 9].contains(&width) && lines[0].text.parse::<u64>().is_ok() {
+        let message =
+            format!("`{}` is neither a board nor a size from 2 to {}", lines[0].text, Board::MOST);
+        (Err(InputError::new(message)), 1)
     } else {
         (alone, 1)
     }
@@ -240,6 +264,8 @@ fn one_line(text: &str) -> Result<NamedBoard, InputError> {
     match (whole, named(in_name), named(in_name + 1)) {
         (Ok(board), ..) | (_, Some(Ok(board)), _) => Ok(board),
         (_, _, Some(Ok(board))) if !is_tiles(words[0]) => Ok(board),
+        // A word among the tiles is the fault, not the end of a name.
+        _ if in_name >= 2 && is_tiles(words[in_name - 2]) => Err(not_a_tile(words[in_name - 1])),
         // Blame the reading that the line was most likely meant for.
         (_, Some(error), _)
             if !is_tiles(words[0])
