@@ -56,19 +56,14 @@ impl<C: ConstraintProblem> Counter for Backtracking<'_, C> {
             else {
                 return (0..self.expanded_above).try_for_each(|_| work.expand(1));
             };
-            pending.clear();
-            pending.push(subtree.clone());
-            while let Some(state) = pending.pop() {
-                let mut walk = Walk { pending: &mut pending, work, result: Ok(()) };
-                walk.visit(self.problem, &state, Walk::<C>::LEVELS);
-                walk.result?;
-            }
-            Ok(())
+            let mut walk = Walk { pending: &mut pending, work, result: Ok(()) };
+            walk.visit(self.problem, subtree, Walk::<C>::LEVELS);
+            walk.result
         })
     }
 }
 
-/// Recursion to a small fixed depth. Deeper states wait in `pending`, so a tree of any depth is safe.
+/// Recursion to a small fixed depth. Below it `pending` is the stack, so a tree of any depth is safe.
 struct Walk<'a, 'w, C: ConstraintProblem> {
     pending: &'a mut Vec<C::State>,
     work: &'a mut Work<'w>,
@@ -85,10 +80,19 @@ impl<C: ConstraintProblem> Walk<'_, '_, C> {
     fn visit(&mut self, problem: &C, state: &C::State, levels: usize) {
         self.take(problem, state, |walk, child| {
             walk.take(problem, &child, |walk, grandchild| match levels {
-                ..2 => walk.pending.push(grandchild),
+                ..2 => walk.visit_on_the_heap(problem, grandchild),
                 _ => walk.visit(problem, &grandchild, levels - 2),
             });
         });
+    }
+
+    /// Finishes a subtree at once. Putting it off would hold a whole layer of the tree in memory.
+    #[inline(never)]
+    fn visit_on_the_heap(&mut self, problem: &C, state: C::State) {
+        self.pending.push(state);
+        while let Some(state) = self.pending.pop() {
+            self.take(problem, &state, |walk, child| walk.pending.push(child));
+        }
     }
 
     /// Counts a solution, or passes on each of a state's children.

@@ -111,6 +111,12 @@ fn several_solutions_are_counted_and_listed() {
 }
 
 #[test]
+fn an_empty_grid_is_counted_depth_first_to_its_limit() {
+    let ran = json(&format!("count sudoku {:081} --limit 50 --max-expanded 100000", 0));
+    ran.exits(3).has(json!({"solutions": 50}));
+}
+
+#[test]
 fn generated_puzzles_repeat_with_their_seed_and_have_one_solution() {
     let generate = || run("generate sudoku --count 3 --seed 7").exits(0).out;
     assert_eq!(generate(), generate());
