@@ -58,6 +58,7 @@ impl<C: Cost> LeastF<C> {
 
 impl<P: Problem> Order<P> for LeastF<P::Cost> {
     type Priority = P::Cost;
+    const IS_HOT: bool = true;
 
     #[inline]
     fn goal(&self) -> Goal {

@@ -18,6 +18,8 @@ pub(super) enum Goal {
 /// A frontier that hands out nodes in one strategy's order.
 pub(super) trait Order<P: Problem> {
     type Priority;
+    /// Whether the frontier is so quick that a call for each child would show.
+    const IS_HOT: bool = false;
 
     fn goal(&self) -> Goal;
     fn push(&mut self, node: Added<P::Cost>, driver: &Driver<'_, P, impl Watch>);
@@ -84,19 +86,38 @@ impl<O> BestFirstLoop<O> {
     }
 
     #[inline(always)]
-    fn expand<P: Problem, const PLAIN: bool>(
+    fn expand<P: Problem, W: Watch, const PLAIN: bool>(
         &mut self,
         node: NodeId,
+        driver: &mut Driver<'_, P, W>,
+    ) -> Result<(), Halt>
+    where
+        O: Order<P>,
+    {
+        // A copy of `reach` for each move is what makes A* fast, and what makes it slow to compile.
+        driver.expand_with(
+            node,
+            #[inline(always)]
+            |driver, child| {
+                if const { O::IS_HOT && !W::ON && !cfg!(debug_assertions) } {
+                    self.reach::<P, PLAIN>(child, driver)
+                } else {
+                    self.reach_by_call(child, driver)
+                }
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn reach_by_call<P: Problem>(
+        &mut self,
+        child: Child<P>,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt>
     where
         O: Order<P>,
     {
-        driver.expand_with(
-            node,
-            #[inline(always)]
-            |driver, child| self.reach::<P, PLAIN>(child, driver),
-        )
+        self.reach::<P, false>(child, driver)
     }
 
     /// Whether a node that is taken should be dropped unexpanded.
@@ -121,7 +142,7 @@ impl<P: Problem, O: Order<P>> Algorithm<P> for BestFirstLoop<O> {
         start: Child<P>,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt> {
-        self.reach::<P, false>(start, driver)
+        self.reach_by_call(start, driver)
     }
 
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
@@ -148,9 +169,9 @@ impl<P: Problem, O: Order<P>> Algorithm<P> for BestFirstLoop<O> {
                         && driver.is_plain(node)
                         && self.lookup == Lookup::Cheaper
                     {
-                        self.expand::<P, true>(node, driver)?;
+                        self.expand::<P, _, true>(node, driver)?;
                     } else {
-                        self.expand::<P, false>(node, driver)?;
+                        self.expand::<P, _, false>(node, driver)?;
                     }
                 }
             }

@@ -219,7 +219,7 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
                     self.deferred.add(measure, Self::f(&child));
                 } else {
                     // Rebuilt, so that a deferred child is never written to memory.
-                    self.place::<IS_FIRST>(problem, Entry { ..child }, driver);
+                    self.place::<_, IS_FIRST>(problem, Entry { ..child }, driver);
                 }
             },
         );
@@ -227,11 +227,11 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
 
     /// Dives into a child, or leaves it on the stack.
     #[inline(always)]
-    fn place<const IS_FIRST: bool>(
+    fn place<W: Watch, const IS_FIRST: bool>(
         &mut self,
         problem: &P,
         child: Entry<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P, W>,
     ) {
         let is_ordinary = R::DEEPENS
             && child.depth < self.floor
@@ -239,8 +239,7 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
             && child.h >= self.closest_h
             && !problem.is_goal(&child.state);
         if is_ordinary && driver.meter.tick().is_ok() {
-            if const { IS_FIRST && R::DEEPENS && R::INFORMED && !cfg!(debug_assertions) }
-                && !driver.is_watched()
+            if const { IS_FIRST && R::DEEPENS && R::INFORMED && !W::ON && !cfg!(debug_assertions) }
             {
                 self.expand_level::<false>(problem, &child, driver);
             } else {
