@@ -17,6 +17,7 @@ impl Plugin for EightPuzzlePlugin {
             .heuristics(&["manhattan", "misplaced"])
     }
 
+    #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         command::read(input, |name, board, goal| {
             EightPuzzle::new(&board, &goal, Heuristic::None)?;

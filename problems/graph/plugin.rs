@@ -23,6 +23,7 @@ impl Plugin for GraphPlugin {
             .reversible()
     }
 
+    #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         if !input.has("from") || !input.has("to") {
             return Err(InputError::new("a route needs --from NODE and --to NODE"));

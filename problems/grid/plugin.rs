@@ -23,6 +23,7 @@ impl Plugin for GridPlugin {
             .reversible()
     }
 
+    #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         let map: Arc<Map> = Arc::new(if input.file.is_some() {
             input.text.parse()
@@ -85,6 +86,7 @@ impl Plugin for GridPlugin {
     }
 }
 
+#[inline]
 fn instance(grid: Grid, name: String, moves: Moves, warned: Arc<Once>) -> Instance {
     let instance = Instance::new(name, move |request| {
         let heuristic = match request.heuristic {

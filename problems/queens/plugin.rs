@@ -27,6 +27,7 @@ impl Plugin for QueensPlugin {
             .local_search()
     }
 
+    #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         let placed =
             input.values("place").iter().map(|text| square(text)).collect::<Result<Vec<_>, _>>()?;
@@ -50,6 +51,7 @@ fn square(text: &str) -> Result<Square, InputError> {
     })
 }
 
+#[inline]
 fn instance(text: &str, placed: &[Square]) -> Result<Instance, InputError> {
     let n = text.parse::<usize>().map_err(|_| {
         let why = if text.starts_with('-') {

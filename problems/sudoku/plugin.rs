@@ -18,6 +18,7 @@ impl Plugin for SudokuPlugin {
             .generates()
     }
 
+    #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         let puzzles = if input.file.is_some() {
             read_sudokus(input.text)

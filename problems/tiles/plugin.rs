@@ -22,6 +22,7 @@ impl Plugin for TilesPlugin {
             .heuristics(&["misplaced", "manhattan", "linear-conflict", "pdb", "pdb:6-6-3", "pdb:7-8", "pdb:6-6-6-6"])
     }
 
+    #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         let shelf = Arc::new(Shelf::default());
         command::read(input, |name, board, goal| {
@@ -59,6 +60,7 @@ impl Plugin for TilesPlugin {
     }
 }
 
+#[inline]
 fn job(
     board: &Board,
     goal: &Board,
