@@ -203,8 +203,10 @@ fn main() {
         maps();
     }
     if wanted("graphs") {
-        data("graph/rome99.gr").into_iter().for_each(|text| race_on_graph("rome99", &text, 500, 5));
-        race_on_graph("a million nodes", &as_dimacs(1000), 10, 2);
+        data("graph/rome99.gr")
+            .into_iter()
+            .for_each(|text| race_on_graph("rome99", &text, 500, 20));
+        race_on_graph("a million nodes", &as_dimacs(1000), 10, 3);
     }
     if wanted("loading") {
         for (format, write) in [("DIMACS", as_dimacs as fn(usize) -> String), ("CSV", as_csv)] {

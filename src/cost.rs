@@ -46,7 +46,8 @@ pub trait Arithmetic: Copy + PartialOrd {
     /// For a value known to fit.
     #[doc(hidden)]
     fn from_index(index: usize) -> Self;
-    /// Divides by a power of two that grows with `shift`, rounds down and saturates.
+    /// Divides by a power of two that grows with `shift`, rounds down and saturates. For integers,
+    /// `shift` must be less than their bits.
     #[doc(hidden)]
     fn coarse(self, shift: u32) -> u64;
 
@@ -117,7 +118,7 @@ macro_rules! integer_costs {
 
             #[inline]
             fn coarse(self, shift: u32) -> u64 {
-                self.checked_shr(shift).unwrap_or(0).to_whole().unwrap_or(u64::MAX)
+                self.wrapping_shr(shift).to_whole().unwrap_or(u64::MAX)
             }
         }
     )*};

@@ -13,6 +13,8 @@ pub struct Route<C> {
     starts: Vec<u32>,
     /// In order, for binary search.
     goals: Vec<u32>,
+    /// The least goal, and how far above it the greatest is: a quick test that most nodes fail.
+    goal_range: (u32, u32),
     /// 0 past its end.
     estimates: Arc<[C]>,
 }
@@ -45,10 +47,8 @@ impl<C: Weight> Problem for Route<C> {
 
     #[inline]
     fn is_goal(&self, node: &u32) -> bool {
-        match self.goals[..] {
-            [only] => *node == only,
-            _ => self.goals.binary_search(node).is_ok(),
-        }
+        let (least, spread) = self.goal_range;
+        node.wrapping_sub(least) <= spread && self.goals.binary_search(node).is_ok()
     }
 
     #[inline]
@@ -97,7 +97,11 @@ impl<C: Weight> Route<C> {
         let mut goals = to.to_vec();
         goals.sort_unstable();
         goals.dedup();
-        Ok(Self { graph, starts: from.to_vec(), goals, estimates: Arc::new([]) })
+        let goal_range = goals
+            .first()
+            .zip(goals.last())
+            .map_or((0, 0), |(&least, greatest)| (least, greatest - least));
+        Ok(Self { graph, starts: from.to_vec(), goals, goal_range, estimates: Arc::new([]) })
     }
 
     /// Sets each node's estimate of the cost to the nearest goal, by node number. The rest are 0.

@@ -37,9 +37,12 @@ impl Weight for f64 {
 struct Link<C> {
     cost: C,
     to: u32,
-    /// The edge's place in the list that it came from.
-    origin: u32,
+    /// Where the links of `to` begin. It fills what would be padding.
+    onward: u32,
 }
+
+/// An edge: the node that it leaves, the one that it enters, and its cost.
+type Arrow<C> = (u32, u32, C);
 
 #[derive(Clone, Debug)]
 pub(super) struct Adjacency<C> {
@@ -49,32 +52,57 @@ pub(super) struct Adjacency<C> {
 }
 
 impl<C: Cost> Adjacency<C> {
-    /// A counting sort by the node left, which is stable and linear.
-    fn new(links: impl Iterator<Item = (u32, Link<C>)> + Clone) -> Self {
-        let mut first =
-            vec![0; links.clone().map(|(from, _)| from as usize + 3).max().unwrap_or(2)];
-        links.clone().for_each(|(from, _)| first[from as usize + 2] += 1);
+    /// A counting sort by the node left, which is stable and linear. `placed` is told the number
+    /// that each edge gets, with what came with the edge.
+    fn new<T>(
+        edges: impl Iterator<Item = (Arrow<C>, T)> + Clone,
+        mut placed: impl FnMut(usize, T),
+    ) -> Self {
+        let tails = edges.clone().map(|((from, ..), _)| from as usize);
+        let mut first = vec![0; tails.clone().max().map_or(2, |last| last + 3)];
+        tails.for_each(|from| first[from + 2] += 1);
         (1..first.len()).for_each(|node| first[node] += first[node - 1]);
-        let mut sorted =
-            vec![Link { cost: C::ZERO, to: 0, origin: 0 }; first.pop().unwrap_or(0) as usize];
-        for (from, link) in links {
+        let mut links =
+            vec![Link { cost: C::ZERO, to: 0, onward: 0 }; first.pop().unwrap_or(0) as usize];
+        for ((from, to, cost), cargo) in edges {
             let next = &mut first[from as usize + 1];
-            sorted[*next as usize] = link;
+            links[*next as usize] = Link { cost, to, onward: 0 };
+            placed(*next as usize, cargo);
             *next += 1;
         }
-        Self { first, links: sorted }
+        for link in &mut links {
+            link.onward = first.get(link.to as usize).copied().unwrap_or(0);
+        }
+        Self { first, links }
     }
 
     /// Each edge from a node: its number, its end and its cost.
     #[inline(always)]
     pub fn from(&self, node: u32) -> impl Iterator<Item = (u32, u32, C)> + Clone {
-        let (begin, end) = self
-            .first
-            .get(node as usize..node as usize + 2)
-            .map_or((0, 0), |range| (range[0], range[1]));
-        (begin..end)
-            .zip(&self.links[begin as usize..end as usize])
-            .map(|(edge, link)| (edge, link.to, link.cost))
+        let all = self.links.as_ptr();
+        let links = match self.first.get(node as usize..node as usize + 2) {
+            Some(range) => &self.links[range[0] as usize..range[1] as usize],
+            None => &[],
+        };
+        links.iter().map(move |link| {
+            // A search will soon want the next node's edges, which on a large map are far away.
+            prefetch(all.wrapping_add(link.onward as usize));
+            prefetch(all.wrapping_add(link.onward as usize + 2));
+            let edge = (std::ptr::from_ref(link).addr() - all.addr()) / size_of::<Link<C>>();
+            (edge as u32, link.to, link.cost)
+        })
+    }
+}
+
+/// Asks for an address to be brought into the cache. Its safe twin is to do nothing.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn prefetch<T>(_address: *const T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: the target has SSE, and a prefetch of any address neither faults nor changes a value.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
     }
 }
 
@@ -87,6 +115,7 @@ pub struct Graph<C> {
     pub(super) has_equal_steps: bool,
     names: Names,
     labels: Texts,
+    /// By edge number, as far as there are labels.
     label_of: Vec<Option<u32>>,
 }
 
@@ -95,19 +124,26 @@ impl<C: Weight> Graph<C> {
     pub fn new(list: EdgeList) -> Result<Self, InputError> {
         let EdgeList { names, edges, labels, label_of, is_undirected } = list;
         edges.iter().try_for_each(|edge| C::of(edge.cost).map(drop))?;
-        let links = (0..).zip(&edges).flat_map(|(origin, edge)| {
-            let link = |to: u32| Link { cost: C::of(edge.cost).unwrap_or(C::ZERO), to, origin };
-            let back = (is_undirected && edge.from != edge.to).then(|| (edge.to, link(edge.from)));
-            std::iter::once((edge.from, link(edge.to))).chain(back)
+        let arrows = edges.iter().enumerate().flat_map(|(row, edge)| {
+            let cost = C::of(edge.cost).unwrap_or(C::ZERO);
+            let back = (is_undirected && edge.from != edge.to).then_some((edge.to, edge.from));
+            let ways = std::iter::once((edge.from, edge.to)).chain(back);
+            ways.map(move |(from, to)| ((from, to, cost), row))
         });
-        let has_equal_steps = edges.iter().all(|edge| edge.cost == edges[0].cost);
+        let mut by_edge = Vec::new();
+        let forward = Adjacency::new(arrows, |edge, row| {
+            if let Some(&Some(label)) = label_of.get(row) {
+                by_edge.resize(by_edge.len().max(edge + 1), None);
+                by_edge[edge] = Some(label);
+            }
+        });
         Ok(Self {
-            forward: Adjacency::new(links),
+            forward,
             backward: OnceLock::new(),
-            has_equal_steps,
+            has_equal_steps: edges.iter().all(|edge| edge.cost == edges[0].cost),
             names,
             labels,
-            label_of,
+            label_of: by_edge,
         })
     }
 
@@ -129,18 +165,14 @@ impl<C: Weight> Graph<C> {
     /// The edge's label, or else the name of the node that it enters.
     pub(super) fn describe_edge(&self, edge: u32) -> String {
         let Some(link) = self.forward.links.get(edge as usize) else { return String::new() };
-        let label =
-            self.label_of.get(link.origin as usize).and_then(|&label| self.labels.get(label?));
+        let label = self.label_of.get(edge as usize).and_then(|&label| self.labels.get(label?));
         label.map_or_else(|| self.name(link.to), str::to_owned)
     }
 
     pub(super) fn backward(&self) -> &Adjacency<C> {
-        let reversed = |node: u32| {
-            self.forward
-                .from(node)
-                .map(move |(origin, to, cost)| (to, Link { cost, to: node, origin }))
-        };
-        self.backward
-            .get_or_init(|| Adjacency::new((0..self.forward.first.len() as u32).flat_map(reversed)))
+        let reversed =
+            |node: u32| self.forward.from(node).map(move |(_, to, cost)| ((to, node, cost), ()));
+        let nodes = 0..self.forward.first.len() as u32;
+        self.backward.get_or_init(|| Adjacency::new(nodes.flat_map(reversed), |_, ()| {}))
     }
 }

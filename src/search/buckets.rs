@@ -55,23 +55,23 @@ impl Buckets {
         self.count <= MOST_BUCKETS
     }
 
-    #[inline]
-    pub fn peek(&self) -> Option<(usize, NodeId)> {
-        let layer = self.layers.get(self.least_f)?;
-        Some((self.least_f, *layer.by_h.get(layer.least_h)?.last()?))
-    }
-
-    #[inline]
-    pub fn pop(&mut self) {
-        let layer = &mut self.layers[self.least_f];
-        layer.by_h[layer.least_h].pop();
+    /// Takes the next node, with its `f` and `h`.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(usize, usize, NodeId)> {
+        let (f, layer) = (self.least_f, self.layers.get_mut(self.least_f)?);
+        // The search for the least `h` waits until now, since a child usually comes before it.
+        let id = loop {
+            match layer.by_h.get_mut(layer.least_h)?.pop() {
+                Some(id) => break id,
+                None => layer.least_h += 1,
+            }
+        };
+        let h = layer.least_h;
         layer.len -= 1;
         if layer.len == 0 {
-            return self.leave_layer();
+            self.leave_layer();
         }
-        while layer.by_h[layer.least_h].is_empty() {
-            layer.least_h += 1;
-        }
+        Some((f, h, id))
     }
 
     /// Every node with its `f` and `h`.

@@ -117,7 +117,7 @@ impl Meter {
     }
 
     pub fn also_stopped_by(mut self, token: &CancelToken) -> Self {
-        self.tokens[1] = Some(token.clone());
+        (self.tokens[1], self.next_poll) = (Some(token.clone()), 0);
         self
     }
 
@@ -135,6 +135,18 @@ impl Meter {
         }
         self.spent += expansions;
         Ok(())
+    }
+
+    /// How many expansions need no look at the budget.
+    #[inline]
+    pub(crate) fn until_poll(&self) -> u64 {
+        self.next_poll.saturating_sub(self.spent)
+    }
+
+    /// Pays for at most [`until_poll`](Self::until_poll) expansions.
+    #[inline]
+    pub(crate) fn add_spent(&mut self, expansions: u64) {
+        self.spent += expansions;
     }
 
     /// Refuses every later expansion.
@@ -175,6 +187,10 @@ impl Meter {
         }
         if self.spent >= self.allowance {
             return Err(StopReason::Expansions);
+        }
+        if self.deadline.is_none() && self.tokens.iter().all(Option::is_none) {
+            self.next_poll = self.allowance;
+            return Ok(());
         }
         let now = Instant::now();
         if self.deadline.is_some_and(|deadline| now >= deadline) {

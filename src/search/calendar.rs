@@ -5,13 +5,16 @@
 //! for today goes in a heap, so the worst case is a heap's.
 
 use std::cmp::{Ordering, Reverse};
-use std::collections::BinaryHeap;
+use std::collections::binary_heap::{BinaryHeap, PeekMut};
 use std::iter::successors;
 
 use super::NodeId;
 use crate::Cost;
+use crate::cost::rarely;
 
-const DAYS: usize = 1024;
+/// Enough that most nodes of a road map have a day to themselves, and need no sorting.
+const DAYS: usize = 1 << 14;
+const WORDS: usize = DAYS / 64;
 /// Past this, costs are too far apart for any calendar, and every day is today.
 const LONGEST_DAY: u32 = 96;
 /// A node is inserted among today's only this far from the front.
@@ -20,7 +23,7 @@ const NONE: u32 = u32::MAX;
 
 /// Ordered by least `f`, then least `h`, then newest.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Key<C> {
+pub struct Key<C> {
     pub f: C,
     pub h: C,
     pub id: NodeId,
@@ -61,18 +64,18 @@ struct Link<C> {
 }
 
 pub(super) struct Calendar<C> {
-    /// Nodes of today or earlier, the first last.
+    /// Nodes of today or earlier, the first last. It is empty only if `late` is.
     sorted: Vec<Key<C>>,
     late: BinaryHeap<Reverse<Key<C>>>,
     today: u64,
     /// A day's length, as a power of two.
     shift: u32,
-    /// Each day's list, where its bit in `busy` is set.
-    heads: Box<[u32; DAYS]>,
-    busy: [u64; DAYS / 64],
+    /// Which days have any nodes.
+    busy: [u64; WORDS],
+    /// Each day's list.
+    heads: [u32; DAYS],
     links: Vec<Link<C>>,
     vacant: u32,
-    in_ring: usize,
 }
 
 impl<C: Cost> Calendar<C> {
@@ -82,12 +85,21 @@ impl<C: Cost> Calendar<C> {
             late: BinaryHeap::new(),
             today: 0,
             shift: 0,
-            heads: Box::new([NONE; DAYS]),
-            busy: [0; DAYS / 64],
+            busy: [0; WORDS],
+            heads: [NONE; DAYS],
             links: Vec::with_capacity(128),
             vacant: NONE,
-            in_ring: 0,
         })
+    }
+
+    pub fn clear(&mut self) {
+        for day in busy_days(&self.busy) {
+            self.heads[day] = NONE;
+        }
+        (self.busy, self.vacant, self.today) = ([0; WORDS], NONE, 0);
+        self.sorted.clear();
+        self.late.clear();
+        self.links.clear();
     }
 
     #[inline]
@@ -103,11 +115,17 @@ impl<C: Cost> Calendar<C> {
         } else if day - self.today < DAYS as u64 {
             self.push_later(key, day as usize % DAYS);
         } else {
-            self.lengthen_days(key);
+            self.lengthen_days(key.f, key.h, key.id);
         }
     }
 
-    #[inline]
+    /// Returns a node that comes before every other.
+    #[inline(never)]
+    pub fn put_back(&mut self, f: C, h: C, id: NodeId) {
+        self.sorted.push(Key { f, h, id });
+    }
+
+    #[inline(always)]
     fn push_today(&mut self, key: Key<C>) {
         if self
             .sorted
@@ -122,107 +140,145 @@ impl<C: Cost> Calendar<C> {
 
     #[inline(always)]
     fn push_later(&mut self, Key { f, h, id }: Key<C>, day: usize) {
-        let link = Link { f, h, id, next: self.heads[day] };
-        self.heads[day] = match self.links.get_mut(self.vacant as usize) {
+        self.busy[day / 64] |= 1 << (day % 64);
+        let head = &mut self.heads[day];
+        let link = Link { f, h, id, next: *head };
+        *head = match self.links.get_mut(self.vacant as usize) {
             Some(vacancy) => {
                 std::mem::replace(&mut self.vacant, std::mem::replace(vacancy, link).next)
             }
             None => {
+                rarely();
                 self.links.push(link);
                 self.links.len() as u32 - 1
             }
         };
-        self.busy[day / 64] |= 1 << (day % 64);
-        self.in_ring += 1;
     }
 
     /// Files every node again, with days long enough for this one too.
     #[cold]
     #[inline(never)]
-    fn lengthen_days(&mut self, key: Key<C>) {
-        let keys: Vec<Key<C>> = self.keys().chain([key]).collect();
-        let (least, greatest) = keys.iter().fold((key.f, key.f), |(least, greatest), key| {
-            (key.f.lesser(least), key.f.greater(greatest))
-        });
+    fn lengthen_days(&mut self, f: C, h: C, id: NodeId) {
+        if self.links.is_empty() && self.sorted.is_empty() && f.coarse(self.shift) < u64::MAX {
+            self.today = f.coarse(self.shift);
+            return self.sorted.push(Key { f, h, id });
+        }
+        let mut keys: Vec<Key<C>> = self.keys().chain([Key { f, h, id }]).collect();
+        // Lists are the newest first.
+        keys.sort_unstable_by_key(|key| key.id);
+        let (least, greatest) = keys
+            .iter()
+            .fold((f, f), |(least, greatest), key| (key.f.lesser(least), key.f.greater(greatest)));
         // Half the ring is left free, so that this is not soon needed again.
         let fits = |&shift: &u32| {
             greatest.coarse(shift) < u64::MAX
                 && greatest.coarse(shift) - least.coarse(shift) < DAYS as u64 / 2
         };
         let shift = (self.shift + u32::from(keys.len() > 1)..LONGEST_DAY).find(fits);
+        self.clear();
         (self.shift, self.today) =
             shift.map_or((LONGEST_DAY, u64::MAX), |shift| (shift, least.coarse(shift)));
-        for day in busy_days(self.busy) {
-            self.heads[day] = NONE;
-        }
-        (self.busy, self.vacant, self.in_ring) = ([0; DAYS / 64], NONE, 0);
-        self.sorted.clear();
-        self.late.clear();
-        self.links.clear();
         keys.into_iter().for_each(|key| self.push(key));
     }
 
-    /// Sorts the next day that has any nodes.
-    #[inline]
-    fn turn_page(&mut self) {
-        let tomorrow = (self.today as usize % DAYS + 1) % DAYS;
-        let (mut word, mut bits) =
-            (tomorrow / 64, self.busy[tomorrow / 64] & (u64::MAX << (tomorrow % 64)));
-        while bits == 0 {
-            word = (word + 1) % (DAYS / 64);
-            bits = self.busy[word];
-        }
-        let day = (word * 64 + bits.trailing_zeros() as usize) % DAYS;
-        self.today += ((day + DAYS - tomorrow) % DAYS) as u64 + 1;
-        self.busy[word] &= !(1 << (day % 64));
-        let mut index = std::mem::replace(&mut self.heads[day], NONE);
-        while let Some(link) = self.links.get_mut(index as usize) {
-            let key = Key { f: link.f, h: link.h, id: link.id };
-            index = std::mem::replace(&mut link.next, std::mem::replace(&mut self.vacant, index));
-            if self.sorted.len() < MOST_SHIFTED {
-                insert(&mut self.sorted, key)
-            } else {
-                self.sorted.push(key)
+    /// Takes the next node. There must be one.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Key<C> {
+        self.pop_from_lists(false)
+    }
+
+    /// [`pop`](Self::pop) where every `h` is 0. If a day is one cost, its list is then in order, the
+    /// newest first, and today keeps it until [`settle`](Self::settle).
+    #[inline(always)]
+    pub fn pop_uninformed(&mut self) -> (C, NodeId) {
+        let Key { f, id, .. } = self.pop_from_lists(C::WHOLE && self.shift == 0);
+        (f, id)
+    }
+
+    #[inline(always)]
+    fn pop_from_lists(&mut self, are_in_order: bool) -> Key<C> {
+        if self.sorted.is_empty() {
+            self.today = self.next_busy_day();
+            let day = self.today as usize % DAYS;
+            let first = self.heads[day];
+            let next = self.links[first as usize].next;
+            if are_in_order || next == NONE {
+                self.heads[day] = next;
+                self.busy[day / 64] ^= u64::from(next == NONE) << (day % 64);
+                return self.unlink(first).0;
             }
+            self.settle();
         }
-        self.in_ring -= self.sorted.len();
-        if self.sorted.len() > MOST_SHIFTED {
-            self.sorted.sort_unstable_by(|a, b| b.cmp(a));
-        }
+        self.pop_sorted()
     }
 
     #[inline(always)]
-    fn is_late_first(&self) -> bool {
-        self.late
-            .peek()
-            .is_some_and(|late| self.sorted.last().is_none_or(|first| late.0.precedes(first)))
+    fn pop_sorted(&mut self) -> Key<C> {
+        if !self.late.is_empty() {
+            self.bring_forward();
+        }
+        let last = self.sorted.len() - 1;
+        let Key { f, h, id } = self.sorted[last];
+        self.sorted.truncate(last);
+        Key { f, h, id }
     }
 
-    #[inline(always)]
-    pub fn peek(&mut self) -> Option<(C, NodeId)> {
-        if self.is_late_first() {
-            return self.late.peek().map(|late| (late.0.f, late.0.id));
+    /// Moves late nodes among the sorted ones, until the next node is there and is not alone.
+    #[inline(never)]
+    fn bring_forward(&mut self) {
+        while let Some(late) = self.late.peek_mut()
+            && self
+                .sorted
+                .last()
+                .is_some_and(|first| self.sorted.len() == 1 || late.0.precedes(first))
+        {
+            insert(&mut self.sorted, PeekMut::pop(late).0);
         }
-        if self.sorted.is_empty() && self.in_ring > 0 {
-            self.turn_page();
-        }
-        self.sorted.last().map(|key| (key.f, key.id))
     }
 
-    /// Removes the node that [`peek`](Self::peek) gave.
+    /// The first day that has a list.
     #[inline(always)]
-    pub fn pop(&mut self) {
-        if self.is_late_first() {
-            self.late.pop();
-        } else {
-            self.sorted.pop();
+    fn next_busy_day(&self) -> u64 {
+        let mut day = self.today;
+        let mut busy = self.busy[(day / 64) as usize % WORDS] >> (day % 64);
+        while busy == 0 {
+            day = (day | 63) + 1;
+            busy = self.busy[(day / 64) as usize % WORDS];
         }
+        day + u64::from(busy.trailing_zeros())
+    }
+
+    /// Frees a link. Returns its node, and the next link of its list.
+    #[inline(always)]
+    fn unlink(&mut self, index: u32) -> (Key<C>, u32) {
+        let link = &mut self.links[index as usize];
+        let next = std::mem::replace(&mut link.next, std::mem::replace(&mut self.vacant, index));
+        (Key { f: link.f, h: link.h, id: link.id }, next)
+    }
+
+    /// Sorts today's list.
+    #[inline(never)]
+    pub fn settle(&mut self) {
+        let day = self.today as usize % DAYS;
+        self.busy[day / 64] &= !(1 << (day % 64));
+        let mut next = std::mem::replace(&mut self.heads[day], NONE);
+        if next == NONE {
+            return;
+        }
+        while next != NONE {
+            let key;
+            (key, next) = self.unlink(next);
+            self.sorted.push(key);
+        }
+        // The newest nodes tend to have the least `h`, so this is nearly the order.
+        self.sorted.reverse();
+        self.sorted.sort_unstable_by(|a, b| b.cmp(a));
     }
 
     /// Every waiting node, in no order.
     pub fn keys(&self) -> impl Iterator<Item = Key<C>> {
         let link = |index: u32| self.links.get(index as usize);
-        let later = busy_days(self.busy).flat_map(move |day| {
+        let later = busy_days(&self.busy).flat_map(move |day| {
             successors(link(self.heads[day]), move |earlier| link(earlier.next))
         });
         let today = self.sorted.iter().copied().chain(self.late.iter().map(|late| late.0));
@@ -230,8 +286,8 @@ impl<C: Cost> Calendar<C> {
     }
 }
 
-fn busy_days(busy: [u64; DAYS / 64]) -> impl Iterator<Item = usize> {
-    busy.into_iter().enumerate().flat_map(|(word, bits)| {
+fn busy_days(busy: &[u64; WORDS]) -> impl Iterator<Item = usize> {
+    busy.iter().enumerate().filter(|&(_, &bits)| bits != 0).flat_map(|(word, &bits)| {
         let remaining = successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)))
             .take_while(|&bits| bits != 0);
         remaining.map(move |bits| word * 64 + bits.trailing_zeros() as usize)

@@ -168,16 +168,19 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     /// The cost of a path after one more step.
     #[inline]
     pub(crate) fn extend(&mut self, g: P::Cost, step: P::Cost) -> Result<P::Cost, Halt> {
-        if !is_valid(step) {
-            return Err(self.fail(SearchError::InvalidCost));
-        }
-        g.checked_sum(step).ok_or_else(|| self.fail(SearchError::CostOverflow))
+        let sum = g.checked_sum(step).filter(|_| is_valid(step));
+        sum.ok_or_else(|| self.fail(SearchError::of_step(step)))
     }
 
     /// The problem's estimate, checked.
     #[inline]
     pub(crate) fn estimate(&mut self, state: &P::State) -> Result<Option<P::Cost>, Halt> {
-        match self.problem.heuristic(state) {
+        self.checked(self.problem.heuristic(state))
+    }
+
+    #[inline]
+    pub(crate) fn checked(&mut self, estimate: Option<P::Cost>) -> Result<Option<P::Cost>, Halt> {
+        match estimate {
             Some(h) if !is_valid(h) => Err(self.fail(SearchError::InvalidHeuristic)),
             estimate => Ok(estimate),
         }

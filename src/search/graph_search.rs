@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::tree::Node;
 use super::{Driver, EventKind, Halt, Known, NodeId, NodeView, StopReason, Tag, Watch};
 use crate::Problem;
 use crate::cost::Arithmetic;
@@ -158,7 +159,8 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
     #[inline(never)]
     fn audit(&mut self, waiting: usize, other_bytes: usize) -> Result<(), Halt> {
         self.make_room(waiting, other_bytes)?;
-        self.ledger.next_audit = self.work_done() + self.ledger.tree.slack() as u64;
+        let spare_bytes = self.meter.memory.saturating_sub(self.ledger.stats.bytes as usize);
+        self.ledger.next_audit = self.work_done() + self.ledger.tree.slack(spare_bytes) as u64;
         Ok(())
     }
 
@@ -207,75 +209,114 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
         self.generate(NodeView { state: &state, action: action.as_ref(), g, tag }, id, visit)
     }
 
+    /// Expands a stored node of an unobserved search, and only proposes its children. Returns the
+    /// first. The code for each move is then tiny, and no child is copied twice.
+    #[inline(always)]
+    pub(crate) fn propose_children(&mut self, id: NodeId) -> Result<NodeId, Halt> {
+        let first = self.ledger.tree.end();
+        self.expand_with(
+            id,
+            #[inline(always)]
+            |driver, child| {
+                driver.ledger.tree.propose(child, false);
+                Ok(())
+            },
+        )?;
+        Ok(first)
+    }
+
+    /// Keeps and visits those proposed nodes, from `first` on, that [`add`](Self::add) would store.
+    #[inline(always)]
+    pub(crate) fn admit_all(
+        &mut self,
+        first: NodeId,
+        lookup: Lookup,
+        mut visit: impl FnMut(&Self, Added<P::Cost>),
+    ) -> Result<(), Halt> {
+        let mut place = first;
+        for child in (first.0..self.ledger.tree.end().0).map(NodeId) {
+            if child != place {
+                self.ledger.tree.swap(child, place);
+            }
+            if let Some(added) = self.admit(place, lookup)? {
+                visit(self, added);
+                place.0 += 1;
+            }
+        }
+        self.ledger.tree.withdraw(place);
+        Ok(())
+    }
+
+    /// Stores a child if it is worth keeping.
     #[inline(always)]
     pub(crate) fn add(
         &mut self,
         child: Child<P>,
         lookup: Lookup,
     ) -> Result<Option<Added<P::Cost>>, Halt> {
-        self.add_as::<false>(child, lookup)
+        let id = self.ledger.tree.propose(child, self.is_watched());
+        let added = self.admit(id, lookup)?;
+        if added.is_none() {
+            self.ledger.tree.withdraw(id);
+        }
+        Ok(added)
     }
 
-    /// Whether [`add_as`](Self::add_as) may be told that the search is plain: it keeps a table, and
-    /// no depths. That pays only where a look-up is as quick as an array's.
+    /// Accepts the first proposed node if it is worth keeping.
     #[inline(always)]
-    pub(crate) fn is_plain(&self, id: NodeId) -> bool {
-        let is_numbered = self.problem.number(&self.problem.encode(self.state(id))).is_some();
-        is_numbered && !self.ledger.tree.tracks_depth && !self.ledger.shape.is_tree
-    }
-
-    #[inline(always)]
-    pub(crate) fn add_as<const PLAIN: bool>(
-        &mut self,
-        child: Child<P>,
-        lookup: Lookup,
-    ) -> Result<Option<Added<P::Cost>>, Halt> {
-        let depth = if PLAIN { 0 } else { self.ledger.tree.depth_below(child.parent) };
+    fn admit(&mut self, id: NodeId, lookup: Lookup) -> Result<Option<Added<P::Cost>>, Halt> {
+        let (problem, ledger) = (self.problem, &self.ledger);
+        let Node { ref state, g, parent, .. } = ledger.tree[id];
+        let depth = ledger.tree.depth_below(parent);
         let mut sighting = None;
-        if lookup != Lookup::Later && (PLAIN || !self.ledger.shape.is_tree) {
-            let by_cost = lookup == Lookup::Cheaper || self.ledger.has_cost_bound();
-            let found = self.ledger.tree.look_up_as::<PLAIN>(
-                self.problem,
-                &child.state,
-                child.g,
-                depth,
-                by_cost,
-            );
-            if !self.is_worth_keeping(found.known, child.view()) {
+        if lookup != Lookup::Later && !ledger.shape.is_tree {
+            let by_cost = lookup == Lookup::Cheaper || ledger.has_cost_bound();
+            let found = ledger.tree.look_up(problem, state, g, depth, by_cost);
+            if !self.keeps(id, found.known) {
                 return Ok(None);
             }
             sighting = Some(found);
         }
-        let estimate = self.estimate(&child.state)?;
+        let estimate = self.checked(problem.heuristic(self.state(id)))?;
         let Some(h) = self.trusted(estimate) else {
-            self.emit(EventKind::DeadEnd, child.view());
+            self.emit_stored(EventKind::DeadEnd, id);
             return Ok(None);
         };
-        let (g, f) = (child.g, child.g.saturating_sum(h));
-        if self.ledger.broken_bound(f, depth).is_some() {
-            self.cut_child(child, f, depth, lookup);
+        if let Some(bound) = self.ledger.broken_bound(g.saturating_sum(h), depth.unwrap_or(0)) {
+            self.cut_child(id, g.saturating_sum(h), bound, lookup);
             return Ok(None);
         }
-        let id = self.ledger.tree.push_as::<PLAIN>(self.problem, child, depth, self.is_watched());
+        self.ledger.tree.accept(problem, id, depth);
+        let replaces = sighting.and_then(|found| self.ledger.tree.index(id, found));
         if estimate.is_some_and(|h| self.ledger.is_closest(h)) {
             self.ledger.tree.closest = id;
         }
-        let replaces = sighting.and_then(|found| self.ledger.tree.index_as::<PLAIN>(id, found));
         Ok(Some(Added { id, g, h, replaces }))
     }
 
     /// A duplicate past a bound is no cut, so a postponed look-up is made now.
     #[cold]
     #[inline(never)]
-    fn cut_child(&mut self, child: Child<P>, f: P::Cost, depth: u32, lookup: Lookup) {
-        let tree = &self.ledger.tree;
+    fn cut_child(&mut self, id: NodeId, f: P::Cost, bound: StopReason, lookup: Lookup) {
+        let (tree, node) = (&self.ledger.tree, &self.ledger.tree[id]);
+        let depth = tree.depth_below(node.parent);
         if lookup == Lookup::Later
-            && tree.look_up(self.problem, &child.state, child.g, depth, true).known == Known::AsGood
+            && tree.look_up(self.problem, &node.state, node.g, depth, true).known == Known::AsGood
         {
-            self.is_worth_keeping(Known::AsGood, child.view());
+            self.keeps(id, Known::AsGood);
         } else {
-            self.cuts(child.view(), f, depth);
+            self.ledger.record_cut(f, bound);
+            self.emit_stored(EventKind::Cut, id);
         }
+    }
+
+    /// [`is_worth_keeping`](Self::is_worth_keeping) for a node in the arena.
+    #[inline(always)]
+    fn keeps(&mut self, id: NodeId, known: Known) -> bool {
+        if let Some(kind) = self.count_duplicate(known) {
+            self.emit_stored(kind, id);
+        }
+        known != Known::AsGood
     }
 
     /// Counts and announces the result of a look-up.
@@ -309,9 +350,6 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
         if found.known != Known::AsGood {
             tree.index(id, found);
         }
-        if let Some(kind) = self.count_duplicate(found.known) {
-            self.emit_stored(kind, id);
-        }
-        found.known != Known::AsGood
+        self.keeps(id, found.known)
     }
 }

@@ -11,6 +11,7 @@ mod open_list;
 mod path_set;
 mod report;
 mod run;
+mod sprint;
 mod strategy;
 mod table;
 mod tree;
@@ -27,6 +28,7 @@ pub use strategy::{Algorithm, Begun, Guarantees, Promise, Strategy};
 pub use tree::NodeId;
 
 pub(crate) use budget::Meter;
+pub(crate) use calendar::Key;
 pub(crate) use driver::{Ending, Unwatched};
 pub(crate) use event::{NodeView, Tag};
 pub(crate) use graph_search::{Added, Lookup};

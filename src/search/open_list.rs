@@ -8,7 +8,7 @@ use super::buckets::Buckets;
 use super::calendar::{Calendar, Key};
 use crate::Cost;
 
-pub(crate) struct OpenList<C> {
+pub struct OpenList<C> {
     buckets: Buckets,
     calendar: Option<Box<Calendar<C>>>,
     len: usize,
@@ -53,23 +53,35 @@ impl<C: Cost> OpenList<C> {
         (self.buckets, self.calendar) = (Buckets::default(), Some(calendar));
     }
 
-    /// The next node and its `f`.
+    /// Takes the next node. Pushing it again puts it back in its place.
     #[inline(always)]
-    pub fn peek(&mut self) -> Option<(C, NodeId)> {
-        match &mut self.calendar {
-            Some(calendar) => calendar.peek(),
-            None => self.buckets.peek().map(|(f, id)| (C::from_index(f), id)),
-        }
+    pub fn pop(&mut self) -> Option<Key<C>> {
+        self.len = self.len.checked_sub(1)?;
+        Some(match &mut self.calendar {
+            Some(calendar) => calendar.pop(),
+            None => {
+                let (f, h, id) = self.buckets.pop()?;
+                Key { f: C::from_index(f), h: C::from_index(h), id }
+            }
+        })
     }
 
-    /// Removes the node that [`peek`](Self::peek) gave.
-    #[inline(always)]
-    pub fn pop(&mut self) {
-        self.len -= 1;
-        match &mut self.calendar {
-            Some(calendar) => calendar.pop(),
-            None => self.buckets.pop(),
-        }
+    /// The next node and its `f`.
+    pub fn peek(&mut self) -> Option<(C, NodeId)> {
+        let Key { f, h, id } = self.pop()?;
+        self.push(f, h, id);
+        Some((f, id))
+    }
+
+    /// The calendar, if costs have come to need one, and the count of its nodes.
+    pub(super) fn calendar(&mut self) -> Option<(&mut Calendar<C>, &mut usize)> {
+        Some((self.calendar.as_mut()?, &mut self.len))
+    }
+
+    /// Forgets every node, and keeps the calendar with its length of day.
+    pub fn clear(&mut self) {
+        (self.buckets, self.len) = (Buckets::default(), 0);
+        self.calendar.iter_mut().for_each(|calendar| calendar.clear());
     }
 
     fn keys(&self) -> impl Iterator<Item = Key<C>> {
@@ -115,8 +127,14 @@ mod tests {
             while (id.0 == 2999 || random.below(100) < 45)
                 && let Some(Reverse((least, _, Reverse(expected), f))) = heap.pop()
             {
-                assert!(open.peek() == Some((least.0, expected)), "seed {seed}, step {step}");
-                open.pop();
+                if id.0 % 3 == 0 {
+                    assert!(open.peek() == Some((least.0, expected)), "seed {seed}, step {step}");
+                }
+                assert_eq!(
+                    open.pop().map(|key| key.id),
+                    Some(expected),
+                    "seed {seed}, step {step}"
+                );
                 front = f % (1 << 50);
             }
             assert_eq!(open.len(), heap.len());

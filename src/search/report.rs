@@ -4,7 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Meter;
-use crate::Problem;
+use crate::cost::is_valid;
+use crate::{Cost, Problem};
 
 /// The [`Report`] of a search on `P`.
 pub type ReportOf<P> = Report<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
@@ -231,4 +232,11 @@ pub enum SearchError {
     /// The strategy cannot run with these settings, or on this problem.
     #[error("{0}")]
     Unsupported(&'static str),
+}
+
+impl SearchError {
+    /// Why a step could not be added to a path.
+    pub(crate) fn of_step(step: impl Cost) -> Self {
+        if is_valid(step) { Self::CostOverflow } else { Self::InvalidCost }
+    }
 }

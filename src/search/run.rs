@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::driver::{Observer, Watched};
 use super::{Begun, Budget, Driver, Ending, EventOf, Found, Halt, Ledger, Meter, Outcome, Report};
-use super::{ReportOf, SearchError, Stats, StopReason, Strategy, Tree, Unwatched, Watch};
+use super::{OpenList, ReportOf, SearchError, Stats, StopReason, Strategy, Tree, Unwatched, Watch};
 use crate::cost::{Arithmetic, is_valid};
 use crate::{Cost, Problem};
 
@@ -100,14 +100,24 @@ impl<'a, P: Problem> Search<'a, P> {
 
     /// Uses the memory of an earlier search, which saves time over many small queries.
     #[must_use]
-    pub fn reusing(self, workspace: Workspace<P>) -> Self {
-        self.configure(|ledger| ledger.tree = workspace.0)
+    pub fn reusing(mut self, workspace: Workspace<P>) -> Self {
+        if let (None, Some(queue)) = (self.ending, self.queue()) {
+            *queue = workspace.queue;
+        }
+        self.configure(|ledger| ledger.tree = workspace.tree)
     }
 
     /// Ends the search, and keeps its memory for [`reusing`](Self::reusing).
     pub fn into_workspace(mut self) -> Workspace<P> {
+        let mut queue =
+            self.queue().map_or_else(OpenList::new, |queue| mem::replace(queue, OpenList::new()));
+        queue.clear();
         self.ledger.tree.clear();
-        Workspace(self.ledger.tree)
+        Workspace { tree: self.ledger.tree, queue }
+    }
+
+    fn queue(&mut self) -> Option<&mut OpenList<P::Cost>> {
+        self.algorithm.as_mut().ok()?.0.queue()
     }
 
     fn configure(mut self, set: impl FnOnce(&mut Ledger<P>)) -> Self {
@@ -339,12 +349,15 @@ pub(crate) fn with_driver<'a, P: Problem, W: Watch>(
 /// }
 /// # Ok::<(), statewalk::SearchError>(())
 /// ```
-pub struct Workspace<P: Problem>(Tree<P>);
+pub struct Workspace<P: Problem> {
+    tree: Tree<P>,
+    queue: OpenList<P::Cost>,
+}
 
 impl<P: Problem> Workspace<P> {
     /// A workspace that holds no memory yet.
     pub fn new() -> Self {
-        Self(Tree::default())
+        Self { tree: Tree::default(), queue: OpenList::new() }
     }
 
     /// [`Strategy::solve`] in this memory. For limits, see [`Search::reusing`].

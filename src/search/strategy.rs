@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::driver::{Unwatched, Watched};
-use super::{Budget, Child, Driver, Halt, NodeId, ReportOf, Search, SearchError, Watch};
+use super::{Budget, Child, Driver, Halt, NodeId, OpenList, ReportOf, Search, SearchError, Watch};
 use crate::Problem;
 
 /// A way to search. The trait is dyn-compatible, so a comparison is a list of boxed strategies.
@@ -93,6 +93,12 @@ pub trait Algorithm<P: Problem> {
     fn frontier_ids(&self, most: usize, ids: EventIds<'_>) -> Vec<u64> {
         ids(self.frontier(most))
     }
+
+    /// The queue, if a [`Workspace`](crate::Workspace) can keep it for the next search.
+    #[doc(hidden)]
+    fn open_list(&mut self) -> Option<&mut OpenList<P::Cost>> {
+        None
+    }
 }
 
 /// Gives the event ids of nodes in the driver's tree.
@@ -114,6 +120,7 @@ pub(super) trait Resumable<P: Problem> {
     fn resume_watched(&mut self, driver: &mut Driver<'_, P, Watched>) -> Result<(), Halt>;
     fn bound(&self) -> Option<P::Cost>;
     fn waiting(&self, most: usize, ids: EventIds<'_>) -> Vec<u64>;
+    fn queue(&mut self) -> Option<&mut OpenList<P::Cost>>;
 }
 
 impl<P: Problem, A: Algorithm<P>> Resumable<P> for A {
@@ -131,6 +138,10 @@ impl<P: Problem, A: Algorithm<P>> Resumable<P> for A {
 
     fn waiting(&self, most: usize, ids: EventIds<'_>) -> Vec<u64> {
         self.frontier_ids(most, ids)
+    }
+
+    fn queue(&mut self) -> Option<&mut OpenList<P::Cost>> {
+        self.open_list()
     }
 }
 

@@ -8,7 +8,8 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::NodeId;
-use crate::Problem;
+use super::tree::Node;
+use crate::{Cost, Problem};
 
 /// Where a code belongs.
 #[derive(Clone, Copy)]
@@ -29,24 +30,52 @@ fn spread(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-#[derive(Default)]
-pub(super) struct Table {
+pub(super) struct Table<C> {
     hashed: HashTable<Entry>,
     hasher: DefaultHashBuilder,
-    /// `base + 1 + id` for each numbered state. Raising `base` empties it without touching it.
-    numbered: Vec<u32>,
+    /// Each numbered state's `g`, and `base + id`. Raising `base` empties it without touching it.
+    numbered: Vec<(C, u32)>,
     base: u32,
     /// States with this number or more are hashed, so one stray number cannot exhaust memory.
     numbers_allowed: usize,
 }
 
+/// The array of numbered states, lent to a sprint.
+pub(super) struct Numbered<'a, C> {
+    pub entries: &'a mut [(C, u32)],
+    pub base: u32,
+}
+
+impl<C> Numbered<'_, C> {
+    #[inline(always)]
+    pub fn node(&self, stamp: u32) -> Option<NodeId> {
+        stamp.checked_sub(self.base).map(NodeId)
+    }
+
+    #[inline(always)]
+    pub fn stamp(&self, node: NodeId) -> u32 {
+        self.base + node.0
+    }
+}
+
 /// Ids and `base` each stay below this, so that their sum fits.
 pub(super) const MOST_NODES: usize = (u32::MAX / 2) as usize;
 
-impl Table {
-    /// Lets the array take a quarter of the memory limit.
+impl<C: Cost> Table<C> {
+    pub fn new() -> Self {
+        Self {
+            hashed: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+            numbered: Vec::new(),
+            base: 1,
+            numbers_allowed: 0,
+        }
+    }
+
+    /// Lets the array take a quarter of the memory limit, and at most 4 GiB.
     pub fn allow_array(&mut self, memory_limit: usize) {
-        self.numbers_allowed = (memory_limit / 4 / size_of::<u32>()).min(1 << 30);
+        self.numbers_allowed = (memory_limit / 4).min(u32::MAX as usize) / size_of::<(C, u32)>();
+        self.numbered.truncate(self.numbers_allowed);
     }
 
     /// Forgets every state and keeps the memory.
@@ -55,27 +84,41 @@ impl Table {
         if self.base as usize + nodes < MOST_NODES {
             self.base += nodes as u32;
         } else {
-            self.numbered.fill(0);
-            self.base = 0;
+            self.numbered.fill((C::ZERO, 0));
+            self.base = 1;
         }
     }
 
+    pub fn has_array(&self) -> bool {
+        !self.numbered.is_empty()
+    }
+
+    pub fn array(&mut self) -> Numbered<'_, C> {
+        Numbered { entries: &mut self.numbered, base: self.base }
+    }
+
+    /// A code's slot, and the node that it holds with its `g`.
     #[inline(always)]
-    pub fn find<P: Problem>(
+    pub fn find<P: Problem<Cost = C>>(
         &self,
         problem: &P,
         code: &P::Code,
-        code_of: impl Fn(NodeId) -> P::Code,
-    ) -> (Slot, Option<NodeId>) {
-        if let Some(number) = problem.number(code).filter(|&number| number < self.numbers_allowed) {
-            let stamp = self.numbered.get(number).copied().unwrap_or(0);
-            return (Slot::Numbered(number), stamp.checked_sub(self.base + 1).map(NodeId));
+        nodes: &[Node<P>],
+    ) -> (Slot, Option<(NodeId, C)>) {
+        if let Some(number) = problem.number(code) {
+            if let Some(&(g, stamp)) = self.numbered.get(number) {
+                let node = stamp.checked_sub(self.base).map(NodeId);
+                return (Slot::Numbered(number), node.map(|node| (node, g)));
+            }
+            if number < self.numbers_allowed {
+                return (Slot::Numbered(number), None);
+            }
         }
-        let hash = self.hash(code);
-        let entry = self
-            .hashed
-            .find(spread(hash), |entry| entry.hash == hash && code_of(entry.node) == *code);
-        (Slot::Hashed(hash), entry.map(|entry| entry.node))
+        let (hash, node) = (self.hash(code), |entry: &Entry| &nodes[entry.node.0 as usize]);
+        let entry = self.hashed.find(spread(hash), |entry| {
+            entry.hash == hash && problem.encode(&node(entry).state) == *code
+        });
+        (Slot::Hashed(hash), entry.map(|entry| (entry.node, node(entry).g)))
     }
 
     #[inline(always)]
@@ -86,14 +129,12 @@ impl Table {
 
     /// Points a slot, which held `old`, at `node`.
     #[inline(always)]
-    pub fn set(&mut self, slot: Slot, old: Option<NodeId>, node: NodeId) {
+    pub fn set(&mut self, slot: Slot, old: Option<NodeId>, node: NodeId, g: C) {
         match (slot, old) {
-            (Slot::Numbered(number), _) => {
-                if number >= self.numbered.len() {
-                    self.lengthen(number);
-                }
-                self.numbered[number] = self.base + 1 + node.0;
-            }
+            (Slot::Numbered(number), _) => match self.numbered.get_mut(number) {
+                Some(entry) => *entry = (g, self.base + node.0),
+                None => self.lengthen(number, (g, self.base + node.0)),
+            },
             (Slot::Hashed(hash), None) => {
                 self.hashed
                     .insert_unique(spread(hash), Entry { node, hash }, |entry| spread(entry.hash));
@@ -108,10 +149,12 @@ impl Table {
 
     /// Fresh zeroed memory costs nothing until it is touched, which `resize` would do.
     #[cold]
-    fn lengthen(&mut self, number: usize) {
-        let mut longer =
-            vec![0; (number + 1).max(self.numbered.len() * 2).min(self.numbers_allowed)];
+    #[inline(never)]
+    fn lengthen(&mut self, number: usize, entry: (C, u32)) {
+        let length = (number + 1).max(self.numbered.len() * 2).min(self.numbers_allowed);
+        let mut longer = vec![(C::ZERO, 0); length];
         longer[..self.numbered.len()].copy_from_slice(&self.numbered);
+        longer[number] = entry;
         self.numbered = longer;
     }
 
@@ -133,6 +176,6 @@ impl Table {
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.hashed.allocation_size() + self.numbered.len() * size_of::<u32>()
+        self.hashed.allocation_size() + size_of_val(&self.numbered[..])
     }
 }

@@ -7,7 +7,7 @@
 use std::iter::successors;
 use std::ops::Index;
 
-use super::table::{MOST_NODES, Slot, Table};
+use super::table::{MOST_NODES, Numbered, Slot, Table};
 use super::{Child, NodeView, Solution, SolutionOf, StopReason, Tag};
 use crate::cost::is_same;
 use crate::{Cost, Problem};
@@ -29,12 +29,20 @@ pub(crate) struct Node<P: Problem> {
     pub state: P::State,
     pub action: Option<P::Action>,
     pub g: P::Cost,
-    parent: NodeId,
-    mark: Mark,
+    pub parent: NodeId,
+    pub mark: Mark,
+}
+
+impl<P: Problem> Node<P> {
+    /// Gives way to a better node for the same state. Returns that node's mark.
+    #[inline(always)]
+    pub fn supersede(&mut self) -> Mark {
+        std::mem::replace(&mut self.mark, Mark::Superseded).successor()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+pub(crate) enum Mark {
     /// Not in the table.
     Unindexed,
     Open,
@@ -42,6 +50,14 @@ enum Mark {
     Reopened,
     Closed,
     Superseded,
+}
+
+impl Mark {
+    /// The mark of a better node for the same state.
+    #[inline(always)]
+    fn successor(self) -> Self {
+        if matches!(self, Self::Closed | Self::Reopened) { Self::Reopened } else { Self::Open }
+    }
 }
 
 /// Where depth matters, a state can have several best nodes: one cheaper, another shallower.
@@ -67,16 +83,17 @@ pub(crate) enum Known {
 pub(crate) struct Sighting {
     pub known: Known,
     slot: Slot,
+    depth: Option<u32>,
 }
 
 /// The room kept free for the children of one expansion. A wider one grows the tree as it goes.
 const HEADROOM: usize = 64;
-/// The tree is weighed again after it has taken about this much.
-const BYTES_UNWEIGHED: usize = 4096;
+/// The tree is weighed again after it has taken about this much: the least when near the limit.
+const BYTES_UNWEIGHED: (usize, usize) = (1 << 12, 1 << 16);
 
 pub(crate) struct Tree<P: Problem> {
     nodes: Vec<Node<P>>,
-    table: Table,
+    table: Table<P::Cost>,
     /// One for each node if `tracks_depth`, else empty.
     rivals: Vec<Rival>,
     /// Event ids, as far as an observer has seen nodes.
@@ -93,7 +110,7 @@ impl<P: Problem> Default for Tree<P> {
     fn default() -> Self {
         Self {
             nodes: Vec::new(),
-            table: Table::default(),
+            table: Table::new(),
             rivals: Vec::new(),
             event_ids: Vec::new(),
             heap_bytes: 0,
@@ -129,21 +146,21 @@ impl<P: Problem> Tree<P> {
         self.closest = NodeId::NONE;
     }
 
-    /// A node's depth; 0 unless depth is tracked.
+    /// A node's depth, if depth is tracked.
     #[inline]
-    pub fn depth(&self, id: NodeId) -> u32 {
-        self.rivals.get(id.0 as usize).map_or(0, |rival| rival.depth)
+    pub fn depth(&self, id: NodeId) -> Option<u32> {
+        self.rivals.get(id.0 as usize).map(|rival| rival.depth)
     }
 
-    /// The depth of a child of `parent`; 0 unless depth is tracked.
+    /// The depth of a child of `parent`, if depth is tracked.
     #[inline]
-    pub fn depth_below(&self, parent: NodeId) -> u32 {
-        self.rivals.get(parent.0 as usize).map_or(0, |rival| rival.depth + 1)
+    pub fn depth_below(&self, parent: NodeId) -> Option<u32> {
+        self.tracks_depth.then(|| self.depth(parent).map_or(0, |depth| depth + 1))
     }
 
     #[inline(always)]
-    fn find(&self, problem: &P, state: &P::State) -> (Slot, Option<NodeId>) {
-        self.table.find(problem, &problem.encode(state), |id| problem.encode(&self[id].state))
+    fn find(&self, problem: &P, state: &P::State) -> (Slot, Option<(NodeId, P::Cost)>) {
+        self.table.find(problem, &problem.encode(state), &self.nodes)
     }
 
     /// A node that the table holds, and its earlier rivals.
@@ -153,7 +170,7 @@ impl<P: Problem> Tree<P> {
 
     /// Every node that may be the best for this state.
     pub fn nodes_for(&self, problem: &P, state: &P::State) -> impl Iterator<Item = NodeId> {
-        self.with_rivals(self.find(problem, state).1)
+        self.with_rivals(self.find(problem, state).1.map(|(id, _)| id))
     }
 
     /// The first node that reached this state at this cost, if none has beaten it.
@@ -169,95 +186,109 @@ impl<P: Problem> Tree<P> {
         problem: &P,
         state: &P::State,
         g: P::Cost,
-        depth: u32,
-        by_cost: bool,
-    ) -> Sighting {
-        self.look_up_as::<false>(problem, state, g, depth, by_cost)
-    }
-
-    /// `PLAIN` promises that depth is not tracked.
-    #[inline(always)]
-    pub fn look_up_as<const PLAIN: bool>(
-        &self,
-        problem: &P,
-        state: &P::State,
-        g: P::Cost,
-        depth: u32,
+        depth: Option<u32>,
         by_cost: bool,
     ) -> Sighting {
         let (slot, latest) = self.find(problem, state);
-        let Some(latest) = latest else { return Sighting { known: Known::No, slot } };
-        let is_as_good = if !PLAIN && self.tracks_depth {
-            self.has_rival_as_good(latest, g, depth, by_cost)
-        } else {
-            !(by_cost && g.is_cheaper_than(self[latest].g))
-        };
-        Sighting { known: if is_as_good { Known::AsGood } else { Known::Worse(latest) }, slot }
+        let known = latest.map_or(Known::No, |(latest, known_g)| {
+            let is_as_good = match depth {
+                Some(depth) => self.has_rival_as_good(latest, g, depth, by_cost),
+                None => !(by_cost && g.is_cheaper_than(known_g)),
+            };
+            if is_as_good { Known::AsGood } else { Known::Worse(latest) }
+        });
+        Sighting { known, slot, depth }
     }
 
     #[inline]
     fn has_rival_as_good(&self, latest: NodeId, g: P::Cost, depth: u32, by_cost: bool) -> bool {
         self.with_rivals(Some(latest))
-            .any(|id| self.depth(id) <= depth && !(by_cost && g.is_cheaper_than(self[id].g)))
+            .any(|id| self.depth(id) <= Some(depth) && !(by_cost && g.is_cheaper_than(self[id].g)))
     }
 
+    /// Stores a node, outside the table.
     #[inline(always)]
-    pub fn push(&mut self, problem: &P, child: Child<P>, depth: u32, is_watched: bool) -> NodeId {
-        self.push_as::<false>(problem, child, depth, is_watched)
-    }
-
-    /// `PLAIN` promises that depth is not tracked.
-    #[inline(always)]
-    pub fn push_as<const PLAIN: bool>(
+    pub fn push(
         &mut self,
         problem: &P,
         child: Child<P>,
-        depth: u32,
+        depth: Option<u32>,
         is_watched: bool,
     ) -> NodeId {
-        let id = NodeId(self.nodes.len() as u32);
-        if !PLAIN && self.tracks_depth {
-            self.rivals.push(Rival { depth, previous: NodeId::NONE });
-        }
+        let id = self.propose(child, is_watched);
+        self.accept(problem, id, depth);
+        id
+    }
+
+    /// Writes a node at the end of the arena, to be accepted or withdrawn in turn.
+    #[inline(always)]
+    pub fn propose(&mut self, child: Child<P>, is_watched: bool) -> NodeId {
+        let id = self.end();
         if is_watched {
             self.event_ids.resize(self.nodes.len(), 0);
             self.event_ids.push(child.tag.id);
         }
-        self.heap_bytes += problem.heap_bytes(&child.state);
         let Child { state, action, g, parent, .. } = child;
         self.nodes.push(Node { state, action, g, parent, mark: Mark::Unindexed });
         id
     }
 
+    /// The arena, the array of numbered states and the closest node, for a sprint.
+    pub(super) fn parts(&mut self) -> (&mut Vec<Node<P>>, Numbered<'_, P::Cost>, &mut NodeId) {
+        (&mut self.nodes, self.table.array(), &mut self.closest)
+    }
+
+    /// Accepts the first proposed node.
+    #[inline(always)]
+    pub fn accept(&mut self, problem: &P, id: NodeId, depth: Option<u32>) {
+        if let Some(depth) = depth {
+            self.rivals.push(Rival { depth, previous: NodeId::NONE });
+        }
+        self.heap_bytes += problem.heap_bytes(&self[id].state);
+    }
+
+    /// Exchanges two proposed nodes.
+    #[inline(always)]
+    pub fn swap(&mut self, first: NodeId, second: NodeId) {
+        self.nodes.swap(first.0 as usize, second.0 as usize);
+    }
+
+    /// Withdraws the proposed nodes from this one on.
+    #[inline(always)]
+    pub fn withdraw(&mut self, first: NodeId) {
+        self.nodes.truncate(first.0 as usize);
+    }
+
+    /// The id of the next node.
+    #[inline(always)]
+    pub fn end(&self) -> NodeId {
+        NodeId(self.nodes.len() as u32)
+    }
+
     /// Makes a node the table's entry for its state. Returns the node that it supersedes.
     #[inline(always)]
     pub fn index(&mut self, id: NodeId, sighting: Sighting) -> Option<NodeId> {
-        self.index_as::<false>(id, sighting)
-    }
-
-    /// `PLAIN` promises that depth is not tracked.
-    #[inline(always)]
-    pub fn index_as<const PLAIN: bool>(
-        &mut self,
-        id: NodeId,
-        sighting: Sighting,
-    ) -> Option<NodeId> {
+        let node = &mut self.nodes[id.0 as usize];
+        node.mark = Mark::Open;
         let Known::Worse(old) = sighting.known else {
-            self.table.set(sighting.slot, None, id);
-            self.nodes[id.0 as usize].mark = Mark::Open;
+            self.table.set(sighting.slot, None, id, node.g);
             return None;
         };
-        self.table.set(sighting.slot, Some(old), id);
-        let was_expanded = matches!(self[old].mark, Mark::Closed | Mark::Reopened);
-        self.nodes[id.0 as usize].mark = if was_expanded { Mark::Reopened } else { Mark::Open };
-        if !PLAIN && self.tracks_depth {
+        self.table.set(sighting.slot, Some(old), id, node.g);
+        self.nodes[id.0 as usize].mark = self[old].mark.successor();
+        if sighting.depth.is_some() {
             self.rivals[id.0 as usize].previous = old;
-            if self.depth(old) < self.depth(id) || self[old].g.is_cheaper_than(self[id].g) {
+            if self.depth(old) < sighting.depth || self[old].g.is_cheaper_than(self[id].g) {
                 return None;
             }
         }
         self.nodes[old.0 as usize].mark = Mark::Superseded;
         Some(old)
+    }
+
+    /// Whether the table has found any state to be numbered.
+    pub fn is_numbered(&self) -> bool {
+        self.table.has_array()
     }
 
     #[inline]
@@ -343,12 +374,12 @@ impl<P: Problem> Tree<P> {
     }
 
     /// How many nodes can be added before the tree must be grown or weighed again.
-    pub fn slack(&self) -> usize {
-        let room = (self.nodes.capacity() - self.nodes.len())
-            .min(self.table.room())
-            .saturating_sub(HEADROOM / 2);
+    pub fn slack(&self, spare_bytes: usize) -> usize {
+        let in_table = if self.is_numbered() { usize::MAX } else { self.table.room() };
+        let room = (self.nodes.capacity() - self.nodes.len()).min(in_table);
         let node_bytes = size_of::<Node<P>>() + self.heap_bytes / self.nodes.len().max(1);
-        room.min(BYTES_UNWEIGHED / node_bytes)
+        let unweighed = (spare_bytes / 16).clamp(BYTES_UNWEIGHED.0, BYTES_UNWEIGHED.1);
+        room.saturating_sub(HEADROOM / 2).min(unweighed / node_bytes)
     }
 
     /// Grows whatever is nearly full, to at most `allowed` bytes in all. Returns the most bytes

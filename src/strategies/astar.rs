@@ -2,7 +2,7 @@
 
 use super::best_first_loop::{BestFirstLoop, Goal, Order};
 use crate::cost::Arithmetic;
-use crate::search::{Added, Driver, NodeId, OpenList, Watch};
+use crate::search::{Added, Driver, Halt, Key, NodeId, OpenList, Watch};
 use crate::{Cost, Guarantees, Problem, Promise};
 
 /// A* (Hart, Nilsson and Raphael 1968) finds the cheapest path, guided by a heuristic.
@@ -57,7 +57,8 @@ impl<C: Cost> LeastF<C> {
 }
 
 impl<P: Problem> Order<P> for LeastF<P::Cost> {
-    type Priority = P::Cost;
+    /// `f` and `h`.
+    type Priority = (P::Cost, P::Cost);
     const IS_HOT: bool = true;
 
     #[inline]
@@ -71,13 +72,23 @@ impl<P: Problem> Order<P> for LeastF<P::Cost> {
     }
 
     #[inline(always)]
-    fn peek(&mut self) -> Option<(P::Cost, NodeId)> {
-        self.open.peek()
+    fn pop(&mut self) -> Option<(Self::Priority, NodeId)> {
+        self.open.pop().map(|Key { f, h, id }| ((f, h), id))
     }
 
-    #[inline(always)]
-    fn pop(&mut self) {
-        self.open.pop();
+    #[inline(never)]
+    fn put_back(&mut self, (f, h): Self::Priority, node: NodeId) {
+        self.open.push(f, h, node);
+    }
+
+    fn sprint(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<NodeId, Halt> {
+        self.layer
+            .as_mut()
+            .map_or(Ok(driver.ledger.tree.end()), |layer| driver.sprint(&mut self.open, layer))
+    }
+
+    fn open_list(&mut self) -> Option<&mut OpenList<P::Cost>> {
+        Some(&mut self.open)
     }
 
     #[inline]
@@ -99,7 +110,7 @@ impl<P: Problem> Order<P> for LeastF<P::Cost> {
     }
 
     #[inline]
-    fn on_take(&mut self, f: P::Cost, driver: &mut Driver<'_, P, impl Watch>) {
+    fn on_take(&mut self, (f, _): Self::Priority, driver: &mut Driver<'_, P, impl Watch>) {
         if self.layer.is_none_or(|layer| layer.is_cheaper_than(f)) {
             self.layer = Some(f);
             driver.begin_layer();

@@ -54,7 +54,7 @@ type Priority<C> = Reverse<(Ordered<C>, u64, NodeId)>;
 struct LeastH<C>(PriorityQueue<NodeId, Priority<C>, DefaultHashBuilder>);
 
 impl<P: Problem> Order<P> for LeastH<P::Cost> {
-    type Priority = ();
+    type Priority = Priority<P::Cost>;
 
     fn goal(&self) -> Goal {
         Goal::WhenGenerated
@@ -68,12 +68,12 @@ impl<P: Problem> Order<P> for LeastH<P::Cost> {
         self.0.push(node.id, Reverse((Ordered(node.h), tie_break, node.id)));
     }
 
-    fn peek(&mut self) -> Option<((), NodeId)> {
-        self.0.peek().map(|(&id, _)| ((), id))
+    fn pop(&mut self) -> Option<(Self::Priority, NodeId)> {
+        self.0.pop().map(|(id, priority)| (priority, id))
     }
 
-    fn pop(&mut self) {
-        self.0.pop();
+    fn put_back(&mut self, priority: Self::Priority, node: NodeId) {
+        self.0.push(node, priority);
     }
 
     fn len(&self) -> usize {

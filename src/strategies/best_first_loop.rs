@@ -1,7 +1,9 @@
 //! The loop behind best-first search, uniform cost and the A* family. Each is only an [`Order`].
 
 use crate::cost::Arithmetic;
-use crate::search::{Added, Algorithm, Child, Driver, EventKind, Halt, Lookup, NodeId, Watch};
+use crate::search::{
+    Added, Algorithm, Child, Driver, EventKind, Halt, Lookup, NodeId, OpenList, Watch,
+};
 use crate::{Problem, Shape};
 
 /// When a strategy looks for a goal, and what it makes of one.
@@ -17,15 +19,17 @@ pub(super) enum Goal {
 
 /// A frontier that hands out nodes in one strategy's order.
 pub(super) trait Order<P: Problem> {
-    type Priority;
-    /// Whether the frontier is so quick that a call for each child would show.
+    type Priority: Copy;
+    /// Whether the frontier is so quick that a call for each child would show. It must not look for
+    /// goals when they are generated.
     const IS_HOT: bool = false;
 
     fn goal(&self) -> Goal;
     fn push(&mut self, node: Added<P::Cost>, driver: &Driver<'_, P, impl Watch>);
-    /// The next node, after its priority.
-    fn peek(&mut self) -> Option<(Self::Priority, NodeId)>;
-    fn pop(&mut self);
+    /// Takes the next node, after its priority.
+    fn pop(&mut self) -> Option<(Self::Priority, NodeId)>;
+    /// Undoes [`pop`](Self::pop).
+    fn put_back(&mut self, priority: Self::Priority, node: NodeId);
     fn len(&self) -> usize;
     fn bytes(&self) -> usize;
     fn first(&self, most: usize) -> Vec<NodeId>;
@@ -40,6 +44,16 @@ pub(super) trait Order<P: Problem> {
 
     /// Called when [`Goal::Improving`] has found a solution.
     fn on_improvement(&mut self, _driver: &Driver<'_, P, impl Watch>) {}
+
+    /// See [`Driver::sprint`].
+    fn sprint(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<NodeId, Halt> {
+        Ok(driver.ledger.tree.end())
+    }
+
+    /// The queue, if a [`Workspace`](crate::Workspace) can keep it for the next search.
+    fn open_list(&mut self) -> Option<&mut OpenList<P::Cost>> {
+        None
+    }
 }
 
 pub(super) struct BestFirstLoop<O> {
@@ -65,8 +79,8 @@ impl<O> BestFirstLoop<O> {
         )
     }
 
-    #[inline(always)]
-    fn reach<P: Problem, const PLAIN: bool>(
+    #[inline(never)]
+    fn reach<P: Problem>(
         &mut self,
         child: Child<P>,
         driver: &mut Driver<'_, P, impl Watch>,
@@ -74,9 +88,7 @@ impl<O> BestFirstLoop<O> {
     where
         O: Order<P>,
     {
-        if let Some(node) =
-            driver.add_as::<PLAIN>(child, if PLAIN { Lookup::Cheaper } else { self.lookup })?
-        {
+        if let Some(node) = driver.add(child, self.lookup)? {
             self.frontier.push(node, driver);
             if self.frontier.goal() == Goal::WhenGenerated && driver.is_goal(node.id) {
                 return Err(driver.solved(node.id, false));
@@ -85,39 +97,77 @@ impl<O> BestFirstLoop<O> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn expand<P: Problem, W: Watch, const PLAIN: bool>(
-        &mut self,
-        node: NodeId,
-        driver: &mut Driver<'_, P, W>,
-    ) -> Result<(), Halt>
+    fn search<P: Problem, W: Watch>(&mut self, driver: &mut Driver<'_, P, W>) -> Result<(), Halt>
     where
         O: Order<P>,
     {
-        // A copy of `reach` for each move is what makes A* fast, and what makes it slow to compile.
-        driver.expand_with(
-            node,
-            #[inline(always)]
-            |driver, child| {
-                if const { O::IS_HOT && !W::ON && !cfg!(debug_assertions) } {
-                    self.reach::<P, PLAIN>(child, driver)
-                } else {
-                    self.reach_by_call(child, driver)
+        let sprints =
+            const { O::IS_HOT && !W::ON } && self.lookup == Lookup::Cheaper && driver.can_sprint();
+        loop {
+            if sprints {
+                let first = self.frontier.sprint(driver)?;
+                if first != driver.ledger.tree.end() {
+                    self.admit_by_call(first, driver)?;
                 }
-            },
-        )
+            }
+            let Some((priority, node)) = self.frontier.pop() else { break };
+            if self.is_obsolete(node, driver) {
+                continue;
+            }
+            self.frontier.on_take(priority, driver);
+            let verdict = match self.frontier.goal() {
+                Goal::WhenTaken { optimal } if driver.is_goal(node) => {
+                    Err(driver.solved(node, optimal))
+                }
+                Goal::Improving if driver.is_goal(node) => {
+                    self.frontier.on_improvement(driver);
+                    driver.emit_stored(EventKind::Goal, node);
+                    driver.improved(driver.ledger.tree.path_to(node))?;
+                    continue;
+                }
+                _ => driver.permit(self.frontier.len() + 1, || self.frontier.bytes()),
+            };
+            if let Err(halt) = verdict {
+                self.frontier.put_back(priority, node);
+                return Err(halt);
+            }
+            if const { O::IS_HOT && !W::ON } {
+                let first = driver.propose_children(node)?;
+                self.admit(first, driver)?;
+            } else {
+                driver.expand_with(node, |driver, child| self.reach(child, driver))?;
+            }
+        }
+        Ok(())
     }
 
-    #[inline(never)]
-    fn reach_by_call<P: Problem>(
+    #[inline(always)]
+    fn admit<P: Problem>(
         &mut self,
-        child: Child<P>,
+        first: NodeId,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt>
     where
         O: Order<P>,
     {
-        self.reach::<P, false>(child, driver)
+        driver.admit_all(
+            first,
+            self.lookup,
+            #[inline(always)]
+            |driver, child| self.frontier.push(child, driver),
+        )
+    }
+
+    #[inline(never)]
+    fn admit_by_call<P: Problem>(
+        &mut self,
+        first: NodeId,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) -> Result<(), Halt>
+    where
+        O: Order<P>,
+    {
+        self.admit(first, driver)
     }
 
     /// Whether a node that is taken should be dropped unexpanded.
@@ -142,41 +192,15 @@ impl<P: Problem, O: Order<P>> Algorithm<P> for BestFirstLoop<O> {
         start: Child<P>,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt> {
-        self.reach_by_call(start, driver)
+        self.reach(start, driver)
     }
 
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
-        while let Some((priority, node)) = self.frontier.peek() {
-            if self.is_obsolete(node, driver) {
-                self.frontier.pop();
-                continue;
-            }
-            self.frontier.on_take(priority, driver);
-            match self.frontier.goal() {
-                Goal::WhenTaken { optimal } if driver.is_goal(node) => {
-                    return Err(driver.solved(node, optimal));
-                }
-                Goal::Improving if driver.is_goal(node) => {
-                    self.frontier.on_improvement(driver);
-                    self.frontier.pop();
-                    driver.emit_stored(EventKind::Goal, node);
-                    driver.improved(driver.ledger.tree.path_to(node))?;
-                }
-                _ => {
-                    driver.permit(self.frontier.len(), || self.frontier.bytes())?;
-                    self.frontier.pop();
-                    if !driver.is_watched()
-                        && driver.is_plain(node)
-                        && self.lookup == Lookup::Cheaper
-                    {
-                        self.expand::<P, _, true>(node, driver)?;
-                    } else {
-                        self.expand::<P, _, false>(node, driver)?;
-                    }
-                }
-            }
-        }
-        Ok(())
+        self.search(driver)
+    }
+
+    fn open_list(&mut self) -> Option<&mut OpenList<P::Cost>> {
+        self.frontier.open_list()
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

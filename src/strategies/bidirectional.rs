@@ -81,7 +81,8 @@ fn reach_backward<P: Reversible>(
 ) -> Result<(), Halt> {
     let (problem, g, depth) = (driver.problem(), child.g, tree.depth_below(child.parent));
     let sighting = tree.look_up(problem, &child.state, g, depth, true);
-    if !driver.is_worth_keeping(sighting.known, child.view()) || driver.cuts(child.view(), g, depth)
+    if !driver.is_worth_keeping(sighting.known, child.view())
+        || driver.cuts(child.view(), g, depth.unwrap_or(0))
     {
         return Ok(());
     }
@@ -100,9 +101,8 @@ fn meet<P: Reversible>(
     driver: &mut Driver<'_, P, impl Watch>,
 ) -> Result<(), Halt> {
     let cost = driver.extend(driver.g(forward), tree[backward].g)?;
-    if let Some(bound) =
-        driver.ledger.broken_bound(cost, driver.ledger.tree.depth(forward) + tree.depth(backward))
-    {
+    let depth = driver.ledger.tree.depth(forward).unwrap_or(0) + tree.depth(backward).unwrap_or(0);
+    if let Some(bound) = driver.ledger.broken_bound(cost, depth) {
         driver.ledger.record_cut(cost, bound);
     } else if driver.ledger.could_improve(cost) {
         let was_backward = mem::replace(&mut driver.backward, false);

@@ -289,8 +289,9 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
         let problem = driver.problem();
         if cycles == Cycles::Table {
             let by_cost = Self::compares_costs(driver);
-            let known =
-                driver.ledger.tree.look_up(problem, &node.state, node.g, node.depth, by_cost).known;
+            let tree = &driver.ledger.tree;
+            let depth = tree.tracks_depth.then_some(node.depth);
+            let known = tree.look_up(problem, &node.state, node.g, depth, by_cost).known;
             return known == Known::AsGood && !driver.is_worth_keeping(known, view);
         }
         on_path.truncate(node.depth as usize);
@@ -316,7 +317,8 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
         }
         let by_cost = Self::compares_costs(driver);
         let tree = &mut driver.ledger.tree;
-        let sighting = tree.look_up(problem, &node.state, node.g, node.depth, by_cost);
+        let depth = tree.tracks_depth.then_some(node.depth);
+        let sighting = tree.look_up(problem, &node.state, node.g, depth, by_cost);
         let record = Child {
             state: node.state.clone(),
             action: None,
@@ -324,7 +326,7 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
             parent: NodeId::NONE,
             tag: view.tag,
         };
-        let id = tree.push(problem, record, node.depth, false);
+        let id = tree.push(problem, record, depth, false);
         tree.index(id, sighting);
         if sighting.known != Known::No {
             driver.is_worth_keeping(sighting.known, view);

@@ -2,7 +2,7 @@
 
 use super::best_first_loop::{BestFirstLoop, Goal, Order};
 use crate::cost::Arithmetic;
-use crate::search::{Added, Driver, NodeId, OpenList, Watch};
+use crate::search::{Added, Driver, Key, NodeId, OpenList, Watch};
 use crate::{Cost, Guarantees, Problem, Promise, SearchError};
 
 /// Weighted A* (Pohl 1970) trusts the heuristic more than A* does, and expands far less.
@@ -54,7 +54,8 @@ impl<C: Cost> Weighted<C> {
 }
 
 impl<P: Problem> Order<P> for Weighted<P::Cost> {
-    type Priority = f64;
+    /// `g + W × h` and `h`.
+    type Priority = (f64, f64);
 
     #[inline]
     fn goal(&self) -> Goal {
@@ -72,14 +73,13 @@ impl<P: Problem> Order<P> for Weighted<P::Cost> {
         self.open.push(priority, node.h.to_f64(), node.id);
     }
 
-    #[inline(always)]
-    fn peek(&mut self) -> Option<(f64, NodeId)> {
-        self.open.peek()
+    #[inline]
+    fn pop(&mut self) -> Option<(Self::Priority, NodeId)> {
+        self.open.pop().map(|Key { f, h, id }| ((f, h), id))
     }
 
-    #[inline(always)]
-    fn pop(&mut self) {
-        self.open.pop();
+    fn put_back(&mut self, (priority, h): Self::Priority, node: NodeId) {
+        self.open.push(priority, h, node);
     }
 
     fn len(&self) -> usize {
@@ -100,7 +100,7 @@ impl<P: Problem> Order<P> for Weighted<P::Cost> {
 
     /// Every waiting node has `g + h ≥ (g + W × h) / W`.
     #[inline]
-    fn on_take(&mut self, priority: f64, _: &mut Driver<'_, P, impl Watch>) {
+    fn on_take(&mut self, (priority, _): Self::Priority, _: &mut Driver<'_, P, impl Watch>) {
         if priority.is_finite() {
             let bound = priority / self.weight * (1.0 - 4.0 * f64::EPSILON);
             self.proved = self.proved.greater(P::Cost::from_f64(if P::Cost::WHOLE {

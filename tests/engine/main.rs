@@ -11,5 +11,6 @@ mod memory;
 mod oracle;
 mod own_strategy;
 mod random_graphs;
+mod road_maps;
 mod roster;
 mod wrappers;

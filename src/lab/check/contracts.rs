@@ -96,10 +96,10 @@ impl<P: Problem> Walk<'_, '_, P> {
             self.compare_twins(known, &child.state);
             return known;
         }
-        let sighting = self.space.tree.look_up(problem, &child.state, child.g, 0, false);
+        let sighting = self.space.tree.look_up(problem, &child.state, child.g, None, false);
         let (estimate, code) = (problem.heuristic(&child.state), problem.encode(&child.state));
         let is_goal = problem.is_goal(&child.state);
-        let node = self.space.tree.push(problem, child, 0, false);
+        let node = self.space.tree.push(problem, child, None, false);
         self.space.tree.index(node, sighting);
         self.space.estimates.push(Some(P::Cost::ZERO));
         self.note_estimate(node, estimate);
