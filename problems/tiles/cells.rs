@@ -11,6 +11,11 @@ pub trait Storage {
     /// The most cells that it holds.
     #[doc(hidden)]
     const MOST: usize;
+    /// Holds any estimate for a board of that size.
+    #[doc(hidden)]
+    type Estimate: Copy + Debug + Eq + Hash + Into<u32> + Send + Sync;
+    #[doc(hidden)]
+    fn estimate(moves: u32) -> Self::Estimate;
     #[doc(hidden)]
     fn pack(tiles: &[u8]) -> Self;
     #[doc(hidden)]
@@ -36,11 +41,11 @@ pub trait Fields {
 }
 
 macro_rules! packed {
-    ($(#[$doc:meta])* $name:ident, $word:ty, $bits:literal, $most:literal) => {
+    ($(#[$doc:meta])* $name:ident, $word:ty, $bits:literal, $most:literal, $estimate:ty) => {
         $(#[$doc])*
-        // Aligned to four bytes, so that nodes holding it need no padding.
+        // Aligned to two bytes, so that nodes holding it need no padding.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[repr(C, packed(4))]
+        #[repr(C, packed(2))]
         pub struct $name($word);
 
         impl Hash for $name {
@@ -67,6 +72,12 @@ macro_rules! packed {
 
         impl Storage for $name {
             const MOST: usize = $most;
+            type Estimate = $estimate;
+
+            #[inline(always)]
+            fn estimate(moves: u32) -> $estimate {
+                moves as $estimate
+            }
 
             fn pack(tiles: &[u8]) -> Self {
                 Self(tiles.iter().rev().fold(0, |word, &tile| (word << $bits) | <$word>::from(tile)))
@@ -88,11 +99,11 @@ macro_rules! packed {
 
 packed!(
     /// Up to 16 cells, four bits each.
-    Packed16, u64, 4, 16
+    Packed16, u64, 4, 16, u8
 );
 packed!(
     /// Up to 25 cells, five bits each.
-    Packed25, u128, 5, 25
+    Packed25, u128, 5, 25, u16
 );
 
 /// Any board, a byte a cell on the heap.
@@ -103,6 +114,12 @@ impl Cells for Unpacked {}
 
 impl Storage for Unpacked {
     const MOST: usize = 256;
+    type Estimate = u16;
+
+    #[inline(always)]
+    fn estimate(moves: u32) -> u16 {
+        moves as u16
+    }
 
     fn pack(tiles: &[u8]) -> Self {
         Self(tiles.into())

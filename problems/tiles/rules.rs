@@ -55,10 +55,10 @@ pub struct Tiles<C> {
 
 /// A board with its blank's cell and its estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position<C> {
+pub struct Position<C: Cells> {
     cells: C,
     blank: u8,
-    h: u16,
+    h: C::Estimate,
 }
 
 impl<C: Cells> Problem for Tiles<C> {
@@ -162,9 +162,8 @@ impl<C: Cells> Tiles<C> {
             #[inline(always)]
             |slide, from| {
                 let tile = cells.tile(from);
-                let h = h.wrapping_add_signed(
-                    i16::from(changes[slide as usize][usize::from(tile)]) + conflicts(from),
-                );
+                let change = i16::from(changes[slide as usize][usize::from(tile)]) + conflicts(from);
+                let h = C::estimate(h.into().wrapping_add_signed(change.into()));
                 emit(slide, Position { cells: cells.slide(tile, from, blank), blank: from, h }, 1);
             },
         );
@@ -190,6 +189,6 @@ impl<C: Cells> Tiles<C> {
         let tiles = board.cells().into_iter().zip(self.frame.goal.cells()).skip(1);
         let h = tiles.map(|(cell, home)| self.heuristic.of_tile(board, cell, home)).sum::<u16>()
             + self.conflicts.as_ref().map_or(0, |conflicts| conflicts.total(&cells));
-        Position { cells, blank: board.cells()[0] as u8, h }
+        Position { cells, blank: board.cells()[0] as u8, h: C::estimate(h.into()) }
     }
 }

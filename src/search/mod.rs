@@ -6,6 +6,7 @@ mod calendar;
 mod driver;
 mod event;
 mod graph_search;
+mod hashed;
 mod ledger;
 mod open_list;
 mod path_set;

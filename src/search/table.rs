@@ -1,13 +1,12 @@
-//! The table of known states: from a state's code to its best node.
-//!
-//! Codes are not stored. A hashed entry is a node id and 32 bits of hash, which is enough to grow
-//! the table and to reject nearly every mismatch; a match is confirmed against the node's own code.
+//! The table of known states: from a state's code to its best node. Numbered states are in an
+//! array, and the rest are [`Hashed`].
 
 use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::DefaultHashBuilder;
 
 use super::NodeId;
+use super::hashed::Hashed;
 use super::tree::Node;
 use crate::{Cost, Problem};
 
@@ -15,23 +14,11 @@ use crate::{Cost, Problem};
 #[derive(Clone, Copy)]
 pub(super) enum Slot {
     Numbered(usize),
-    Hashed(u32),
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    node: NodeId,
-    hash: u32,
-}
-
-/// Fills all 64 bits, since hashbrown reads both ends of a hash.
-#[inline]
-fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    Hashed { slot: usize, hash: u32 },
 }
 
 pub(super) struct Table<C> {
-    hashed: HashTable<Entry>,
+    hashed: Hashed,
     hasher: DefaultHashBuilder,
     /// Each numbered state's `g`, and `base + id`. Raising `base` empties it without touching it.
     numbered: Vec<(C, u32)>,
@@ -64,7 +51,7 @@ pub(super) const MOST_NODES: usize = (u32::MAX / 2) as usize;
 impl<C: Cost> Table<C> {
     pub fn new() -> Self {
         Self {
-            hashed: HashTable::new(),
+            hashed: Hashed::default(),
             hasher: DefaultHashBuilder::default(),
             numbered: Vec::new(),
             base: 1,
@@ -114,36 +101,27 @@ impl<C: Cost> Table<C> {
                 return (Slot::Numbered(number), None);
             }
         }
-        let (hash, node) = (self.hash(code), |entry: &Entry| &nodes[entry.node.0 as usize]);
-        let entry = self.hashed.find(spread(hash), |entry| {
-            entry.hash == hash && problem.encode(&node(entry).state) == *code
-        });
-        (Slot::Hashed(hash), entry.map(|entry| (entry.node, node(entry).g)))
+        let (hash, node) = (self.hash(code), |id: NodeId| &nodes[id.0 as usize]);
+        let (slot, found) = self.hashed.find(hash, |id| problem.encode(&node(id).state) == *code);
+        (Slot::Hashed { slot, hash }, found.map(|id| (id, node(id).g)))
     }
 
     #[inline(always)]
     fn hash(&self, code: &impl std::hash::Hash) -> u32 {
+        // Linear probing is slow unless the high bits are well mixed.
         let wide = self.hasher.hash_one(code);
-        (wide ^ (wide >> 32)) as u32
+        (wide.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
     }
 
-    /// Points a slot, which held `old`, at `node`.
+    /// Points a slot that [`find`](Self::find) has just given at a node.
     #[inline(always)]
-    pub fn set(&mut self, slot: Slot, old: Option<NodeId>, node: NodeId, g: C) {
-        match (slot, old) {
-            (Slot::Numbered(number), _) => match self.numbered.get_mut(number) {
+    pub fn set(&mut self, slot: Slot, node: NodeId, g: C) {
+        match slot {
+            Slot::Numbered(number) => match self.numbered.get_mut(number) {
                 Some(entry) => *entry = (g, self.base + node.0),
                 None => self.lengthen(number, (g, self.base + node.0)),
             },
-            (Slot::Hashed(hash), None) => {
-                self.hashed
-                    .insert_unique(spread(hash), Entry { node, hash }, |entry| spread(entry.hash));
-            }
-            (Slot::Hashed(hash), Some(old)) => {
-                if let Some(entry) = self.hashed.find_mut(spread(hash), |entry| entry.node == old) {
-                    entry.node = node;
-                }
-            }
+            Slot::Hashed { slot, hash } => self.hashed.set(slot, hash, node),
         }
     }
 
@@ -161,21 +139,21 @@ impl<C: Cost> Table<C> {
     /// How many more states can be hashed without growing.
     #[inline]
     pub fn room(&self) -> usize {
-        self.hashed.capacity() - self.hashed.len()
+        self.hashed.room()
     }
 
     /// About what the next hash table takes. The old one lives until it is filled.
     pub fn growth_bytes(&self) -> usize {
-        2 * self.hashed.allocation_size()
+        2 * self.hashed.bytes()
     }
 
     /// Makes room for `more` hashed states; false if the machine has none.
     pub fn try_reserve(&mut self, more: usize) -> bool {
-        self.hashed.try_reserve(more, |entry| spread(entry.hash)).is_ok()
+        self.hashed.try_reserve(more)
     }
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.hashed.allocation_size() + size_of_val(&self.numbered[..])
+        self.hashed.bytes() + size_of_val(&self.numbered[..])
     }
 }

@@ -270,11 +270,8 @@ impl<P: Problem> Tree<P> {
     pub fn index(&mut self, id: NodeId, sighting: Sighting) -> Option<NodeId> {
         let node = &mut self.nodes[id.0 as usize];
         node.mark = Mark::Open;
-        let Known::Worse(old) = sighting.known else {
-            self.table.set(sighting.slot, None, id, node.g);
-            return None;
-        };
-        self.table.set(sighting.slot, Some(old), id, node.g);
+        self.table.set(sighting.slot, id, node.g);
+        let Known::Worse(old) = sighting.known else { return None };
         self.nodes[id.0 as usize].mark = self[old].mark.successor();
         if sighting.depth.is_some() {
             self.rivals[id.0 as usize].previous = old;

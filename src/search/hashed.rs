@@ -1,0 +1,118 @@
+//! A hash table of nodes, with linear probing.
+//!
+//! Codes are not stored. An entry is a node id and 32 bits of hash, which is enough to grow the table
+//! and to reject nearly every mismatch. A large search waits on memory above all, and here a look-up
+//! and its insertion touch one cache line, where a table with separate control bytes touches two.
+
+use super::NodeId;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    node: NodeId,
+    hash: u32,
+}
+
+const VACANT: Entry = Entry { node: NodeId::NONE, hash: 0 };
+/// A table with fewer slots is kept at most half full, since short probes are worth more than its memory.
+const SMALL: usize = 1 << 12;
+
+#[derive(Default)]
+pub(super) struct Hashed {
+    /// None, or a power of two.
+    slots: Vec<Entry>,
+    /// How many more entries fit.
+    room: usize,
+}
+
+fn capacity(slots: usize) -> usize {
+    if slots < SMALL { slots / 2 } else { slots / 4 * 3 }
+}
+
+impl Hashed {
+    pub fn clear(&mut self) {
+        if self.len() > 0 {
+            self.slots.fill(VACANT);
+            self.room = capacity(self.slots.len());
+        }
+    }
+
+    fn len(&self) -> usize {
+        capacity(self.slots.len()) - self.room
+    }
+
+    #[inline]
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.slots[..])
+    }
+
+    /// The high bits choose, so entries lie in order of hash, and growing moves them in one sweep.
+    #[inline(always)]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// The slot of the node with this hash that `is_match` accepts, or else the slot for it.
+    #[inline(always)]
+    pub fn find(&self, hash: u32, is_match: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
+        let mut slot = self.home(hash);
+        while let Some(entry) = self.slots.get(slot).filter(|entry| entry.node != NodeId::NONE) {
+            if entry.hash == hash && is_match(entry.node) {
+                return (slot, Some(entry.node));
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        (slot, None)
+    }
+
+    /// Points a slot that [`find`](Self::find) has just given at a node.
+    #[inline(always)]
+    pub fn set(&mut self, slot: usize, hash: u32, node: NodeId) {
+        match self.slots.get_mut(slot) {
+            Some(entry) if entry.node != NodeId::NONE => entry.node = node,
+            Some(entry) if self.room > 0 => (*entry, self.room) = (Entry { node, hash }, self.room - 1),
+            _ => self.grow_for(hash, node),
+        }
+    }
+
+    /// For an expansion that is wider than the room kept for it.
+    #[cold]
+    #[inline(never)]
+    fn grow_for(&mut self, hash: u32, node: NodeId) {
+        self.move_to(vec![VACANT; self.slots_for(1)]);
+        self.set(self.find(hash, |_| false).0, hash, node);
+    }
+
+    fn slots_for(&self, more: usize) -> usize {
+        let mut slots = self.slots.len().max(16);
+        while capacity(slots) < self.len() + more {
+            slots *= 2;
+        }
+        slots
+    }
+
+    /// Makes room for `more` entries; false if the machine has none.
+    pub fn try_reserve(&mut self, more: usize) -> bool {
+        let (mut slots, length) = (Vec::new(), self.slots_for(more));
+        if slots.try_reserve_exact(length).is_err() {
+            return false;
+        }
+        slots.resize(length, VACANT);
+        self.move_to(slots);
+        true
+    }
+
+    fn move_to(&mut self, slots: Vec<Entry>) {
+        self.room = capacity(slots.len()) - self.len();
+        for entry in std::mem::replace(&mut self.slots, slots) {
+            if entry.node != NodeId::NONE {
+                let (slot, _) = self.find(entry.hash, |_| false);
+                self.slots[slot] = entry;
+            }
+        }
+    }
+}
