@@ -6,6 +6,7 @@
 pub mod eight_puzzle;
 pub mod graph;
 pub mod grid;
+mod prefetch;
 pub mod queens;
 pub mod sudoku;
 pub mod tiles;

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use statewalk::{Cost, InputError};
 
+use super::super::prefetch::prefetch;
 use super::edges::{Names, Texts, Value};
 use super::{Amount, EdgeList};
 
@@ -79,30 +80,19 @@ impl<C: Cost> Adjacency<C> {
     /// Each edge from a node: its number, its end and its cost.
     #[inline(always)]
     pub fn from(&self, node: u32) -> impl Iterator<Item = (u32, u32, C)> + Clone {
-        let all = self.links.as_ptr();
         let links = match self.first.get(node as usize..node as usize + 2) {
             Some(range) => &self.links[range[0] as usize..range[1] as usize],
             None => &[],
         };
+        let all = &self.links[..];
         links.iter().map(move |link| {
             // A search will soon want the next node's edges, which on a large map are far away.
-            prefetch(all.wrapping_add(link.onward as usize));
-            prefetch(all.wrapping_add(link.onward as usize + 2));
-            let edge = (std::ptr::from_ref(link).addr() - all.addr()) / size_of::<Link<C>>();
+            prefetch(all, link.onward as usize);
+            prefetch(all, link.onward as usize + 2);
+            let edge =
+                (std::ptr::from_ref(link).addr() - all.as_ptr().addr()) / size_of::<Link<C>>();
             (edge as u32, link.to, link.cost)
         })
-    }
-}
-
-/// Asks for an address to be brought into the cache. Its safe twin is to do nothing.
-#[inline(always)]
-#[allow(unsafe_code)]
-fn prefetch<T>(_address: *const T) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
-    // SAFETY: the target has SSE, and a prefetch of any address neither faults nor changes a value.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
     }
 }
 

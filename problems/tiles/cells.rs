@@ -35,9 +35,15 @@ pub trait Packed: Cells + Copy + Fields {}
 /// The word as fields of any width. It holds the ranks of any partition's patterns side by side.
 pub trait Fields {
     #[doc(hidden)]
+    const ZERO: Self;
+    #[doc(hidden)]
     fn field(self, shift: u32, mask: u32) -> u32;
     #[doc(hidden)]
-    fn add(self, amount: i32, shift: u32) -> Self;
+    fn shifted(amount: i32, shift: u32) -> Self;
+    #[doc(hidden)]
+    fn plus(self, other: Self) -> Self;
+    #[doc(hidden)]
+    fn minus(self, other: Self) -> Self;
 }
 
 macro_rules! packed {
@@ -59,14 +65,25 @@ macro_rules! packed {
         impl Packed for $name {}
 
         impl Fields for $name {
+            const ZERO: Self = Self(0);
+
             #[inline(always)]
             fn field(self, shift: u32, mask: u32) -> u32 {
                 self.0.wrapping_shr(shift) as u32 & mask
             }
 
+            fn shifted(amount: i32, shift: u32) -> Self {
+                Self((amount as $word).wrapping_shl(shift))
+            }
+
             #[inline(always)]
-            fn add(self, amount: i32, shift: u32) -> Self {
-                Self(self.0.wrapping_add((amount as $word).wrapping_shl(shift)))
+            fn plus(self, other: Self) -> Self {
+                Self(self.0.wrapping_add(other.0))
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                Self(self.0.wrapping_sub(other.0))
             }
         }
 

@@ -162,7 +162,8 @@ impl<C: Cells> Tiles<C> {
             #[inline(always)]
             |slide, from| {
                 let tile = cells.tile(from);
-                let change = i16::from(changes[slide as usize][usize::from(tile)]) + conflicts(from);
+                let change =
+                    i16::from(changes[slide as usize][usize::from(tile)]) + conflicts(from);
                 let h = C::estimate(h.into().wrapping_add_signed(change.into()));
                 emit(slide, Position { cells: cells.slide(tile, from, blank), blank: from, h }, 1);
             },

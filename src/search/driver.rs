@@ -173,7 +173,7 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     }
 
     /// The problem's estimate, checked.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn estimate(&mut self, state: &P::State) -> Result<Option<P::Cost>, Halt> {
         self.checked(self.problem.heuristic(state))
     }

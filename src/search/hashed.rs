@@ -74,7 +74,9 @@ impl Hashed {
     pub fn set(&mut self, slot: usize, hash: u32, node: NodeId) {
         match self.slots.get_mut(slot) {
             Some(entry) if entry.node != NodeId::NONE => entry.node = node,
-            Some(entry) if self.room > 0 => (*entry, self.room) = (Entry { node, hash }, self.room - 1),
+            Some(entry) if self.room > 0 => {
+                (*entry, self.room) = (Entry { node, hash }, self.room - 1)
+            }
             _ => self.grow_for(hash, node),
         }
     }

@@ -10,12 +10,13 @@ use statewalk::CancelToken;
 #[cfg(feature = "files")]
 use super::file;
 use super::pattern::Pattern;
+use super::ranks::{Field, fields};
 use super::{Partition, sweep};
 
 /// A partition's tables, ready for any number of puzzles with its goal.
 pub struct Databases {
     pub(super) partition: Partition,
-    pub(super) tables: Vec<Table>,
+    pub(super) tables: Vec<(Field, Table)>,
 }
 
 impl fmt::Debug for Databases {
@@ -143,7 +144,11 @@ impl<'a> Builder<'a> {
             .iter()
             .zip(cached)
             .map(|(pattern, table)| table.map_or_else(|| build(pattern), Ok));
-        Ok(Databases { partition: partition.clone(), tables: tables.collect::<Result<_, _>>()? })
+        let tables: Vec<Table> = tables.collect::<Result<_, _>>()?;
+        Ok(Databases {
+            partition: partition.clone(),
+            tables: fields(partition).zip(tables).collect(),
+        })
     }
 
     fn say(&self, message: &str) {

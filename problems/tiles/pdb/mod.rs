@@ -22,6 +22,7 @@ mod builder;
 mod file;
 mod partition;
 mod pattern;
+mod ranks;
 mod rules;
 mod sweep;
 

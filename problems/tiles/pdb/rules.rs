@@ -1,25 +1,21 @@
 //! Sliding tiles guided by pattern databases.
 //!
-//! A position keeps each pattern's rank, so a move reads only the moved tile's table. If a diagonal passes
-//! through the blank's goal cell, the board reflected in it is as far from the goal as the board
-//! itself. Then the position keeps that view too, and its estimate is the greater of the two.
+//! A position keeps each pattern's rank, and a move updates it by a few additions. If a diagonal
+//! passes through the blank's goal cell, the board reflected in it is as far from the goal as the board
+//! itself. Then the position keeps that view's ranks too, and its estimate is the greater of the two.
 
 use std::sync::Arc;
 
 use statewalk::{InputError, Problem, Reversible, Shape};
 
+use super::super::super::prefetch::prefetch;
 use super::super::frame::{Frame, SHAPE};
 use super::super::{Board, Packed, Slide};
 use super::Databases;
-use super::pattern::Pattern;
+use super::ranks::{Gains, View};
 
-/// Room for every cell or tile number, and a power of two, so that a mask spares the bounds check.
-const SLOTS: usize = 32;
-
-#[inline(always)]
-fn slot(number: u8) -> usize {
-    usize::from(number) % SLOTS
-}
+/// Smaller databases mostly stay in the processor's cache, where prefetching costs more than it saves.
+const CACHE_BYTES: u64 = 32 << 20;
 
 /// A sliding-tile puzzle whose heuristic is a sum of pattern databases.
 #[derive(Clone, Debug)]
@@ -27,38 +23,18 @@ pub struct PatternTiles<C> {
     frame: Frame<C>,
     start: Board,
     databases: Arc<Databases>,
-    tiles: Box<[Tile; SLOTS]>,
-    /// Where the reflection takes each cell.
-    reflection: Option<[u8; SLOTS]>,
+    is_large: bool,
+    /// For the plain view and the reflected one: the gains of a move along a row, and along a column.
+    gains: Box<[[Gains<C>; 2]; 2]>,
 }
 
 /// A board with its place in each database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PatternPosition<C> {
-    plain: View<C>,
-    reflected: View<C>,
-    blank: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct View<C> {
     cells: C,
-    /// Every pattern's rank. They take no more bits than the cells do.
-    ranks: C,
-    sum: u32,
-}
-
-/// How a tile's moves change its pattern's rank.
-#[derive(Clone, Copy, Debug, Default)]
-struct Tile {
-    pattern: usize,
-    /// Where that rank is in [`View::ranks`].
-    shift: u32,
-    mask: u32,
-    /// The place value of its digit.
-    weight: u32,
-    /// [`Pattern::passing`] for each other tile; 0 unless they share a pattern.
-    passing: [u32; SLOTS],
+    /// In the plain view and the reflected one.
+    ranks: [C; 2],
+    blank: u8,
 }
 
 impl<C: Packed> Problem for PatternTiles<C> {
@@ -73,7 +49,7 @@ impl<C: Packed> Problem for PatternTiles<C> {
 
     #[inline]
     fn encode(&self, position: &PatternPosition<C>) -> C {
-        position.plain.cells
+        position.cells
     }
 
     #[inline(always)]
@@ -82,43 +58,30 @@ impl<C: Packed> Problem for PatternTiles<C> {
         position: &PatternPosition<C>,
         mut emit: impl FnMut(Slide, PatternPosition<C>, u32),
     ) {
-        let (blank, width) = (position.blank, self.frame.width);
+        if self.is_large {
+            self.prefetch_children(position);
+        }
         self.frame.for_each_move(
-            blank,
+            position.blank,
             #[inline(always)]
-            |slide, from| {
-                let (stride, across) =
-                    if matches!(slide, Slide::Up | Slide::Down) { (width, 1) } else { (1, width) };
-                let reflected = match &self.reflection {
-                    Some(image) => self.slide(
-                        position.reflected,
-                        image[slot(from)],
-                        image[slot(blank)],
-                        across,
-                    ),
-                    None => position.reflected,
-                };
-                emit(
-                    slide,
-                    PatternPosition {
-                        plain: self.slide(position.plain, from, blank, stride),
-                        reflected,
-                        blank: from,
-                    },
-                    1,
-                );
-            },
+            |slide, from| emit(slide, self.slide(position, slide, from), 1),
         );
     }
 
     #[inline]
     fn is_goal(&self, position: &PatternPosition<C>) -> bool {
-        position.plain.cells == self.frame.goal_cells
+        position.cells == self.frame.goal_cells
     }
 
-    #[inline]
+    #[inline(always)]
     fn heuristic(&self, position: &PatternPosition<C>) -> Option<u32> {
-        Some(position.plain.sum.max(position.reflected.sum))
+        let (mut plain, mut reflected) = (0, 0);
+        for (field, table) in &self.databases.tables {
+            let value = |ranks: C| table.get(ranks.field(field.shift, field.mask) as usize);
+            plain += value(position.ranks[0]).map_or(0, |&value| u32::from(value));
+            reflected += value(position.ranks[1]).map_or(0, |&value| u32::from(value));
+        }
+        Some(plain.max(reflected))
     }
 
     #[inline]
@@ -153,102 +116,60 @@ impl<C: Packed> PatternTiles<C> {
     /// The puzzle of reaching the databases' goal. Pass an `Arc` to share them between puzzles.
     pub fn new(start: &Board, databases: impl Into<Arc<Databases>>) -> Result<Self, InputError> {
         let databases = databases.into();
-        let goal = &databases.partition.goal;
-        let (frame, reflection) = (Frame::new(start, goal)?, reflection(goal));
-        let (mut tiles, mut shift) = (Box::new([Tile::default(); SLOTS]), 0);
-        for (index, pattern) in databases.partition.patterns.iter().enumerate() {
-            let (weights, bits) =
-                (pattern.weights(), pattern.placements().next_power_of_two().ilog2());
-            let members = || pattern.homes.iter().map(|&home| slot(goal.tiles()[home])).enumerate();
-            for (mover, tile) in members() {
-                let mut passing = [0; SLOTS];
-                members().for_each(|(other, passed)| {
-                    passing[passed] = Pattern::passing(&weights, mover, other)
-                });
-                tiles[tile] = Tile {
-                    pattern: index,
-                    shift,
-                    mask: (1 << bits) - 1,
-                    weight: weights[mover],
-                    passing,
-                };
-            }
-            shift += bits;
-        }
-        Ok(Self { frame, start: start.clone(), databases, tiles, reflection })
+        let (frame, width) = (Frame::new(start, &databases.partition.goal)?, start.width());
+        let by_axis = |view: View<'_>| [1, width].map(|stride| view.gains(stride));
+        let reflected = View::reflected(&databases.partition)
+            .map_or_else(|| [Gains::none(), Gains::none()], by_axis);
+        let gains = Box::new([by_axis(View::plain(&databases.partition)), reflected]);
+        let is_large = databases.partition.bytes() > CACHE_BYTES;
+        Ok(Self { frame, start: start.clone(), databases, is_large, gains })
     }
 
     /// The board that a position stands for.
     pub fn board(&self, position: &PatternPosition<C>) -> Board {
-        self.frame.board(&position.plain.cells)
+        self.frame.board(&position.cells)
     }
 
-    /// The view after the tile in `from` slides to `blank`, which is `stride` cells away.
+    /// The position after the blank goes to the cell `from`.
     #[inline(always)]
-    fn slide(&self, view: View<C>, from: u8, blank: u8, stride: u8) -> View<C> {
-        let number = view.cells.tile(from);
-        let tile = &self.tiles[slot(number)];
-        let mut gain = u32::from(stride) * tile.weight;
-        let passed = |offset: u8| tile.passing[slot(view.cells.tile(from.min(blank) + offset))];
-        for offset in 1..stride {
-            gain = gain.wrapping_add(passed(offset));
-        }
-        let ranks =
-            view.ranks.add(if from < blank { gain as i32 } else { -(gain as i32) }, tile.shift);
-        let sum = view.sum + self.value(ranks, tile) - self.value(view.ranks, tile);
-        View { cells: view.cells.slide(number, from, blank), ranks, sum }
+    fn slide(&self, position: &PatternPosition<C>, slide: Slide, from: u8) -> PatternPosition<C> {
+        let (&PatternPosition { cells, ranks, blank }, [plain, reflected]) =
+            (position, &*self.gains);
+        let (tile, is_forward) = (cells.tile(from), matches!(slide, Slide::Up | Slide::Left));
+        let earlier = if is_forward { from } else { blank };
+        let gains = if matches!(slide, Slide::Left | Slide::Right) {
+            [plain[0].along_row(tile), reflected[0].along_column(tile, earlier, cells)]
+        } else {
+            [plain[1].along_column(tile, earlier, cells), reflected[1].along_row(tile)]
+        };
+        let change = if is_forward { C::plus } else { C::minus };
+        let ranks = [change(ranks[0], gains[0]), change(ranks[1], gains[1])];
+        PatternPosition { cells: cells.slide(tile, from, blank), ranks, blank: from }
     }
 
-    /// The value of a tile's pattern.
-    #[inline(always)]
-    fn value(&self, ranks: C, tile: &Tile) -> u32 {
-        let table = self.databases.tables.get(tile.pattern).map_or(&[][..], |table| table);
-        table.get(ranks.field(tile.shift, tile.mask) as usize).copied().unwrap_or(0).into()
-    }
-
-    fn view(&self, board: &Board) -> View<C> {
-        let (cell_of, goal) = (board.cells(), self.frame.goal.tiles());
-        let mut view = View { cells: C::pack(board.tiles()), ranks: C::pack(&[]), sum: 0 };
-        for pattern in &self.databases.partition.patterns {
-            let places: Vec<usize> =
-                pattern.homes.iter().map(|&home| cell_of[usize::from(goal[home])]).collect();
-            let tile = &self.tiles[slot(goal[pattern.homes[0]])];
-            view.ranks = view.ranks.add(pattern.rank(&places) as i32, tile.shift);
-            view.sum += self.value(view.ranks, tile);
-        }
-        view
+    /// Begins every child's look-ups before any is needed, so that their waits overlap.
+    #[inline(never)]
+    fn prefetch_children(&self, position: &PatternPosition<C>) {
+        self.frame.for_each_move(
+            position.blank,
+            #[inline(always)]
+            |slide, from| {
+                let (tile, child) = (position.cells.tile(from), self.slide(position, slide, from));
+                for ([gains, _], ranks) in self.gains.iter().zip(child.ranks) {
+                    let (field, table) = &self.databases.tables[gains.pattern(tile)];
+                    prefetch(table, ranks.field(field.shift, field.mask) as usize);
+                }
+            },
+        );
     }
 
     fn position(&self, board: &Board) -> PatternPosition<C> {
-        let (goal, homes) = (&self.frame.goal, self.frame.goal.cells());
-        // A reflected tile takes the name of the tile whose goal cell is the reflection of its own.
-        let reflect = |image: &[u8; SLOTS]| {
-            let rename = |tile: u8| goal.tiles()[usize::from(image[homes[usize::from(tile)]])];
-            board.with_tiles(
-                image[..homes.len()]
-                    .iter()
-                    .map(|&cell| rename(board.tiles()[usize::from(cell)]))
-                    .collect(),
-            )
-        };
-        // With no reflection, the second view stays at the goal and adds nothing.
-        let reflected = self.reflection.as_ref().map_or_else(|| goal.clone(), reflect);
-        PatternPosition {
-            plain: self.view(board),
-            reflected: self.view(&reflected),
-            blank: board.cells()[0] as u8,
-        }
+        let (partition, goal) = (&self.databases.partition, &self.frame.goal);
+        let plain = View::plain(partition);
+        // With no reflection, the second ranks stay at the goal and add nothing.
+        let reflected =
+            View::reflected(partition).map_or_else(|| plain.ranks(goal), |view| view.ranks(board));
+        let ranks = [plain.ranks(board), reflected];
+        PatternPosition { cells: C::pack(board.tiles()), ranks, blank: board.cells()[0] as u8 }
     }
-}
-
-/// The reflection in a diagonal that passes through the blank's goal cell.
-fn reflection(goal: &Board) -> Option<[u8; SLOTS]> {
-    let (side, blank) = (goal.width(), goal.cells()[0]);
-    let last = side * side - 1;
-    let transposed = |cell: usize| cell.min(last) % side * side + cell.min(last) / side;
-    let images: [[u8; SLOTS]; 2] = [
-        std::array::from_fn(|cell| transposed(cell) as u8),
-        std::array::from_fn(|cell| (last - transposed(cell)) as u8),
-    ];
-    images.into_iter().find(|image| side == goal.height() && usize::from(image[blank]) == blank)
 }
