@@ -7,6 +7,7 @@ mod specialist;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -83,7 +84,7 @@ fn specialist(set: &[Board]) -> (u32, u64) {
 fn ida_star() {
     for (name, set) in sets() {
         let [generic, by_hand] =
-            race(3, [&mut || ours(&IdaStar::new(), &set), &mut || specialist(&set).0]);
+            race(9, [&mut || ours(&IdaStar::new(), &set), &mut || specialist(&set).0]);
         note(&format!("IDA*, {name} set: seconds"), generic);
         at_most(&format!("IDA*, {name} set: times the specialist's time"), generic / by_hand, 1.25);
         let (theirs, moves) = timed(|| peer(false, &set));
@@ -95,7 +96,7 @@ fn ida_star() {
 fn astar() {
     for (name, set) in sets() {
         let [generic, theirs] = race(
-            if name == "easy" { 2 } else { 1 },
+            if name == "easy" { 4 } else { 2 },
             [&mut || ours(&AStar::new(), &set), &mut || peer(true, &set)],
         );
         note(&format!("A*, {name} set: seconds"), generic);
@@ -133,20 +134,25 @@ fn databases(name: &str, cache: &Path, threads: usize) -> Arc<Databases> {
     )
 }
 
-fn pattern_databases() {
-    let hundred = boards(&Vec::from_iter(1..=100), 10_000);
+/// The best time of some work on 100 boards, and what the specialist would take on them. Its rate is
+/// measured in turns with the work.
+fn against_the_specialist(rounds: usize, mut work: impl FnMut() -> u64) -> [f64; 2] {
     let [(_, easy), _] = sets();
-    let [seconds] = race(3, [&mut || specialist(&easy)]);
-    let rate = specialist(&easy).1 as f64 / seconds;
+    let [ours, on_easy] =
+        race(rounds, [&mut || _ = black_box(work()), &mut || _ = black_box(specialist(&easy))]);
+    let rate = specialist(&easy).1 as f64 / on_easy;
     note("the specialist: million nodes a second", rate / 1e6);
-    let by_hand =
-        if data("tiles/korf100.txt").is_some() { KORF_NODES } else { RANDOM_NODES } / rate;
+    [ours, if data("tiles/korf100.txt").is_some() { KORF_NODES } else { RANDOM_NODES } / rate]
+}
 
-    let folder = tempfile::tempdir().unwrap();
+fn pattern_databases() {
+    let (hundred, folder) =
+        (boards(&Vec::from_iter(1..=100), 10_000), tempfile::tempdir().unwrap());
     if wanted("pdb") {
         let (cold, nodes) = timed(|| solve_all(&hundred, &databases("6-6-3", folder.path(), 2), 2));
-        let [cached] =
-            race(2, [&mut || solve_all(&hundred, &databases("6-6-3", folder.path(), 1), 1)]);
+        let [cached, by_hand] = against_the_specialist(9, || {
+            solve_all(&hundred, &databases("6-6-3", folder.path(), 1), 1)
+        });
         note("100 boards, 6-6-3: million nodes", nodes as f64 / 1e6);
         note("100 boards, 6-6-3, cached: seconds", cached);
         at_least("100 boards, 6-6-3, cached: times the specialist", by_hand / cached, 150.0);
@@ -161,7 +167,7 @@ fn pattern_databases() {
         let cache =
             std::env::var_os("STATEWALK_CACHE").map_or(folder.path().to_owned(), PathBuf::from);
         let (loading, large) = timed(|| databases("7-8", &cache, 2));
-        let [seconds] = race(3, [&mut || solve_all(&hundred, &large, 1)]);
+        let [seconds, by_hand] = against_the_specialist(20, || solve_all(&hundred, &large, 1));
         note("7-8: seconds to build or load", loading);
         note("100 boards, 7-8: million nodes", solve_all(&hundred, &large, 1) as f64 / 1e6);
         note("100 boards, 7-8: seconds of search", seconds);
@@ -171,23 +177,25 @@ fn pattern_databases() {
 
 fn threads() {
     let puzzle = manhattan(&boards(&[HARD], 90)[0]);
-    let rate = |strategy: &dyn Strategy<Tiles<Packed16>>| {
+    let rate = |strategy: &(dyn Strategy<Tiles<Packed16>> + Sync)| {
         let stats = strategy.solve(&puzzle).unwrap().stats;
         stats.generated as f64 / stats.elapsed.as_secs_f64()
     };
-    let rates = [(); 2].map(|()| (rate(&IdaStar::new()), rate(&IdaStar::new().threads(2))));
-    let (one, two) = (rates[0].0.max(rates[1].0), rates[0].1.max(rates[1].1));
+    let (mut one, mut two, mut apart) = (0.0_f64, 0.0_f64, 0.0_f64);
+    for _ in 0..5 {
+        one = one.max(rate(&IdaStar::new()));
+        two = two.max(rate(&IdaStar::new().threads(2)));
+        let (first, second) = rayon::join(|| rate(&IdaStar::new()), || rate(&IdaStar::new()));
+        apart = apart.max(first + second);
+    }
+    note("the machine: two separate searches against one, in nodes a second", apart / one);
     at_least("one hard instance: two threads against one, in nodes a second", two / one, 1.7);
 }
 
 fn main() {
     for (name, set) in sets() {
         for who in ["ours", "peer"].into_iter().filter(|who| named(&format!("peak-{who}-{name}"))) {
-            std::hint::black_box(if who == "ours" {
-                ours(&AStar::new(), &set)
-            } else {
-                peer(true, &set)
-            });
+            black_box(if who == "ours" { ours(&AStar::new(), &set) } else { peer(true, &set) });
             println!("{}", peak_megabytes());
         }
     }

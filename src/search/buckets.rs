@@ -55,18 +55,24 @@ impl Buckets {
         self.count <= MOST_BUCKETS
     }
 
-    /// Takes the next node, with its `f` and `h`.
+    /// The next node, after its `f` and `h`.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(usize, usize, NodeId)> {
-        let (f, layer) = (self.least_f, self.layers.get_mut(self.least_f)?);
+    pub fn peek(&mut self) -> Option<(usize, usize, NodeId)> {
+        let layer = self.layers.get_mut(self.least_f)?;
         // The search for the least `h` waits until now, since a child usually comes before it.
-        let id = loop {
-            match layer.by_h.get_mut(layer.least_h)?.pop() {
-                Some(id) => break id,
+        loop {
+            match layer.by_h.get(layer.least_h)?.last() {
+                Some(&id) => return Some((self.least_f, layer.least_h, id)),
                 None => layer.least_h += 1,
             }
-        };
-        let h = layer.least_h;
+        }
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(usize, usize, NodeId)> {
+        let (f, h, id) = self.peek()?;
+        let layer = &mut self.layers[f];
+        layer.by_h[h].pop();
         layer.len -= 1;
         if layer.len == 0 {
             self.leave_layer();

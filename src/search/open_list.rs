@@ -67,9 +67,13 @@ impl<C: Cost> OpenList<C> {
     }
 
     /// The next node and its `f`.
+    #[inline]
     pub fn peek(&mut self) -> Option<(C, NodeId)> {
-        let Key { f, h, id } = self.pop()?;
-        self.push(f, h, id);
+        let Some(calendar) = &mut self.calendar else {
+            return self.buckets.peek().map(|(f, _, id)| (C::from_index(f), id));
+        };
+        let Key { f, h, id } = (self.len > 0).then(|| calendar.pop())?;
+        calendar.put_back(f, h, id);
         Some((f, id))
     }
 
