@@ -90,6 +90,27 @@ pub trait Problem {
         false
     }
 
+    /// [`successors`](Self::successors), less the moves whose action is not wanted. Strategies call
+    /// this to skip a move that [`undoes`](Self::undoes) the last. Override it if states are dear to
+    /// make, and ask before making each.
+    #[inline(always)]
+    fn successors_where(
+        &self,
+        state: &Self::State,
+        is_wanted: impl Fn(&Self::Action) -> bool,
+        mut emit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    ) {
+        self.successors(
+            state,
+            #[inline(always)]
+            move |action, next, cost| {
+                if is_wanted(&action) {
+                    emit(action, next, cost);
+                }
+            },
+        );
+    }
+
     /// Why no goal can be reached from this start, if that is known without search.
     fn why_unsolvable(&self, _start: &Self::State) -> Option<String> {
         None

@@ -44,6 +44,11 @@ macro_rules! wrapper {
                 start() -> P::State;
                 encode(state: &P::State) -> P::Code;
                 successors(state: &P::State, emit: impl FnMut(P::Action, P::State, P::Cost)) -> ();
+                successors_where(
+                    state: &P::State,
+                    is_wanted: impl Fn(&P::Action) -> bool,
+                    emit: impl FnMut(P::Action, P::State, P::Cost)
+                ) -> ();
                 is_goal(state: &P::State) -> bool;
                 tie_break(state: &P::State) -> u64;
                 undoes(last: &P::Action, next: &P::Action) -> bool;
@@ -78,7 +83,7 @@ macro_rules! wrapper {
 
 macro_rules! forward {
     ($this:ident => $inner:expr; $($method:ident($($argument:ident: $kind:ty),*) -> $result:ty;)*) => {$(
-        #[inline]
+        #[inline(always)]
         fn $method(&$this, $($argument: $kind),*) -> $result {
             P::$method($inner, $($argument),*)
         }

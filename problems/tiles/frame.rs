@@ -37,11 +37,17 @@ impl<C: Cells> Frame<C> {
         })
     }
 
-    /// Calls `visit` with each move and the cell to which it takes the blank.
+    /// Calls `visit` with each wanted move and the cell to which it takes the blank.
     #[inline(always)]
-    pub fn for_each_move(&self, blank: u8, mut visit: impl FnMut(Slide, u8)) {
+    pub fn for_each_move(
+        &self,
+        blank: u8,
+        is_wanted: impl Fn(&Slide) -> bool,
+        mut visit: impl FnMut(Slide, u8),
+    ) {
         // Written out, so that each call is compiled for its own direction.
-        let can_move = |slide: Slide| self.can_move[usize::from(blank)][slide as usize];
+        let can_move =
+            |slide: Slide| self.can_move[usize::from(blank)][slide as usize] && is_wanted(&slide);
         if can_move(Slide::Up) {
             visit(Slide::Up, blank - self.width);
         }

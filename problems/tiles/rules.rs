@@ -78,9 +78,19 @@ impl<C: Cells> Problem for Tiles<C> {
 
     #[inline(always)]
     fn successors(&self, position: &Position<C>, emit: impl FnMut(Slide, Position<C>, u32)) {
+        self.successors_where(position, |_| true, emit);
+    }
+
+    #[inline(always)]
+    fn successors_where(
+        &self,
+        position: &Position<C>,
+        is_wanted: impl Fn(&Slide) -> bool,
+        emit: impl FnMut(Slide, Position<C>, u32),
+    ) {
         match &self.conflicts {
-            None => self.slide_each(position, |_| 0, emit),
-            Some(conflicts) => self.slide_each_with(conflicts, position, emit),
+            None => self.slide_each(position, is_wanted, |_| 0, emit),
+            Some(conflicts) => self.slide_each_with(conflicts, position, is_wanted, emit),
         }
     }
 
@@ -152,6 +162,7 @@ impl<C: Cells> Tiles<C> {
     fn slide_each(
         &self,
         position: &Position<C>,
+        is_wanted: impl Fn(&Slide) -> bool,
         conflicts: impl Fn(u8) -> i16,
         mut emit: impl FnMut(Slide, Position<C>, u32),
     ) {
@@ -159,6 +170,7 @@ impl<C: Cells> Tiles<C> {
         let changes = &self.changes[usize::from(blank)];
         self.frame.for_each_move(
             blank,
+            is_wanted,
             #[inline(always)]
             |slide, from| {
                 let tile = cells.tile(from);
@@ -176,10 +188,12 @@ impl<C: Cells> Tiles<C> {
         &self,
         conflicts: &Conflicts,
         position: &Position<C>,
+        is_wanted: impl Fn(&Slide) -> bool,
         emit: impl FnMut(Slide, Position<C>, u32),
     ) {
         self.slide_each(
             position,
+            is_wanted,
             |from| conflicts.change(&position.cells, from, position.blank),
             emit,
         );

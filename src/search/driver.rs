@@ -203,12 +203,12 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
         self.emit(EventKind::Expand, node);
         let problem = self.problem;
         let mut result = Ok(());
-        problem.successors(
+        problem.successors_where(
             node.state,
+            follows(problem, node.action),
             #[inline(always)]
             |action, state, step| {
-                if result.is_err() || node.action.is_some_and(|last| problem.undoes(last, &action))
-                {
+                if result.is_err() {
                     return;
                 }
                 result = match self.child((node.g, node.tag.id), id, Some(action), state, step) {
@@ -291,4 +291,14 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
         self.ledger.stats.expanded = self.expanded();
         (self.ledger, self.meter)
     }
+}
+
+/// Whether a move may follow the last one.
+#[inline(always)]
+pub(crate) fn follows<P: Problem>(
+    problem: &P,
+    last: Option<&P::Action>,
+) -> impl Fn(&P::Action) -> bool {
+    #[inline(always)]
+    move |next| !last.is_some_and(|last| problem.undoes(last, next))
 }

@@ -30,7 +30,7 @@ pub use tree::NodeId;
 
 pub(crate) use budget::Meter;
 pub(crate) use calendar::Key;
-pub(crate) use driver::{Ending, Unwatched};
+pub(crate) use driver::{Ending, Unwatched, follows};
 pub(crate) use event::{NodeView, Tag};
 pub(crate) use graph_search::{Added, Lookup};
 pub(crate) use ledger::Ledger;

@@ -14,7 +14,7 @@ use std::mem;
 use super::calendar::Calendar;
 use super::table::Numbered;
 use super::tree::{Mark, Node};
-use super::{Driver, Halt, Key, NodeId, OpenList, SearchError, Watch};
+use super::{Driver, Halt, Key, NodeId, OpenList, SearchError, Watch, follows};
 use crate::cost::{Arithmetic, is_valid, rarely};
 use crate::{Cost, Problem};
 
@@ -88,13 +88,11 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
             stats.peak_frontier = stats.peak_frontier.max(frontier as u64);
             (node.mark, expanded) = (Mark::Closed, expanded + 1);
             let (state, last, g) = (node.state.clone(), node.action.clone(), node.g);
-            problem.successors(
+            problem.successors_where(
                 &state,
+                follows(problem, last.as_ref()),
                 #[inline(always)]
                 |action, state, step| {
-                    if last.as_ref().is_some_and(|last| problem.undoes(last, &action)) {
-                        return;
-                    }
                     generated += 1;
                     let Some(g) = g.checked_sum(step).filter(|_| is_valid(step)) else {
                         return refuse(step, error, most_work);

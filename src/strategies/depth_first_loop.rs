@@ -11,7 +11,7 @@ use crate::cost::{Arithmetic, rarely};
 use crate::search::{
     Algorithm, Child, Driver, Event, EventIds, EventKind, Halt, NodeId, NodeView, PathSet, Watch,
 };
-use crate::search::{Known, Solution};
+use crate::search::{Known, Solution, follows};
 use crate::{Cost, Problem};
 
 /// What tells one depth-first strategy from another.
@@ -199,13 +199,11 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
         node: &Entry<P>,
         driver: &mut Driver<'_, P, impl Watch>,
     ) {
-        problem.successors(
+        problem.successors_where(
             &node.state,
+            follows(problem, node.action.as_ref()),
             #[inline(always)]
             move |action, next, step| {
-                if node.action.as_ref().is_some_and(|last| problem.undoes(last, &action)) {
-                    return;
-                }
                 let child = driver.child((node.g, node.id), NodeId::NONE, Some(action), next, step);
                 let child = match child.and_then(|child| Self::enter(child, node.depth + 1, driver))
                 {

@@ -2,7 +2,8 @@
 //!
 //! Workers run the ordinary loop in rounds of a fixed number of expansions. Between rounds, an idle
 //! worker takes half of the tallest stack, and the next pass begins when all are idle. Nothing is
-//! shared during a round, so the path and the counters repeat from run to run.
+//! shared during a round, so the path and the counters repeat from run to run. Each thread has many
+//! workers to choose from, so a slow core holds up no round.
 
 use std::mem;
 
@@ -21,7 +22,10 @@ use crate::{Guarantees, Problem, SearchError, StopReason, Strategy};
 
 /// Short rounds spread new work quickly; long ones make the wait between rounds negligible.
 const SHORTEST_ROUND: u64 = 1 << 6;
-const LONGEST_ROUND: u64 = 1 << 17;
+const LONGEST_ROUND: u64 = 1 << 16;
+const WORKERS_A_THREAD: usize = 16;
+/// Sharing out work takes time in the square of the workers.
+const MOST_WORKERS: usize = 256;
 
 /// [`IdaStar`] across threads, with the same guarantees. See [`IdaStar::threads`].
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +63,11 @@ where
             ));
         }
         let pool = crate::threads::pool(self.threads)?;
-        let workers = (0..self.threads).map(|_| Worker {
+        let workers = match self.threads {
+            1 => 1,
+            threads => (threads * WORKERS_A_THREAD).min(MOST_WORKERS).max(threads),
+        };
+        let workers = (0..workers).map(|_| Worker {
             stack: self.serial.stack(problem),
             ledger: Ledger::default(),
             fuel: 0,
@@ -89,10 +97,10 @@ where
 {
     /// Shares out the work and the fuel for a round. False if the pass is over.
     fn begin_round(&mut self) -> bool {
-        let mut was_idle = false;
+        let mut were_idle = 0;
         for idle in 0..self.workers.len() {
             if self.workers[idle].stack.waiting() == 0 {
-                was_idle = true;
+                were_idle += 1;
                 let tallest = (0..self.workers.len())
                     .max_by_key(|&index| self.workers[index].stack.waiting())
                     .unwrap_or(idle);
@@ -103,8 +111,9 @@ where
                 }
             }
         }
-        self.round = if was_idle { self.round / 2 } else { self.round * 2 }
-            .clamp(SHORTEST_ROUND, LONGEST_ROUND);
+        self.round =
+            if 2 * were_idle > self.workers.len() { self.round / 2 } else { self.round * 2 }
+                .clamp(SHORTEST_ROUND, LONGEST_ROUND);
         for worker in &mut self.workers {
             worker.fuel = if worker.stack.waiting() > 0 { self.round } else { 0 };
         }
@@ -140,8 +149,9 @@ where
                 if matches!(ending, Ending::Paused(_)) { worker.fuel - meter.spent() } else { 0 };
             ending
         };
-        let endings: Vec<Ending> =
-            self.pool.install(|| self.workers.par_iter_mut().zip(&mut meters).map(run).collect());
+        let endings: Vec<Ending> = self.pool.install(|| {
+            self.workers.par_iter_mut().zip(&mut meters).with_max_len(1).map(run).collect()
+        });
 
         meters.iter().for_each(|meter| driver.meter.settle(meter));
         self.merge_stats(&mut driver.ledger);

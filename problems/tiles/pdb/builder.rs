@@ -4,19 +4,19 @@ use std::fmt;
 use std::ops::Deref;
 #[cfg(feature = "files")]
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use statewalk::CancelToken;
 
 #[cfg(feature = "files")]
 use super::file;
 use super::pattern::Pattern;
-use super::ranks::{Field, fields};
 use super::{Partition, sweep};
 
 /// A partition's tables, ready for any number of puzzles with its goal.
 pub struct Databases {
     pub(super) partition: Partition,
-    pub(super) tables: Vec<(Field, Table)>,
+    pub(super) tables: Vec<Arc<Table>>,
 }
 
 impl fmt::Debug for Databases {
@@ -30,6 +30,12 @@ pub(super) enum Table {
     Built(Vec<u8>),
     #[cfg(feature = "files")]
     Mapped(memmap2::Mmap),
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Table").field(&self.len()).finish()
+    }
 }
 
 impl Deref for Table {
@@ -144,11 +150,8 @@ impl<'a> Builder<'a> {
             .iter()
             .zip(cached)
             .map(|(pattern, table)| table.map_or_else(|| build(pattern), Ok));
-        let tables: Vec<Table> = tables.collect::<Result<_, _>>()?;
-        Ok(Databases {
-            partition: partition.clone(),
-            tables: fields(partition).zip(tables).collect(),
-        })
+        let tables = tables.map(|table| table.map(Arc::new)).collect::<Result<_, _>>()?;
+        Ok(Databases { partition: partition.clone(), tables })
     }
 
     fn say(&self, message: &str) {

@@ -22,9 +22,9 @@ mod builder;
 mod file;
 mod partition;
 mod pattern;
-mod ranks;
 mod rules;
 mod sweep;
+mod view;
 
 pub use builder::{BuildError, Builder, Databases};
 pub use partition::Partition;

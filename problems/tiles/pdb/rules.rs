@@ -1,18 +1,17 @@
 //! Sliding tiles guided by pattern databases.
 //!
-//! A position keeps each pattern's rank, and a move updates it by a few additions. If a diagonal
+//! A position keeps each pattern's rank, so a move reads only the moved tile's table. If a diagonal
 //! passes through the blank's goal cell, the board reflected in it is as far from the goal as the board
-//! itself. Then the position keeps that view's ranks too, and its estimate is the greater of the two.
+//! itself. Then the position keeps that view too, and its estimate is the greater of the two.
 
 use std::sync::Arc;
 
 use statewalk::{InputError, Problem, Reversible, Shape};
 
-use super::super::super::prefetch::prefetch;
 use super::super::frame::{Frame, SHAPE};
 use super::super::{Board, Packed, Slide};
 use super::Databases;
-use super::ranks::{Gains, View};
+use super::view::View;
 
 /// Smaller databases mostly stay in the processor's cache, where prefetching costs more than it saves.
 const CACHE_BYTES: u64 = 32 << 20;
@@ -24,16 +23,17 @@ pub struct PatternTiles<C> {
     start: Board,
     databases: Arc<Databases>,
     is_large: bool,
-    /// For the plain view and the reflected one: the gains of a move along a row, and along a column.
-    gains: Box<[[Gains<C>; 2]; 2]>,
+    /// The plain view and the reflected one.
+    views: Box<[View<C>; 2]>,
 }
 
 /// A board with its place in each database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PatternPosition<C> {
     cells: C,
-    /// In the plain view and the reflected one.
+    /// In each view: every pattern's rank, and the sum of their values.
     ranks: [C; 2],
+    sums: [u16; 2],
     blank: u8,
 }
 
@@ -56,13 +56,24 @@ impl<C: Packed> Problem for PatternTiles<C> {
     fn successors(
         &self,
         position: &PatternPosition<C>,
+        emit: impl FnMut(Slide, PatternPosition<C>, u32),
+    ) {
+        self.successors_where(position, |_| true, emit);
+    }
+
+    #[inline(always)]
+    fn successors_where(
+        &self,
+        position: &PatternPosition<C>,
+        is_wanted: impl Fn(&Slide) -> bool,
         mut emit: impl FnMut(Slide, PatternPosition<C>, u32),
     ) {
         if self.is_large {
-            self.prefetch_children(position);
+            self.prefetch_children(position, &is_wanted);
         }
         self.frame.for_each_move(
             position.blank,
+            is_wanted,
             #[inline(always)]
             |slide, from| emit(slide, self.slide(position, slide, from), 1),
         );
@@ -75,13 +86,7 @@ impl<C: Packed> Problem for PatternTiles<C> {
 
     #[inline(always)]
     fn heuristic(&self, position: &PatternPosition<C>) -> Option<u32> {
-        let (mut plain, mut reflected) = (0, 0);
-        for (field, table) in &self.databases.tables {
-            let value = |ranks: C| table.get(ranks.field(field.shift, field.mask) as usize);
-            plain += value(position.ranks[0]).map_or(0, |&value| u32::from(value));
-            reflected += value(position.ranks[1]).map_or(0, |&value| u32::from(value));
-        }
-        Some(plain.max(reflected))
+        Some(position.sums[0].max(position.sums[1]).into())
     }
 
     #[inline]
@@ -116,13 +121,10 @@ impl<C: Packed> PatternTiles<C> {
     /// The puzzle of reaching the databases' goal. Pass an `Arc` to share them between puzzles.
     pub fn new(start: &Board, databases: impl Into<Arc<Databases>>) -> Result<Self, InputError> {
         let databases = databases.into();
-        let (frame, width) = (Frame::new(start, &databases.partition.goal)?, start.width());
-        let by_axis = |view: View<'_>| [1, width].map(|stride| view.gains(stride));
-        let reflected = View::reflected(&databases.partition)
-            .map_or_else(|| [Gains::none(), Gains::none()], by_axis);
-        let gains = Box::new([by_axis(View::plain(&databases.partition)), reflected]);
+        let frame = Frame::new(start, &databases.partition.goal)?;
+        let views = Box::new([View::plain(&databases), View::reflected(&databases)]);
         let is_large = databases.partition.bytes() > CACHE_BYTES;
-        Ok(Self { frame, start: start.clone(), databases, is_large, gains })
+        Ok(Self { frame, start: start.clone(), databases, is_large, views })
     }
 
     /// The board that a position stands for.
@@ -130,46 +132,60 @@ impl<C: Packed> PatternTiles<C> {
         self.frame.board(&position.cells)
     }
 
-    /// The position after the blank goes to the cell `from`.
+    /// The ranks after the blank goes to the cell `from`, and the tile that was there.
     #[inline(always)]
-    fn slide(&self, position: &PatternPosition<C>, slide: Slide, from: u8) -> PatternPosition<C> {
-        let (&PatternPosition { cells, ranks, blank }, [plain, reflected]) =
-            (position, &*self.gains);
+    fn ranks_after(&self, position: &PatternPosition<C>, slide: Slide, from: u8) -> ([C; 2], u8) {
+        let &PatternPosition { cells, ranks, blank, .. } = position;
         let (tile, is_forward) = (cells.tile(from), matches!(slide, Slide::Up | Slide::Left));
         let earlier = if is_forward { from } else { blank };
+        let (plain, reflected) = (&self.views[0].gains, &self.views[1].gains);
         let gains = if matches!(slide, Slide::Left | Slide::Right) {
             [plain[0].along_row(tile), reflected[0].along_column(tile, earlier, cells)]
         } else {
             [plain[1].along_column(tile, earlier, cells), reflected[1].along_row(tile)]
         };
         let change = if is_forward { C::plus } else { C::minus };
-        let ranks = [change(ranks[0], gains[0]), change(ranks[1], gains[1])];
-        PatternPosition { cells: cells.slide(tile, from, blank), ranks, blank: from }
+        ([change(ranks[0], gains[0]), change(ranks[1], gains[1])], tile)
+    }
+
+    #[inline(always)]
+    fn slide(&self, position: &PatternPosition<C>, slide: Slide, from: u8) -> PatternPosition<C> {
+        let (ranks, tile) = self.ranks_after(position, slide, from);
+        let mut sums = position.sums;
+        for view in 0..2 {
+            let lookup = self.views[view].lookup(tile);
+            sums[view] =
+                sums[view] + lookup.value(ranks[view]) - lookup.value(position.ranks[view]);
+        }
+        let cells = position.cells.slide(tile, from, position.blank);
+        PatternPosition { cells, ranks, sums, blank: from }
     }
 
     /// Begins every child's look-ups before any is needed, so that their waits overlap.
     #[inline(never)]
-    fn prefetch_children(&self, position: &PatternPosition<C>) {
+    fn prefetch_children(&self, position: &PatternPosition<C>, is_wanted: impl Fn(&Slide) -> bool) {
         self.frame.for_each_move(
             position.blank,
+            is_wanted,
             #[inline(always)]
             |slide, from| {
-                let (tile, child) = (position.cells.tile(from), self.slide(position, slide, from));
-                for ([gains, _], ranks) in self.gains.iter().zip(child.ranks) {
-                    let (field, table) = &self.databases.tables[gains.pattern(tile)];
-                    prefetch(table, ranks.field(field.shift, field.mask) as usize);
-                }
+                let (ranks, tile) = self.ranks_after(position, slide, from);
+                self.views
+                    .iter()
+                    .zip(ranks)
+                    .for_each(|(view, ranks)| view.lookup(tile).prefetch(ranks));
             },
         );
     }
 
     fn position(&self, board: &Board) -> PatternPosition<C> {
-        let (partition, goal) = (&self.databases.partition, &self.frame.goal);
-        let plain = View::plain(partition);
-        // With no reflection, the second ranks stay at the goal and add nothing.
-        let reflected =
-            View::reflected(partition).map_or_else(|| plain.ranks(goal), |view| view.ranks(board));
-        let ranks = [plain.ranks(board), reflected];
-        PatternPosition { cells: C::pack(board.tiles()), ranks, blank: board.cells()[0] as u8 }
+        let [plain, reflected] =
+            self.views.each_ref().map(|view| view.rank(&self.databases, board));
+        PatternPosition {
+            cells: C::pack(board.tiles()),
+            ranks: [plain.0, reflected.0],
+            sums: [plain.1, reflected.1],
+            blank: board.cells()[0] as u8,
+        }
     }
 }

@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use super::space::{Edge, Space};
 use super::{Backward, Fault};
 use crate::cost::{self, Arithmetic, is_valid};
-use crate::search::{Child, Meter, NodeId, Tag};
+use crate::search::{Child, Meter, NodeId, Tag, follows};
 use crate::{Budget, Cost, Problem, StopReason};
 
 type Move<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
@@ -212,13 +212,25 @@ impl<P: Problem> Walk<'_, '_, P> {
 
     fn check_undo(&mut self, node: NodeId, state: &P::State, action: &P::Action, next: &P::State) {
         let problem = self.space.problem;
-        problem.successors(next, |reply, after, _| {
-            if problem.undoes(action, &reply) && problem.encode(&after) != problem.encode(state) {
+        let (undoing, others): (Vec<_>, Vec<_>) =
+            moves(problem, next).into_iter().partition(|(reply, ..)| problem.undoes(action, reply));
+        for (_, after, _) in undoing {
+            if problem.encode(&after) != problem.encode(state) {
                 self.space.find(Fault::FalseUndo, node, Some(&after), |_| {
                     "a move and the one said to undo it lead to the other state".into()
                 });
             }
+        }
+        let mut wanted = Vec::new();
+        problem.successors_where(next, follows(problem, Some(action)), |reply, after, cost| {
+            wanted.push((reply, after, cost));
         });
+        if !self.has_same_moves(&wanted, &others) {
+            self.space.find(Fault::UnstableSuccessors, node, Some(next), |_| {
+                "in the other state, `successors_where` and `successors` gave different moves"
+                    .into()
+            });
+        }
     }
 
     fn check_predecessors(&mut self, node: NodeId, state: &P::State, successors: &[Move<P>]) {

@@ -66,7 +66,7 @@ pub enum Fault {
     FalseDeadEnd,
     /// Two unlike states have one code, or two codes one number.
     CodeCollision,
-    /// `successors` gave different answers for one state.
+    /// `successors` gave different answers for one state, or `successors_where` disagrees with it.
     UnstableSuccessors,
     /// `undoes` is true of a move that does not restore the state.
     FalseUndo,
