@@ -142,8 +142,7 @@ impl<'a> Builder<'a> {
                 !cancel.is_cancelled()
             })?;
             done += pattern.placements();
-            self.store(pattern, &values);
-            Ok(Table::Built(values))
+            Ok(self.store(pattern, &values).unwrap_or(Table::Built(values)))
         };
         let tables = partition
             .patterns
@@ -174,12 +173,14 @@ impl Builder<'_> {
         loaded.ok().map(Table::Mapped)
     }
 
-    fn store(&self, pattern: &Pattern, values: &[u8]) {
-        if let Some(folder) = &self.cache
-            && let Err(why) = file::write(folder, pattern, values)
-        {
+    /// Writes a table, and maps it: a file's pages are shared, and may be larger.
+    fn store(&self, pattern: &Pattern, values: &[u8]) -> Option<Table> {
+        let folder = self.cache.as_ref()?;
+        if let Err(why) = file::write(folder, pattern, values) {
             self.say(&format!("warning: the cache {} cannot be written ({why}), so this database will be built again next time", folder.display()));
+            return None;
         }
+        file::map(&folder.join(file::name(pattern)), pattern).ok().map(Table::Mapped)
     }
 }
 
@@ -189,5 +190,7 @@ impl Builder<'_> {
         None
     }
 
-    fn store(&self, _: &Pattern, _: &[u8]) {}
+    fn store(&self, _: &Pattern, _: &[u8]) -> Option<Table> {
+        None
+    }
 }

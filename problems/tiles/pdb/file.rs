@@ -61,14 +61,19 @@ pub(super) fn map(path: &Path, pattern: &Pattern) -> io::Result<Mmap> {
     if file.metadata()?.len() != HEADER as u64 + pattern.placements() {
         return Err(io::Error::other("it has the wrong length"));
     }
-    file.read_exact(&mut found)?;
-    if found[..CHECKSUM_AT] != header(pattern, 0)[..CHECKSUM_AT] {
-        return Err(io::Error::other("it is not this pattern's database"));
-    }
     // SAFETY: a map is sound while nobody changes the file in place. Writers here only rename a
     // new file over the name, which leaves this one as it is.
-    let values = unsafe { MmapOptions::new().offset(HEADER as u64).populate().map(&file)? };
-    if found != header(pattern, crc32fast::hash(&values)) {
+    let values = unsafe { MmapOptions::new().offset(HEADER as u64).map(&file)? };
+    // Look-ups are scattered, and with small pages most of their time goes on finding the page. The
+    // advice holds only for what is read after it, so the header comes last.
+    #[cfg(target_os = "linux")]
+    let _ = values.advise(memmap2::Advice::HugePage);
+    let expected = header(pattern, crc32fast::hash(&values));
+    file.read_exact(&mut found)?;
+    if found[..CHECKSUM_AT] != expected[..CHECKSUM_AT] {
+        return Err(io::Error::other("it is not this pattern's database"));
+    }
+    if found != expected {
         return Err(io::Error::other("its checksum is wrong"));
     }
     Ok(values)

@@ -69,13 +69,13 @@ impl<C: Packed> Problem for PatternTiles<C> {
         mut emit: impl FnMut(Slide, PatternPosition<C>, u32),
     ) {
         if self.is_large {
-            self.prefetch_children(position, &is_wanted);
+            self.prefetch_grandchildren(position, &is_wanted);
         }
         self.frame.for_each_move(
             position.blank,
             is_wanted,
             #[inline(always)]
-            |slide, from| emit(slide, self.slide(position, slide, from), 1),
+            |slide, from| emit(slide, self.child(position, slide, from), 1),
         );
     }
 
@@ -132,10 +132,15 @@ impl<C: Packed> PatternTiles<C> {
         self.frame.board(&position.cells)
     }
 
-    /// The ranks after the blank goes to the cell `from`, and the tile that was there.
+    /// The position after the blank goes to the cell `from`, but with the old sums, and the tile moved.
     #[inline(always)]
-    fn ranks_after(&self, position: &PatternPosition<C>, slide: Slide, from: u8) -> ([C; 2], u8) {
-        let &PatternPosition { cells, ranks, blank, .. } = position;
+    fn slide(
+        &self,
+        position: &PatternPosition<C>,
+        slide: Slide,
+        from: u8,
+    ) -> (PatternPosition<C>, u8) {
+        let &PatternPosition { cells, ranks, sums, blank } = position;
         let (tile, is_forward) = (cells.tile(from), matches!(slide, Slide::Up | Slide::Left));
         let earlier = if is_forward { from } else { blank };
         let (plain, reflected) = (&self.views[0].gains, &self.views[1].gains);
@@ -145,35 +150,44 @@ impl<C: Packed> PatternTiles<C> {
             [plain[1].along_column(tile, earlier, cells), reflected[1].along_row(tile)]
         };
         let change = if is_forward { C::plus } else { C::minus };
-        ([change(ranks[0], gains[0]), change(ranks[1], gains[1])], tile)
+        let ranks = [change(ranks[0], gains[0]), change(ranks[1], gains[1])];
+        (PatternPosition { cells: cells.slide(tile, from, blank), ranks, sums, blank: from }, tile)
     }
 
     #[inline(always)]
-    fn slide(&self, position: &PatternPosition<C>, slide: Slide, from: u8) -> PatternPosition<C> {
-        let (ranks, tile) = self.ranks_after(position, slide, from);
-        let mut sums = position.sums;
-        for view in 0..2 {
-            let lookup = self.views[view].lookup(tile);
-            sums[view] =
-                sums[view] + lookup.value(ranks[view]) - lookup.value(position.ranks[view]);
+    fn child(&self, parent: &PatternPosition<C>, slide: Slide, from: u8) -> PatternPosition<C> {
+        let (mut child, tile) = self.slide(parent, slide, from);
+        for (index, view) in self.views.iter().enumerate() {
+            child.sums[index] += view.lookup(tile).value(child.ranks[index]);
+            child.sums[index] -= view.lookup(tile).value(parent.ranks[index]);
         }
-        let cells = position.cells.slide(tile, from, position.blank);
-        PatternPosition { cells, ranks, sums, blank: from }
+        child
     }
 
-    /// Begins every child's look-ups before any is needed, so that their waits overlap.
+    /// Begins the look-ups two moves ahead. Half are never needed, but the rest no longer wait.
     #[inline(never)]
-    fn prefetch_children(&self, position: &PatternPosition<C>, is_wanted: impl Fn(&Slide) -> bool) {
+    fn prefetch_grandchildren(
+        &self,
+        position: &PatternPosition<C>,
+        is_wanted: impl Fn(&Slide) -> bool,
+    ) {
         self.frame.for_each_move(
             position.blank,
             is_wanted,
             #[inline(always)]
-            |slide, from| {
-                let (ranks, tile) = self.ranks_after(position, slide, from);
-                self.views
-                    .iter()
-                    .zip(ranks)
-                    .for_each(|(view, ranks)| view.lookup(tile).prefetch(ranks));
+            |first, from| {
+                let (child, _) = self.slide(position, first, from);
+                self.frame.for_each_move(
+                    from,
+                    |second| !second.undoes(first),
+                    #[inline(always)]
+                    |second, from| {
+                        let (grandchild, tile) = self.slide(&child, second, from);
+                        for (view, ranks) in self.views.iter().zip(grandchild.ranks) {
+                            view.lookup(tile).prefetch(ranks);
+                        }
+                    },
+                );
             },
         );
     }
