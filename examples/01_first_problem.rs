@@ -63,7 +63,9 @@ fn main() -> Result<(), SearchError> {
 
     // Having no solution is an answer too, and not an error.
     let report = Bfs::new().solve(&Jugs { small: 2, large: 6, wanted: 3 })?;
-    let Outcome::Unsolvable(proof) = report.outcome else { panic!("even jugs hold even litres") };
+    let Outcome::Unsolvable { proof, .. } = report.outcome else {
+        panic!("even jugs hold even litres")
+    };
     println!("\nFor 3 litres with jugs of 2 and 6, {proof}.");
 
     println!(

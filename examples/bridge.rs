@@ -6,7 +6,7 @@
 
 use std::process::ExitCode;
 
-use statewalk::cli::{Order, Puzzle};
+use statewalk::cli::{GenerateRequest, Puzzle};
 use statewalk::{FnProblem, InputError, Problem, Random, Show};
 
 const MOST_PEOPLE: usize = 16;
@@ -60,9 +60,9 @@ fn read(text: &str) -> Result<impl Show + use<>, String> {
     Ok(bridge.with_heuristic(move |night| Some(slowest_pairs(&sorted, night))))
 }
 
-fn generate(order: &Order<'_>, random: &mut Random) -> Result<String, InputError> {
-    let people = if order.input.text.is_empty() { Ok(4) } else { order.input.text.parse() };
-    match (people, order.moves) {
+fn generate(request: &GenerateRequest<'_>, random: &mut Random) -> Result<String, InputError> {
+    let people = if request.input.text.is_empty() { Ok(4) } else { request.input.text.parse() };
+    match (people, request.moves) {
         (Ok(people @ 1..=MOST_PEOPLE), None) => {
             let minutes = (0..people).map(|_| (1 + random.below(20)).to_string());
             Ok(minutes.collect::<Vec<_>>().join(" "))

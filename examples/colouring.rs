@@ -132,7 +132,7 @@ impl ShowChoices for Map {
 }
 
 impl ShowLocal for Map {
-    fn show_state(&self, coloured: &Vec<u8>) -> String {
+    fn show_assignment(&self, coloured: &Vec<u8>) -> String {
         self.labels(coloured).join(" ")
     }
 
@@ -146,6 +146,7 @@ fn main() -> ExitCode {
         .instance("Borders such as `WA-NT WA-SA`; a name alone is an island")
         .option("colours", "N", "How many colours [default: 3]", |map, colours: NonZeroU8| {
             map.colours = colours.get();
+            Ok(())
         })
         .local_search()
         .main()

@@ -8,6 +8,9 @@ use crate::{Cost, Problem, Show};
 /// A problem made of a start, a successor function and a goal test. The state is its own code.
 /// It has text forms, as the kit needs, if its states are `Debug` and its actions `Display`.
 ///
+/// It promises no [`Shape`](crate::Shape), so BFS does not call its answer optimal, and a memory
+/// limit does not see what its states hold on the heap. For those, implement [`Problem`].
+///
 /// ```
 /// use statewalk::{Bfs, FnProblem, Strategy};
 ///

@@ -8,7 +8,7 @@ use std::time::Duration;
 use lab_support::{HOSTILE, Roads, statewalk};
 use serde_json::Value;
 use statewalk::lab::{Limits, Number, Run, Status, Summary, branching_factor};
-use statewalk::{AStar, Bfs, Budget, Strategy, UniformCost};
+use statewalk::{AStar, Bfs, Budget, Problem, Show, Strategy, UniformCost};
 
 /// The cheapest path costs 2, and the estimate for A hides it.
 const OVERESTIMATE: Roads =
@@ -230,4 +230,50 @@ fn ctrl_c_keeps_the_finished_rows_and_writes_the_report() {
     assert!(
         report.contains("cancelled after 1 of 3 runs") && report.contains("<td>min-conflicts</td>")
     );
+}
+
+/// One step of 29 hundredths.
+struct Cents;
+
+impl Problem for Cents {
+    type State = bool;
+    type Code = bool;
+    type Action = char;
+    type Cost = u32;
+
+    fn start(&self) -> bool {
+        false
+    }
+    fn encode(&self, &is_paid: &bool) -> bool {
+        is_paid
+    }
+    fn successors(&self, _: &bool, mut emit: impl FnMut(char, bool, u32)) {
+        emit('p', true, 29);
+    }
+    fn is_goal(&self, &is_paid: &bool) -> bool {
+        is_paid
+    }
+}
+
+impl Show for Cents {
+    fn show_state(&self, is_paid: &bool) -> String {
+        is_paid.to_string()
+    }
+    fn show_action(&self, action: &char) -> String {
+        action.to_string()
+    }
+    fn cost_unit(&self) -> f64 {
+        100.0
+    }
+}
+
+#[test]
+fn a_cost_limit_in_the_user_s_units_is_neither_rounded_down_nor_negative() {
+    let status = |max_cost| {
+        let mut limits = Limits::default();
+        limits.max_cost = Some(max_cost);
+        Run::measure(&Bfs::new(), &Cents, &limits).map(|run| run.status).ok()
+    };
+    let expected = [Some(Status::Solved), Some(Status::Stopped), None, None];
+    assert_eq!([0.29, 0.289, -1.0, f64::NAN].map(status), expected);
 }

@@ -1,6 +1,6 @@
 //! The 8-puzzle on the command line.
 
-use statewalk::cli::{About, Input, Instance, Instances, Job, Order, Plugin};
+use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Plugin};
 use statewalk::{InputError, Random};
 
 use super::super::tiles::{Board, command};
@@ -35,12 +35,16 @@ impl Plugin for EightPuzzlePlugin {
         })
     }
 
-    fn generate(&self, order: &Order<'_>, random: &mut Random) -> Result<String, InputError> {
-        if !["", "3", "3x3"].contains(&order.input.text) {
+    fn generate(
+        &self,
+        request: &GenerateRequest<'_>,
+        random: &mut Random,
+    ) -> Result<String, InputError> {
+        if !["", "3", "3x3"].contains(&request.input.text) {
             return Err(InputError::new(
                 "the 8-puzzle is always 3×3; `generate tiles` takes a size",
             ));
         }
-        command::generate(&Board::solved(3, 3)?, order, random)
+        command::generate(&Board::solved(3, 3)?, request, random)
     }
 }

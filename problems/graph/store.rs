@@ -9,12 +9,19 @@ use super::edges::{Names, Texts, Value};
 use super::{Amount, EdgeList};
 
 /// A graph's cost type: `u64`, which is exact and faster, or `f64`.
-pub trait Weight: Cost {
+pub trait Weight: Cost + FromAmount {}
+
+impl Weight for u64 {}
+impl Weight for f64 {}
+
+/// No other crate can name this trait, which seals [`Weight`].
+pub trait FromAmount: Sized {
     /// The amount as this type, if it holds it.
+    #[doc(hidden)]
     fn of(amount: Amount) -> Result<Self, InputError>;
 }
 
-impl Weight for u64 {
+impl FromAmount for u64 {
     fn of(amount: Amount) -> Result<Self, InputError> {
         match amount.0 {
             Value::Whole(whole) => Ok(whole),
@@ -25,7 +32,7 @@ impl Weight for u64 {
     }
 }
 
-impl Weight for f64 {
+impl FromAmount for f64 {
     fn of(amount: Amount) -> Result<Self, InputError> {
         Ok(match amount.0 {
             Value::Whole(whole) => whole as f64,

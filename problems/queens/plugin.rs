@@ -103,7 +103,7 @@ fn counter(
 }
 
 impl ShowLocal for LocalQueens {
-    fn show_state(&self, board: &Placement) -> String {
+    fn show_assignment(&self, board: &Placement) -> String {
         spaced(board.columns())
     }
 
@@ -111,7 +111,7 @@ impl ShowLocal for LocalQueens {
         board.columns().iter()
     }
 
-    fn picture(&self, board: &Placement) -> Picture {
+    fn picture_assignment(&self, board: &Placement) -> Picture {
         match board.columns() {
             columns if columns.len() <= MOST_DRAWN => {
                 chessboard(columns.len(), |row| Some(columns[row] as usize))

@@ -1,6 +1,6 @@
 //! Sudoku on the command line.
 
-use statewalk::cli::{About, Input, Instance, Instances, Job, Order, Plugin};
+use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Plugin};
 use statewalk::constraint::{self, Solutions};
 use statewalk::{InputError, Random};
 
@@ -36,8 +36,12 @@ impl Plugin for SudokuPlugin {
     }
 
     /// A puzzle with one solution, from which no clue can be taken.
-    fn generate(&self, order: &Order<'_>, random: &mut Random) -> Result<String, InputError> {
-        if !["", "9", "9x9"].contains(&order.input.text) || order.moves.is_some() {
+    fn generate(
+        &self,
+        request: &GenerateRequest<'_>,
+        random: &mut Random,
+    ) -> Result<String, InputError> {
+        if !["", "9", "9x9"].contains(&request.input.text) || request.moves.is_some() {
             return Err(InputError::new("a Sudoku is always 9×9, and is not made by --moves"));
         }
         // The three boxes on the diagonal share no line, so any filling of them can be completed.

@@ -53,7 +53,7 @@ const NAMED_GOALS: [&str; 3] = ["last", "first", "snail"];
 
 impl Board {
     /// The longest side.
-    pub const MOST: usize = 16;
+    pub const MOST_SIDE: usize = 16;
 
     /// A board with these tiles in reading order.
     pub fn new(width: usize, tiles: &[usize]) -> Result<Self, InputError> {
@@ -257,12 +257,12 @@ impl Board {
 }
 
 fn check_size(width: usize, height: usize) -> Result<(), InputError> {
-    if [width, height].iter().all(|side| (2..=Board::MOST).contains(side)) {
+    if [width, height].iter().all(|side| (2..=Board::MOST_SIDE).contains(side)) {
         return Ok(());
     }
     Err(InputError::new(format!(
         "the board is {width} wide and {height} high; each side must be from 2 to {}",
-        Board::MOST
+        Board::MOST_SIDE
     )))
 }
 

@@ -1,9 +1,10 @@
 //! What `tiles` and `eight-puzzle` share on the command line.
 
-use statewalk::cli::{About, Input, Instance, Instances, Order};
+use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances};
 use statewalk::{InputError, Random};
 
-use super::{Board, read_boards};
+use super::Board;
+use super::reader::read_boards_by_line;
 
 /// More moves than this mix a board no further.
 const MOST_MOVES: u64 = 10_000_000;
@@ -29,34 +30,41 @@ pub(in super::super) fn read(
     instance: impl Fn(String, Board, Board) -> Result<Instance, InputError>,
 ) -> Result<Instances, InputError> {
     let boards = match input.file {
-        Some(_) => read_boards(input.text),
-        None => vec![input.text.parse().map(|board| {
-            (Some(input.text.split_whitespace().collect::<Vec<_>>().join(" ")), board)
-        })],
+        Some(_) => read_boards_by_line(input.text),
+        None => vec![(
+            1,
+            input.text.parse().map(|board| {
+                (Some(input.text.split_whitespace().collect::<Vec<_>>().join(" ")), board)
+            }),
+        )],
     };
     // A goal that suits no board is the command's fault, and is reported once.
-    let mut goals = boards.iter().flatten().map(|(_, board)| goal(board, input));
+    let mut goals = boards.iter().flat_map(|(_, board)| board).map(|(_, board)| goal(board, input));
     if let Some(Err(error)) = goals.next().filter(|_| goals.all(|goal| goal.is_err())) {
         return Err(error);
     }
-    let with_goal = |(name, board): (Option<String>, Board)| {
+    let with_goal = |line: usize, (name, board): (Option<String>, Board)| {
         let name = name.unwrap_or_else(|| board.to_string());
         let blame = |error: InputError| {
-            if input.file.is_some() { InputError::new(format!("{name}: {error}")) } else { error }
+            if input.file.is_some() {
+                InputError::new(format!("{name}: {error}")).at(line)
+            } else {
+                error
+            }
         };
         goal(&board, input).and_then(|goal| instance(name.clone(), board, goal)).map_err(blame)
     };
-    Ok(boards.into_iter().map(|board| board.and_then(with_goal)).collect())
+    Ok(boards.into_iter().map(|(line, board)| with_goal(line, board?)).collect())
 }
 
 /// One solvable board of the same size as `sample`.
 pub(in super::super) fn generate(
     sample: &Board,
-    order: &Order<'_>,
+    request: &GenerateRequest<'_>,
     random: &mut Random,
 ) -> Result<String, InputError> {
-    let goal = goal(sample, &order.input)?;
-    match order.moves {
+    let goal = goal(sample, &request.input)?;
+    match request.moves {
         Some(moves) if moves > MOST_MOVES => Err(InputError::new(format!(
             "--moves is at most {MOST_MOVES}; leave it out for a uniformly random board"
         ))),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use statewalk::cli::{About, Input, Instance, Instances, Job, Order, Plugin, Request};
+use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Plugin, Request};
 use statewalk::{InputError, Random};
 
 use super::pdb::{Builder, Databases, Partition, PatternTiles};
@@ -47,8 +47,12 @@ impl Plugin for TilesPlugin {
         })
     }
 
-    fn generate(&self, order: &Order<'_>, random: &mut Random) -> Result<String, InputError> {
-        let size = if order.input.text.is_empty() { "4" } else { order.input.text };
+    fn generate(
+        &self,
+        request: &GenerateRequest<'_>,
+        random: &mut Random,
+    ) -> Result<String, InputError> {
+        let size = if request.input.text.is_empty() { "4" } else { request.input.text };
         let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
         let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
         let (width, height) = sides.ok_or_else(|| {
@@ -56,7 +60,7 @@ impl Plugin for TilesPlugin {
                 "`{size}` is not a size: write a side such as 4, or WIDTHxHEIGHT"
             ))
         })?;
-        command::generate(&Board::solved(width, height)?, order, random)
+        command::generate(&Board::solved(width, height)?, request, random)
     }
 }
 

@@ -118,6 +118,11 @@ struct Line<'a> {
 /// # Ok::<(), statewalk::InputError>(())
 /// ```
 pub fn read_boards(text: &str) -> Vec<Result<NamedBoard, InputError>> {
+    read_boards_by_line(text).into_iter().map(|(_, board)| board).collect()
+}
+
+/// [`read_boards`], with the line on which each begins.
+pub(super) fn read_boards_by_line(text: &str) -> Vec<(usize, Result<NamedBoard, InputError>)> {
     let lines =
         numbered_lines(text).map(|(number, line)| Line { number, text: uncommented(line).trim() });
     let lines: Vec<Line<'_>> = lines.filter(|line| !words(line.text).is_empty()).collect();
@@ -125,7 +130,7 @@ pub fn read_boards(text: &str) -> Vec<Result<NamedBoard, InputError>> {
     let mut boards = Vec::new();
     while let Some(first) = rest.first() {
         let (board, used) = read_next(rest);
-        boards.push(board.map_err(|error| error.at(first.number)));
+        boards.push((first.number, board.map_err(|error| error.at(first.number))));
         rest = &rest[used..];
     }
     boards
@@ -163,9 +168,9 @@ fn read_next(lines: &[Line<'_>]) -> (Result<NamedBoard, InputError>, usize) {
     // The most rows that make a board: the first rows of a board can be one only by chance.
     let width = row(lines[0].text).map_or(0, |row| row.len());
     let is_row = |line: &&Line<'_>| {
-        width <= Board::MOST && row(line.text).is_ok_and(|row| row.len() == width)
+        width <= Board::MOST_SIDE && row(line.text).is_ok_and(|row| row.len() == width)
     };
-    let rows = lines.iter().take(Board::MOST).take_while(is_row).count();
+    let rows = lines.iter().take(Board::MOST_SIDE).take_while(is_row).count();
     let has_large_tile = |lines: &[Line<'_>]| {
         lines
             .iter()
@@ -184,7 +189,7 @@ fn read_next(lines: &[Line<'_>]) -> (Result<NamedBoard, InputError>, usize) {
             && row(line.text).is_ok_and(|row| row.len().abs_diff(width) <= 1)
             && one_line(line.text).is_err()
     };
-    let parts = if alone.is_err() && width <= Board::MOST {
+    let parts = if alone.is_err() && width <= Board::MOST_SIDE {
         lines.iter().enumerate().take(width.max(3)).take_while(is_part).count()
     } else {
         0
@@ -192,8 +197,11 @@ fn read_next(lines: &[Line<'_>]) -> (Result<NamedBoard, InputError>, usize) {
     if parts > 1 && has_large_tile(&lines[..parts]) {
         (block(&lines[..parts]), parts)
     } else if alone.is_err() && ![4, 9].contains(&width) && lines[0].text.parse::<u64>().is_ok() {
-        let message =
-            format!("`{}` is neither a board nor a size from 2 to {}", lines[0].text, Board::MOST);
+        let message = format!(
+            "`{}` is neither a board nor a size from 2 to {}",
+            lines[0].text,
+            Board::MOST_SIDE
+        );
         (Err(InputError::new(message)), 1)
     } else {
         (alone, 1)
@@ -207,13 +215,13 @@ fn size_line(lines: &[Line<'_>]) -> Option<([usize; 2], usize)> {
         parts.iter().flat_map(|word| word.split(['x', 'X', '×'])).filter(|word| !word.is_empty());
     let next_width = lines.get(1).and_then(|line| row(line.text).ok()).map(|row| row.len());
     match numbers.map(|word| word.parse::<usize>().ok()).collect::<Option<Vec<_>>>()?[..] {
-        [side @ 2..=Board::MOST]
+        [side @ 2..=Board::MOST_SIDE]
             if parts[0] == side.to_string() && (side < 10 || next_width != Some(2)) =>
         {
             Some(([side, side], side))
         }
         // Two numbers above a row of two are a row themselves, unless an `x` joins them.
-        [a @ 2..=Board::MOST, b @ 2..=Board::MOST]
+        [a @ 2..=Board::MOST_SIDE, b @ 2..=Board::MOST_SIDE]
             if next_width != Some(2) || lines[0].text.contains(['x', 'X', '×']) =>
         {
             next_width

@@ -206,7 +206,8 @@ fn generate() -> Command {
 }
 
 /// A problem's own arguments for one command.
-fn with_input(command: Command, about: &About, is_generate: bool) -> Command {
+fn with_input(command: Command, parent: &Command, about: &About) -> Command {
+    let is_generate = parent.get_name() == "generate";
     let words = Arg::new("input").num_args(0..).allow_negative_numbers(true);
     let input = if is_generate {
         vec![words.value_name("SIZE").help("The size of the instances")]
@@ -218,7 +219,7 @@ fn with_input(command: Command, about: &About, is_generate: bool) -> Command {
         vec![words.value_name("INPUT").help(help.to_owned()), file.conflicts_with("input")]
     };
     let options = about.options.iter().map(|spec| {
-        let argument = Arg::new(spec.name.clone())
+        let argument = Arg::new(spec.id())
             .long(spec.name.clone())
             .help(spec.help.clone())
             .help_heading("The problem's options");
@@ -230,25 +231,39 @@ fn with_input(command: Command, about: &About, is_generate: bool) -> Command {
             None => argument.num_args(0).default_missing_value("").action(ArgAction::Set),
         }
     });
-    command.args(input).args(options)
+    // A problem's option keeps its name even if the kit has, or later gains, one like it.
+    let is_taken = |name: &str| about.options.iter().any(|spec| spec.name == name);
+    let is_shadowed = |argument: &Arg| {
+        let aliases = argument.get_all_aliases().into_iter().flatten();
+        argument.get_long().into_iter().chain(aliases).any(is_taken)
+    };
+    let inherited = parent
+        .get_arguments()
+        .filter(|argument| is_shadowed(argument) && command.get_name() != parent.get_name());
+    let inherited: Vec<Arg> = inherited.cloned().collect();
+    let give_way = |argument: Arg| match argument.get_long().filter(|_| is_shadowed(&argument)) {
+        Some(long) => {
+            let long = if is_taken(long) { format!("kit-{long}") } else { long.to_owned() };
+            argument.long(long).visible_alias(None)
+        }
+        None => argument,
+    };
+    command.args(inherited).args(input).mut_args(give_way).args(options)
 }
 
 /// With several problems, each is a subcommand. With one, its name is left out.
 fn for_problems(command: Command, problems: &[About], suits: fn(&About) -> bool) -> Command {
-    let is_generate = command.get_name() == "generate";
     let command = command.hide(!problems.iter().any(suits));
     if let [only] = problems {
-        return with_input(command, only, is_generate);
+        return with_input(command.clone(), &command, only);
     }
     let subcommand = |about: &About| {
-        with_input(
-            Command::new(about.name.clone()).about(about.summary.clone()),
-            about,
-            is_generate,
-        )
+        with_input(Command::new(about.name.clone()).about(about.summary.clone()), &command, about)
     };
+    let subcommands: Vec<Command> =
+        problems.iter().filter(|about| suits(about)).map(subcommand).collect();
     command
-        .subcommands(problems.iter().filter(|about| suits(about)).map(subcommand))
+        .subcommands(subcommands)
         .subcommand_value_name("PROBLEM")
         .subcommand_help_heading("Problems")
         .disable_help_subcommand(true)
@@ -289,4 +304,33 @@ pub(super) fn command(name: &str, summary: &str, problems: &[About]) -> Command 
             for_problems(generate(), problems, |about| about.generates),
             Command::new("completions").about("Write shell completions").arg(shell),
         ])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::session::Arguments;
+    use super::*;
+
+    #[test]
+    fn a_problem_s_option_shadows_the_kit_s() {
+        let clashing = ["seed", "moves", "file", "input", "format", "strategies"];
+        let about = clashing
+            .iter()
+            .fold(About::new("mine", "").generates(), |about, name| about.option(name, "X", ""));
+        for problems in [vec![about.clone()], vec![about.clone(), About::new("other", "")]] {
+            let command = command("kit", "", &problems);
+            command.clone().debug_assert();
+            let name = (problems.len() > 1).then_some("mine");
+            let options = ["--seed", "acorn", "--kit-seed", "7", "--format", "wide"];
+            let all =
+                command.get_matches_from(["kit", "solve"].into_iter().chain(name).chain(options));
+            let solve = all.subcommand_matches("solve").unwrap();
+            let arguments = Arguments(solve.subcommand_matches("mine").unwrap_or(solve));
+            assert_eq!(arguments.text(&about.options[0].id()), Some("acorn"));
+            assert_eq!(
+                (arguments.get::<u64>("seed"), arguments.text("format")),
+                (Some(7), Some("text"))
+            );
+        }
+    }
 }

@@ -40,8 +40,12 @@ impl Choice {
     }
 
     pub fn parse(name: &str, about: &About) -> Result<Self, InputError> {
-        let lacks = |what: &str| {
-            Err(InputError::new(format!("{name} needs {what}, and {} is not one", about.name)))
+        let lacks = |what: &str, call: &str| {
+            let hint = format!("for a puzzle of your own, see `{call}`");
+            Err(InputError::new(format!(
+                "{name} needs {what}, and {} is not one; {hint}",
+                about.name
+            )))
         };
         if let Some(kind) =
             LocalKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()))
@@ -49,12 +53,12 @@ impl Choice {
             return if about.has_local_search {
                 Ok(Self::Local(kind))
             } else {
-                lacks("a local search problem")
+                lacks("a local search problem", "Puzzle::local_search")
             };
         }
         match name.parse::<NamedStrategy>() {
             Ok(strategy) if strategy.needs_reversible() && !about.is_reversible => {
-                lacks("a problem that gives its predecessors")
+                lacks("a problem that gives its predecessors", "Puzzle::reversible")
             }
             Ok(strategy) => Ok(Self::Path(strategy)),
             Err(NameError::Unknown(name)) => {

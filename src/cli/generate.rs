@@ -2,18 +2,20 @@
 
 use std::io::{BufWriter, Write};
 
-use super::plugin::Order;
+use super::plugin::GenerateRequest;
 use super::session::{Failure, Session, Verdict};
 use crate::Random;
 
 pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
     let size = session.typed();
-    let order =
-        Order { input: session.input(size.trim(), None), moves: session.arguments.get("moves") };
+    let request = GenerateRequest {
+        input: session.input(size.trim(), None),
+        moves: session.arguments.get("moves"),
+    };
     let (mut random, mut out) =
         (Random::new(session.seed()), BufWriter::new(std::io::stdout().lock()));
     for _ in 0..session.arguments.get::<u64>("count").unwrap_or(1) {
-        writeln!(out, "{}", session.plugin.generate(&order, &mut random)?)?;
+        writeln!(out, "{}", session.plugin.generate(&request, &mut random)?)?;
     }
     out.flush()?;
     Ok(Verdict::Answered)

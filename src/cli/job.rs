@@ -179,9 +179,9 @@ impl<P: Show> Setup<P> {
             (1, .., Some(backward)) if plan.strategy.needs_reversible() => Ok(backward().0),
             (1, ..) => Ok(Box::new(plan.strategy)),
             (threads, Some(serial), Some(parallel), _) => Ok(parallel(serial, threads)),
-            (_, Some(_), None, _) => {
-                Err(SearchError::Unsupported("this problem cannot be shared between threads"))
-            }
+            (_, Some(_), None, _) => Err(SearchError::Unsupported(
+                "this problem is not set up for threads: a path problem's author adds `.parallel()`",
+            )),
             (_, None, ..) => Err(SearchError::Unsupported(
                 "only ida-star can search one instance on several threads",
             )),
@@ -192,7 +192,7 @@ impl<P: Show> Setup<P> {
 impl<P: Show> Runnable for Setup<P> {
     fn solve(&self, plan: Plan<'_>) -> Result<Drawn, SearchError> {
         let (problem, strategy) = (&self.problem, self.strategy(plan)?);
-        let mut search = plan.limits.search(&strategy, problem);
+        let mut search = plan.limits.search(&strategy, problem)?;
         let mut drawing = plan.draws.then(|| Drawing::new(problem));
         let report = match drawing.as_mut().filter(|drawing| drawing.has_map()) {
             Some(drawing) => search.observe(&plan.limits.budget, |event| {
@@ -223,7 +223,7 @@ impl<P: Show> Runnable for Setup<P> {
         if let Some(constraint) = &self.abilities.constraint {
             return Ok((constraint.enumerate)(problem, &plan.limits.budget, &mut give));
         }
-        let mut search: Search<'_, P> = plan.limits.search(&AllCheapest, problem);
+        let mut search: Search<'_, P> = plan.limits.search(&AllCheapest, problem)?;
         for found in search.solutions(&plan.limits.budget) {
             let found = found?;
             let lower_bound = Some(Number::of(found.lower_bound, problem.cost_unit()));

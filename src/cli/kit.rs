@@ -118,9 +118,11 @@ impl Kit {
         let about = &problems[index];
         match name {
             "count" if !about.is_constraint => Err(count::not_a_constraint_problem(about).into()),
-            "generate" if !about.generates => {
-                Err(InputError::new(format!("{} cannot generate instances", about.name)).into())
-            }
+            "generate" if !about.generates => Err(InputError::new(format!(
+                "{} cannot generate instances; for a puzzle of your own, see `Puzzle::generator`",
+                about.name
+            ))
+            .into()),
             _ => run(&Session::new(&*self.plugins[index], about, Arguments(matches))),
         }
     }

@@ -12,18 +12,18 @@ use crate::{Budget, Picture, Stats, StopReason};
 /// A local search problem's text forms.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not say how local search's states are shown",
-    note = "add `impl statewalk::cli::ShowLocal for {Self}`, with `show_state` and `show_choices`"
+    note = "add `impl statewalk::cli::ShowLocal for {Self}`, with `show_assignment` and `show_choices`"
 )]
 pub trait ShowLocal: LocalProblem {
     /// A state on one line.
-    fn show_state(&self, state: &Self::State) -> String;
+    fn show_assignment(&self, state: &Self::State) -> String;
 
     /// The choices that would build the state, as a solution lists them.
     fn show_choices(&self, state: &Self::State) -> impl Iterator<Item = impl Display>;
 
     /// The state as `--show` draws it.
-    fn picture(&self, state: &Self::State) -> Picture {
-        Picture::Text(self.show_state(state))
+    fn picture_assignment(&self, state: &Self::State) -> Picture {
+        Picture::Text(self.show_assignment(state))
     }
 }
 
@@ -72,10 +72,10 @@ impl<L: ShowLocal> LocalJob for L {
                 let run = Run {
                     cost: Some(cost),
                     actions: Some(choices),
-                    end: Some(self.show_state(&report.state)),
+                    end: Some(self.show_assignment(&report.state)),
                     ..Run::unsolved(kind.name().to_owned(), Status::Solved, None, report.stats)
                 };
-                (run, draws.then(|| self.picture(&report.state).to_string()))
+                (run, draws.then(|| self.picture_assignment(&report.state).to_string()))
             }
         }
     }

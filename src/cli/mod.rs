@@ -31,5 +31,5 @@ pub use console::Progress;
 pub use job::{Job, Setup};
 pub use kit::Kit;
 pub use local::ShowLocal;
-pub use plugin::{About, Input, Instance, Instances, Method, Order, Plugin, Request};
+pub use plugin::{About, GenerateRequest, Input, Instance, Instances, Method, Plugin, Request};
 pub use puzzle::Puzzle;

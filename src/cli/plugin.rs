@@ -28,7 +28,11 @@ pub trait Plugin: Sync {
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError>;
 
     /// Makes one solvable instance, on one line, if [`About::generates`] says that it can.
-    fn generate(&self, _order: &Order<'_>, _random: &mut Random) -> Result<String, InputError> {
+    fn generate(
+        &self,
+        _request: &GenerateRequest<'_>,
+        _random: &mut Random,
+    ) -> Result<String, InputError> {
         Err(InputError::new("this problem cannot generate instances"))
     }
 }
@@ -57,6 +61,13 @@ pub(super) struct OptionSpec {
     pub repeats: bool,
 }
 
+impl OptionSpec {
+    /// Its key among the parsed arguments, which none of the kit's own can have.
+    pub fn id(&self) -> String {
+        format!("problem:{}", self.name)
+    }
+}
+
 impl About {
     /// A path problem with this name on the command line, and this line of help.
     pub fn new(name: &str, summary: &str) -> Self {
@@ -76,7 +87,7 @@ impl About {
         self
     }
 
-    /// Adds `--name VALUE`.
+    /// Adds `--name VALUE`. An option of the kit's with the same name becomes `--kit-name`.
     #[must_use]
     pub fn option(self, name: &str, value_name: &str, help: &str) -> Self {
         self.with_option(name, Some(value_name), help, false)
@@ -191,7 +202,7 @@ impl<'a> Input<'a> {
 /// What `generate` asks for.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Order<'a> {
+pub struct GenerateRequest<'a> {
     /// `SIZE` as the text, empty if none was given, and the plug-in's options.
     pub input: Input<'a>,
     /// How many random moves from a goal the instance should be, if not uniformly random.

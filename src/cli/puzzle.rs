@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::job::Abilities;
-use super::{About, Input, Instance, Instances, Job, Kit, Order, Plugin, ShowLocal};
+use super::{About, GenerateRequest, Input, Instance, Instances, Job, Kit, Plugin, ShowLocal};
 use crate::wrappers::{Estimator, Guided};
 use crate::{
     AsProblem, Cost, InputError, Problem, Random, Reversible, Show, ShowChoices, numbered_lines,
@@ -17,13 +17,13 @@ type Parse<T> = Arc<dyn Fn(&str) -> Result<T, InputError> + Send + Sync>;
 /// Makes one instance's problem anew for each run, so that it need not be `Send` or `Clone`.
 type Make<T> = Arc<dyn Fn() -> Result<T, InputError> + Send + Sync>;
 /// An option's value, ready to be stored in a problem.
-type Setting<T> = Arc<dyn Fn(&mut T) + Send + Sync>;
+type Setting<T> = Arc<dyn Fn(&mut T) -> Result<(), InputError> + Send + Sync>;
 type MakeJob<T, P> = fn(T, Estimator<P>, &Abilities<Guided<P>>) -> Job;
-type Generate = Box<dyn Fn(&Order<'_>, &mut Random) -> Result<String, InputError> + Sync>;
+type Generate = Box<dyn Fn(&GenerateRequest<'_>, &mut Random) -> Result<String, InputError> + Sync>;
 
 /// One problem as a whole command: `solve`, `compare`, `check`, `trace` and the rest, with their
 /// formats, limits, exit codes and help. A file holds one instance a line, and `#` starts a comment
-/// line, unless it is read in [`paragraphs`](Self::paragraphs).
+/// line, unless [`lines`](Self::lines) or [`paragraphs`](Self::paragraphs) says otherwise.
 ///
 /// `T` is your type, and `P` is the problem that is searched: `T` itself, or `AsProblem<T>`.
 ///
@@ -140,20 +140,35 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
         Self { about: self.about.instance(help), ..self }
     }
 
+    /// Keeps to one instance a line, with another character than `#` to start a comment line.
+    pub fn lines(self, comment: char) -> Self {
+        Self { layout: Layout { in_paragraphs: false, comment }, ..self }
+    }
+
     /// Lets an instance take several lines, with blank lines between instances. A line that starts
     /// with `comment` is skipped. The others keep their indentation, and are joined by `\n`.
     pub fn paragraphs(self, comment: char) -> Self {
         Self { layout: Layout { in_paragraphs: true, comment }, ..self }
     }
 
-    /// Adds `--name VALUE`. If it is given, `set` stores the value in each instance once that is read.
-    pub fn option<V>(mut self, name: &str, value_name: &str, help: &str, set: fn(&mut T, V)) -> Self
+    /// Adds `--name VALUE`. If it is given, `set` stores the value in each instance once that is
+    /// read, or says why it does not suit that instance.
+    pub fn option<V>(
+        mut self,
+        name: &str,
+        value_name: &str,
+        help: &str,
+        set: fn(&mut T, V) -> Result<(), String>,
+    ) -> Self
     where
         V: FromStr<Err: Display> + Clone + Send + Sync + 'static,
     {
+        let option = name.to_owned();
         let parse = move |text: &str| -> Result<Setting<T>, InputError> {
-            let value: V = text.parse().map_err(InputError::new)?;
-            Ok(Arc::new(move |problem| set(problem, value.clone())))
+            let refusal = format!("--{option} cannot be `{text}`");
+            let refuse = move |why: String| InputError::new(format!("{refusal}: {why}"));
+            let value: V = text.parse().map_err(|why: V::Err| refuse(why.to_string()))?;
+            Ok(Arc::new(move |problem| set(problem, value.clone()).map_err(&refuse)))
         };
         self.options.push((name.to_owned(), Arc::new(parse)));
         Self { about: self.about.option(name, value_name, help), ..self }
@@ -167,7 +182,9 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
     /// Adds `generate`, from a function that writes one solvable instance.
     pub fn generator(
         self,
-        generate: impl Fn(&Order<'_>, &mut Random) -> Result<String, InputError> + Sync + 'static,
+        generate: impl Fn(&GenerateRequest<'_>, &mut Random) -> Result<String, InputError>
+        + Sync
+        + 'static,
     ) -> Self {
         Self { about: self.about.generates(), generate: Some(Box::new(generate)), ..self }
     }
@@ -193,7 +210,7 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
             (text.replace('\n', "/"), self.parse.clone(), settings.to_vec());
         let make: Make<T> = Arc::new(move || {
             let mut problem = parse(&text)?;
-            settings.iter().for_each(|set| set(&mut problem));
+            settings.iter().try_for_each(|set| set(&mut problem))?;
             Ok(problem)
         });
         make()?;
@@ -226,8 +243,7 @@ impl<T: 'static, P: Show + 'static> Plugin for Puzzle<T, P> {
         let (mut settings, mut given) = (Vec::new(), String::new());
         for (name, parse) in &self.options {
             let Some(value) = input.value(name) else { continue };
-            let refusal = |error| InputError::new(format!("--{name} cannot be `{value}`: {error}"));
-            settings.push(parse(value).map_err(refusal)?);
+            settings.push(parse(value)?);
             given += &format!(" --{name} {value}");
         }
         let texts = if input.file.is_some() || self.layout.in_paragraphs {
@@ -243,13 +259,17 @@ impl<T: 'static, P: Show + 'static> Plugin for Puzzle<T, P> {
         Ok(texts.into_iter().map(read).collect())
     }
 
-    fn generate(&self, order: &Order<'_>, random: &mut Random) -> Result<String, InputError> {
+    fn generate(
+        &self,
+        request: &GenerateRequest<'_>,
+        random: &mut Random,
+    ) -> Result<String, InputError> {
         let generate = self
             .generate
             .as_ref()
             .ok_or_else(|| InputError::new("this puzzle has no generator"))?;
         // A blank line keeps one paragraph from the next.
-        Ok(generate(order, random)? + if self.layout.in_paragraphs { "\n" } else { "" })
+        Ok(generate(request, random)? + if self.layout.in_paragraphs { "\n" } else { "" })
     }
 }
 

@@ -10,7 +10,7 @@ use super::choice::{self, Choice};
 use super::console;
 use super::job::{Drawn, Job, Plan};
 use super::output::{Format, Output};
-use super::plugin::{About, Input, Instance, Plugin, Request};
+use super::plugin::{About, Input, Instance, OptionSpec, Plugin, Request};
 use crate::constraint::CountError;
 use crate::lab::{Limits, Run, Status};
 use crate::{Budget, CancelToken, Cycles, InputError, SearchError};
@@ -123,15 +123,14 @@ pub(super) struct Entrant {
 
 impl<'a> Session<'a> {
     pub fn new(plugin: &'a dyn Plugin, about: &'a About, arguments: Arguments<'a>) -> Self {
-        let values = |name: &String| {
-            (name.clone(), arguments.texts(name).into_iter().map(str::to_owned).collect::<Vec<_>>())
+        let values = |option: &OptionSpec| -> (String, Vec<String>) {
+            (
+                option.name.clone(),
+                arguments.texts(&option.id()).into_iter().map(str::to_owned).collect(),
+            )
         };
-        let options = about
-            .options
-            .iter()
-            .map(|option| values(&option.name))
-            .filter(|(_, values)| !values.is_empty())
-            .collect();
+        let options =
+            about.options.iter().map(values).filter(|(_, values)| !values.is_empty()).collect();
         Self { plugin, about, arguments, options, cancel: OnceLock::new() }
     }
 
@@ -142,9 +141,7 @@ impl<'a> Session<'a> {
 
     /// The words after the problem's name.
     pub fn typed(&self) -> String {
-        let words = self.arguments.texts("input");
-        // A command with one puzzle needs no name for it, but forgives one.
-        words[usize::from(words.first() == Some(&self.about.name.as_str()))..].join(" ")
+        self.arguments.texts("input").join(" ")
     }
 
     pub fn input<'t>(&'t self, text: &'t str, file: Option<&'t str>) -> Input<'t> {

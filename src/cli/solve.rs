@@ -70,7 +70,14 @@ impl Solver<'_> {
     fn entrant_for(&self, choice: Choice, instance: &Instance) -> Result<Entrant, InputError> {
         let heuristic =
             choice.heuristic(self.heuristic.as_deref(), instance, self.session.about)?;
-        Ok(Entrant { choice: self.session.tailor(choice, self.threads)?, heuristic })
+        Ok(Entrant { choice: self.session.tailor(choice, self.threads_for(choice))?, heuristic })
+    }
+
+    /// With a file, `--threads` is for its instances, and must not fail because there is only one.
+    fn threads_for(&self, choice: Choice) -> usize {
+        let arguments = self.session.arguments;
+        let is_for_instances = arguments.text("file").is_some() && !arguments.flag("all");
+        if is_for_instances && choice.plain_name() != "ida-star" { 1 } else { self.threads }
     }
 
     fn entrant(&self, instance: &Instance) -> Result<Entrant, InputError> {
@@ -107,8 +114,9 @@ impl Solver<'_> {
                 let entrant = self.entrant(instance).map_err(Failure::from);
                 let _ = sender.send((
                     index,
-                    entrant
-                        .and_then(|entrant| session.run(instance, &entrant, &limits, self.threads)),
+                    entrant.and_then(|entrant| {
+                        session.run(instance, &entrant, &limits, self.threads_for(entrant.choice))
+                    }),
                 ));
             }
         };
@@ -161,7 +169,8 @@ impl Solver<'_> {
                 progress.set(written as u64, all as u64);
             }
         }
-        if written < all {
+        // Otherwise a worker has panicked, and that is reported when the threads are joined.
+        if written < all && self.session.cancel().is_cancelled() {
             console::say(&format!("cancelled with {} of {all} instances not run", all - written));
             verdict = verdict.max(Verdict::Stopped);
         }

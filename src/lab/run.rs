@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::time::Duration;
 
 use super::wording::duration;
-use crate::cost::Arithmetic;
+use crate::cost::{Arithmetic, is_valid};
 use crate::{
     Budget, Cost, Outcome, ReportOf, Search, SearchError, Show, SolutionOf, Stats, Strategy,
 };
@@ -32,12 +32,15 @@ impl Limits {
         &self,
         strategy: &dyn Strategy<P>,
         problem: &'a P,
-    ) -> Search<'a, P> {
+    ) -> Result<Search<'a, P>, SearchError> {
         let search = Search::new(strategy, problem).max_depth(self.max_depth.unwrap_or(u64::MAX));
-        match self.max_cost {
-            Some(cost) => search.max_cost(P::Cost::from_f64(cost * problem.cost_unit())),
-            None => search,
+        let Some(cost) = self.max_cost else { return Ok(search) };
+        if !is_valid(cost) {
+            return Err(SearchError::BAD_COST_BOUND);
         }
+        // 0.29 × 100 is just under 29, which must not be rounded down to 28.
+        let slack = if problem.cost_unit() == 1.0 { 1.0 } else { 1.0 + 4.0 * f64::EPSILON };
+        Ok(search.max_cost(P::Cost::from_f64(cost * problem.cost_unit() * slack)))
     }
 }
 
@@ -202,7 +205,7 @@ impl Run {
         problem: &P,
         limits: &Limits,
     ) -> Result<Self, SearchError> {
-        let report = limits.search(strategy, problem).run(&limits.budget)?;
+        let report = limits.search(strategy, problem)?.run(&limits.budget)?;
         Ok(Self::of_report(strategy.name(), problem, &report))
     }
 
@@ -280,7 +283,7 @@ impl Run {
     pub(crate) fn of_report<P: Show>(strategy: String, problem: &P, report: &ReportOf<P>) -> Self {
         let (status, reason) = match &report.outcome {
             Outcome::Solved(_) => (Status::Solved, None),
-            Outcome::Unsolvable(proof) => (Status::Unsolvable, Some(proof.clone())),
+            Outcome::Unsolvable { proof, .. } => (Status::Unsolvable, Some(proof.clone())),
             Outcome::Stopped { reason, .. } => (Status::Stopped, Some(reason.to_string())),
         };
         let run = Self {

@@ -90,10 +90,14 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
         W::ON
     }
 
+    /// Whether this run's memory limit is below what an earlier one allowed.
+    pub(crate) fn is_limit_lowered(&self) -> bool {
+        self.ledger.stats.bytes > self.meter.memory as u64
+    }
+
     /// Hands over any starts, then runs the loop.
     pub(super) fn drive(&mut self, algorithm: &mut impl Algorithm<P>) -> Result<(), Halt> {
-        if self.ledger.stats.bytes > self.meter.memory as u64 {
-            // This run's limit is below what an earlier one allowed.
+        if self.is_limit_lowered() {
             self.ledger.next_audit = 0;
         }
         while let Some(state) = self.ledger.starts.pop() {

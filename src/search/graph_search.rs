@@ -104,6 +104,12 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
         self.trusted(self.problem.heuristic(self.state(id))).unwrap_or(P::Cost::GREATEST)
     }
 
+    /// `g + h`, or the greatest cost if that does not fit. No cost here is NaN, so all compare.
+    #[inline]
+    pub fn f(&self, id: NodeId) -> P::Cost {
+        self.g(id).saturating_sum(self.h(id))
+    }
+
     /// Whether a node's state is a goal.
     #[inline]
     pub fn is_goal(&self, id: NodeId) -> bool {
@@ -125,7 +131,7 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
 
     /// Records that a node is thrown away, so that an empty frontier no longer proves anything.
     pub fn discard(&mut self, id: NodeId) {
-        self.ledger.record_cut(self.g(id).saturating_sum(self.h(id)), StopReason::Discarded);
+        self.ledger.record_cut(self.f(id), StopReason::Discarded);
         self.emit_stored(EventKind::Discard, id);
     }
 

@@ -33,7 +33,7 @@ impl<S, A, C: Copy> Report<S, A, C> {
         match &self.outcome {
             Outcome::Solved(solution) => Some(solution),
             Outcome::Stopped { best, .. } => best.as_ref(),
-            Outcome::Unsolvable(_) => None,
+            Outcome::Unsolvable { .. } => None,
         }
     }
 
@@ -44,7 +44,7 @@ impl<S, A, C: Copy> Report<S, A, C> {
 
     /// Whether the search proved that there is no solution.
     pub fn is_unsolvable(&self) -> bool {
-        matches!(self.outcome, Outcome::Unsolvable(_))
+        matches!(self.outcome, Outcome::Unsolvable { .. })
     }
 
     /// Why the search stopped without a verdict, if it did.
@@ -62,8 +62,12 @@ impl<S, A, C: Copy> Report<S, A, C> {
 pub enum Outcome<S, A, C> {
     /// The strategy ran to its end, and this is its answer.
     Solved(Solution<S, A, C>),
-    /// There is no solution. This is a proof, and the text says which.
-    Unsolvable(String),
+    /// There is no solution.
+    #[non_exhaustive]
+    Unsolvable {
+        /// How that is known.
+        proof: String,
+    },
     /// The search has no verdict.
     #[non_exhaustive]
     Stopped {
@@ -158,6 +162,8 @@ pub enum StopReason {
     Discarded,
     /// As many solutions as were asked for have been found.
     Solutions,
+    /// A run has returned a [`SearchError`].
+    Failed,
 }
 
 impl fmt::Display for StopReason {
@@ -170,6 +176,7 @@ impl fmt::Display for StopReason {
             Self::DepthBound => "no solution was found within the depth limit",
             Self::CostBound => "no solution was found within the cost limit",
             Self::Discarded => "the strategy threw states away and found no solution in the rest",
+            Self::Failed => "the search failed",
             Self::Solutions => "the limit on solutions was reached",
         })
     }
@@ -235,6 +242,8 @@ pub enum SearchError {
 }
 
 impl SearchError {
+    pub(crate) const BAD_COST_BOUND: Self = Self::Unsupported("the cost bound is negative or NaN");
+
     /// Why a step could not be added to a path.
     pub(crate) fn of_step(step: impl Cost) -> Self {
         if is_valid(step) { Self::CostOverflow } else { Self::InvalidCost }

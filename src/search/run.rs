@@ -93,7 +93,7 @@ impl<'a, P: Problem> Search<'a, P> {
         self.configure(|ledger| {
             ledger.max_cost = cost;
             if !is_valid(cost) {
-                ledger.error = Some(SearchError::Unsupported("the cost bound is negative or NaN"));
+                ledger.error = Some(SearchError::BAD_COST_BOUND);
             }
         })
     }
@@ -228,18 +228,18 @@ impl<'a, P: Problem> Search<'a, P> {
         let outcome = match (self.ending, &ledger.best, ledger.cut) {
             (None, ..) => stopped(StopReason::Expansions),
             (Some(Ending::Paused(reason)), ..) => stopped(reason),
-            (Some(Ending::Failed), ..) => stopped(StopReason::Cancelled),
+            (Some(Ending::Failed), ..) => stopped(StopReason::Failed),
             (_, Some(best), _) => Outcome::Solved(best.clone()),
             (_, None, Some((_, reason))) => stopped(reason),
             (_, None, None) => {
-                Outcome::Unsolvable(self.known_unsolvable.clone().unwrap_or_else(|| {
-                    "no goal can be reached: every state has been searched or is a dead end"
-                        .to_owned()
-                }))
+                let searched =
+                    "no goal can be reached: every state has been searched or is a dead end";
+                let proof = self.known_unsolvable.as_deref().unwrap_or(searched).to_owned();
+                Outcome::Unsolvable { proof }
             }
         };
         let (optimal, lower_bound) = self.proof();
-        let lower_bound = (!matches!(outcome, Outcome::Unsolvable(_))).then_some(lower_bound);
+        let lower_bound = (!matches!(outcome, Outcome::Unsolvable { .. })).then_some(lower_bound);
         Report { outcome, optimal, lower_bound, stats: ledger.stats }
     }
 

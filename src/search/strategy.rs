@@ -75,7 +75,9 @@ pub trait Algorithm<P: Problem> {
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt>;
 
-    /// Searches until the driver halts it. `Ok` means that nothing is left to search.
+    /// Searches until the driver halts it. `Ok` means that nothing is left to search, and is
+    /// reported as a proof that there is no solution. So add every child, and pass any node that
+    /// will not be searched to [`Driver::discard`].
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt>;
 
     /// A cost that no solution still to be found is cheaper than.

@@ -1,6 +1,5 @@
 //! The loop behind best-first search, uniform cost and the A* family. Each is only an [`Order`].
 
-use crate::cost::Arithmetic;
 use crate::search::{
     Added, Algorithm, Child, Driver, EventKind, Halt, Lookup, NodeId, OpenList, Watch,
 };
@@ -176,9 +175,7 @@ impl<O> BestFirstLoop<O> {
     where
         O: Order<P>,
     {
-        if self.frontier.goal() == Goal::Improving
-            && !driver.ledger.could_improve(driver.g(node).saturating_sum(driver.h(node)))
-        {
+        if self.frontier.goal() == Goal::Improving && !driver.ledger.could_improve(driver.f(node)) {
             driver.emit_stored(EventKind::Prune, node);
             return true;
         }

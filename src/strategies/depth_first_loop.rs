@@ -101,8 +101,7 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
 
     /// Searches until the stack is empty.
     pub fn finish_pass(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
-        if driver.ledger.stats.bytes > driver.meter.memory as u64 {
-            // This run's limit is below what an earlier one allowed.
+        if driver.is_limit_lowered() {
             self.tallest = 0;
         }
         if self.cycles == Cycles::Undo {

@@ -113,7 +113,7 @@ impl<P: Problem> Order<P> for Weighted<P::Cost> {
 
     /// The exact least `g + h` takes a scan, which is worth it once for each solution.
     fn on_improvement(&mut self, driver: &Driver<'_, P, impl Watch>) {
-        let estimates = self.open.ids().map(|id| driver.g(id).saturating_sum(driver.h(id)));
+        let estimates = self.open.ids().map(|id| driver.f(id));
         self.proved = estimates
             .reduce(Arithmetic::lesser)
             .map_or(self.proved, |least| least.greater(self.proved));

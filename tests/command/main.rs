@@ -8,4 +8,6 @@ mod inspect;
 mod merge;
 mod output;
 mod process;
+#[path = "../support/ran.rs"]
+mod ran;
 mod solve;

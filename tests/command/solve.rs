@@ -210,6 +210,20 @@ fn many_instances_are_written_in_input_order() {
 }
 
 #[test]
+fn threads_suit_a_file_of_any_length() {
+    for boards in ["231508467\n", "231508467\n123456708\n"] {
+        let line = "solve eight-puzzle --file - --strategy astar --threads 4 --format json";
+        assert_eq!(feed(line, boards).exits(0).records()[0]["cost"], 22);
+    }
+}
+
+#[test]
+fn a_board_that_does_not_suit_the_problem_is_named_by_its_line() {
+    let ran = feed("solve eight-puzzle --file -", "231508467\n\n1 2/3 0\n").exits(2);
+    ran.prints("cost: 22").complains("line 3");
+}
+
+#[test]
 fn the_worst_of_many_instances_sets_the_exit_code() {
     let solve = |sizes| feed("solve queens --file - --max-expanded 50 --format json", sizes);
     solve("4\n5\n").exits(0);

@@ -109,6 +109,7 @@ enum Flaw {
     CodeHidesMoves,
     SharedNumber,
     Fickle,
+    SkipsAWantedMove,
     FalseUndo,
     MissingPredecessor,
     InventedPredecessor,
@@ -148,6 +149,19 @@ impl Problem for Ladder {
         for step in steps.into_iter().filter(|step| (0..=6).contains(&(rung + step))) {
             emit(step, rung + step, 1);
         }
+    }
+
+    fn successors_where(
+        &self,
+        rung: &i8,
+        is_wanted: impl Fn(&i8) -> bool,
+        mut emit: impl FnMut(i8, i8, u32),
+    ) {
+        self.successors(rung, |step, next, cost| {
+            if is_wanted(&step) && !(self.flaw == Flaw::SkipsAWantedMove && next == 4) {
+                emit(step, next, cost);
+            }
+        });
     }
 
     fn is_goal(&self, &rung: &i8) -> bool {
@@ -194,6 +208,7 @@ fn each_broken_contract_is_the_only_finding_and_has_its_smallest_example() {
         (Flaw::CodeHidesMoves, Fault::CodeCollision, 1, Some(3)),
         (Flaw::SharedNumber, Fault::CodeCollision, 4, Some(0)),
         (Flaw::Fickle, Fault::UnstableSuccessors, 2, None),
+        (Flaw::SkipsAWantedMove, Fault::UnstableSuccessors, 2, Some(3)),
         (Flaw::FalseUndo, Fault::FalseUndo, 2, Some(0)),
         (Flaw::MissingPredecessor, Fault::PredecessorMismatch, 2, Some(3)),
         (Flaw::InventedPredecessor, Fault::PredecessorMismatch, 3, Some(5)),

@@ -251,7 +251,8 @@ fn a_known_reason_is_given_without_search_only_if_it_covers_every_start() {
     graph.hopeless = vec![node('P')];
     for (name, strategy) in everyone() {
         let report = strategy.solve(&graph.clone().starting_at("P")).unwrap();
-        assert_eq!(report.outcome, Outcome::Unsolvable("it is walled in".to_owned()), "{name}");
+        let Outcome::Unsolvable { proof, .. } = &report.outcome else { panic!("{name}") };
+        assert_eq!(proof, "it is walled in", "{name}");
         assert_eq!(report.stats.expanded, 0, "{name}");
         assert_eq!(strategy.solve(&graph.clone().starting_at("PQ")).unwrap().cost(), Some(1));
     }

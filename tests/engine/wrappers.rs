@@ -20,6 +20,14 @@ impl Problem for Particular {
     fn successors(&self, state: &u8, mut emit: impl FnMut(u8, u8, f64)) {
         emit(7, state + 1, 2.0);
     }
+    fn successors_where(
+        &self,
+        _: &u8,
+        is_wanted: impl Fn(&u8) -> bool,
+        mut emit: impl FnMut(u8, u8, f64),
+    ) {
+        emit(u8::from(is_wanted(&5)), 50, 2.0);
+    }
     fn is_goal(&self, state: &u8) -> bool {
         *state == 3
     }
@@ -66,7 +74,12 @@ fn assert_forwards(
     let (mut after, mut before) = (Vec::new(), Vec::new());
     problem.successors(&2, |action, next, cost| after.push((action, next, cost)));
     problem.predecessors(&2, |earlier, cost| before.push((earlier, cost)));
-    assert_eq!((after, before), (vec![(7, 3, 2.0)], vec![(1, 2.0)]));
+    problem.successors_where(
+        &2,
+        |&action| action == 5,
+        |action, next, cost| after.push((action, next, cost)),
+    );
+    assert_eq!((after, before), (vec![(7, 3, 2.0), (1, 50, 2.0)], vec![(1, 2.0)]));
     assert_eq!((problem.start(), problem.starts(), problem.goals()), (1, vec![1, 2], vec![3]));
     assert_eq!((problem.encode(&2), problem.tie_break(&2)), (12, 22));
     assert_eq!((problem.number(&2), problem.heap_bytes(&2)), (Some(32), 42));

@@ -2,19 +2,14 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, Stdio};
 
-use serde_json::Value;
 use tempfile::TempDir;
 
-pub struct Desk(TempDir);
+use crate::ran::command;
+pub use crate::ran::{Ran, finish};
 
-#[derive(Debug)]
-pub struct Ran {
-    pub code: Option<i32>,
-    pub out: String,
-    pub err: String,
-}
+pub struct Desk(TempDir);
 
 impl Desk {
     pub fn new() -> Self {
@@ -34,15 +29,10 @@ impl Desk {
         self.0.path().join(name)
     }
 
-    /// Starts `statewalk` with these words. Double quotes keep spaces in one.
     pub fn start(&self, line: &str) -> Child {
-        let words = line.split('"').enumerate().flat_map(|(index, piece)| match index % 2 {
-            0 => piece.split_whitespace().collect(),
-            _ => vec![piece],
-        });
-        let mut command = Command::new(env!("CARGO_BIN_EXE_statewalk"));
-        command.args(words).current_dir(&self.0).env("STATEWALK_CACHE", self.path("cache"));
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        let mut command = command(line);
+        command.current_dir(&self.0).env("STATEWALK_CACHE", self.path("cache"));
+        command.stdin(Stdio::null()).spawn().unwrap()
     }
 
     pub fn run(&self, line: &str) -> Ran {
@@ -52,12 +42,6 @@ impl Desk {
     pub fn json(&self, line: &str) -> Ran {
         self.run(&format!("{line} --format json"))
     }
-}
-
-pub fn finish(child: Child) -> Ran {
-    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: status.code(), out: text(stdout), err: text(stderr) }
 }
 
 pub fn run(line: &str) -> Ran {
@@ -80,57 +64,4 @@ pub fn data(name: &str) -> String {
 pub fn answers(name: &str) -> Vec<Vec<u64>> {
     let row = |line: &str| line.split(',').map(|field| field.parse().unwrap()).collect();
     data(name).lines().skip(1).map(row).collect()
-}
-
-impl Ran {
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "{self:?}");
-        self
-    }
-
-    pub fn records(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-
-    /// One field of each record.
-    pub fn column(&self, field: &str) -> Value {
-        self.records().iter().map(|record| record[field].clone()).collect()
-    }
-
-    /// Asserts that there is one record, with at least these fields and values.
-    #[track_caller]
-    pub fn has(self, expected: Value) -> Self {
-        let records = self.records();
-        assert_eq!(records.len(), 1, "{self:?}");
-        for (field, value) in expected.as_object().unwrap() {
-            assert_eq!(records[0].get(field), Some(value), "`{field}` of {self:?}");
-        }
-        self
-    }
-
-    #[track_caller]
-    pub fn prints(self, text: &str) -> Self {
-        assert!(self.out.contains(text), "no `{text}` in {self:?}");
-        self
-    }
-
-    #[track_caller]
-    pub fn complains(self, text: &str) -> Self {
-        assert!(self.err.contains(text), "no `{text}` in {self:?}");
-        self
-    }
-
-    #[track_caller]
-    pub fn keeps_quiet(self) -> Self {
-        assert_eq!(self.err, "");
-        self
-    }
-
-    /// Asserts exit 2, no results, and a message that holds `cause`.
-    #[track_caller]
-    pub fn refuses(self, cause: &str) -> Self {
-        assert_eq!(self.out, "", "{self:?}");
-        self.exits(2).complains(cause)
-    }
 }

@@ -6,6 +6,8 @@ mod desk;
 mod graph;
 mod grid;
 mod parsers;
+#[path = "../support/ran.rs"]
+mod ran;
 mod saved_files;
 mod sudoku;
 mod tiles;

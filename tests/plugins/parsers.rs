@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use statewalk::problems::graph::EdgeList;
+use statewalk::problems::graph::{Amount, EdgeList};
 use statewalk::problems::sudoku::Sudoku;
 use statewalk::problems::tiles::Board;
 use statewalk::{Random, numbered_lines};
@@ -128,6 +128,22 @@ proptest! {
         for text in [maze, format!("type octile\nheight 3\nwidth 5\nmap\n{rows}")] {
             prop_assert_eq!(map(&text)?.to_string(), text);
         }
+    }
+
+    #[test]
+    fn scenarios_read_back(rows in vec((0..3_u16, 0..3_u16, 0..100_000_u32), 1..6)) {
+        let rows: Vec<_> = rows.iter().map(|&(from, to, length)| (from, to, f64::from(length) / 64.0)).collect();
+        let line = |&(from, to, length): &(u16, u16, f64)| format!("0\ta.map\t3\t2\t{from}\t1\t{to}\t1\t{length}\n");
+        let read = scenarios(&format!("version 1\n{}", rows.iter().map(line).collect::<String>()))?;
+        prop_assert_eq!(read.iter().map(|it| (it.from.x, it.to.x, it.length)).collect::<Vec<_>>(), rows);
+    }
+
+    #[test]
+    fn estimates_read_back(eighths in vec(0..4000_u32, 3)) {
+        let amounts = eighths.iter().map(|&count| Amount::try_from(f64::from(count) / 8.0));
+        let amounts = amounts.collect::<Result<Vec<_>, _>>()?;
+        let text = format!("S,{}\nNew York,{}\nG,{}\n", amounts[0], amounts[1], amounts[2]);
+        prop_assert_eq!(estimates(&text), Ok(amounts));
     }
 
     #[test]

@@ -150,7 +150,9 @@ fn the_wrong_parity_is_unsolvable_at_once_yet_can_be_explored() {
     let puzzle: EightPuzzle = "1 2 3/5 4 6/7 8 _".parse().unwrap();
     for strategy in NamedStrategy::all() {
         let report = strategy.reversible().solve(&puzzle).unwrap();
-        let Outcome::Unsolvable(reason) = report.outcome else { panic!("{strategy}") };
+        let Outcome::Unsolvable { proof: reason, .. } = report.outcome else {
+            panic!("{strategy}")
+        };
         assert!(reason.contains("parity") && report.stats.expanded == 0, "{strategy}: {reason}");
     }
     assert_eq!(lab::explore(&puzzle, Budget::new()).unwrap().states, 181_440);

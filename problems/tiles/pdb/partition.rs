@@ -140,3 +140,24 @@ fn check_size(goal: &Board) -> Result<&Board, InputError> {
         ))),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two of these are too large to build in a test, and their sums are admissible only if this holds.
+    #[test]
+    fn every_named_partition_holds_each_tile_once_wherever_the_blank_belongs() {
+        for (name, side, _) in NAMED {
+            for blank in 0..side * side {
+                let mut tiles: Vec<u8> = (1..(side * side) as u8).collect();
+                tiles.insert(blank, 0);
+                let goal = Board::solved(side, side).unwrap().with_tiles(tiles);
+                let patterns = Partition::named(&goal, name).unwrap().patterns;
+                let mut homes: Vec<usize> = patterns.into_iter().flat_map(|it| it.homes).collect();
+                homes.sort_unstable();
+                assert!(homes.into_iter().eq((0..side * side).filter(|&cell| cell != blank)));
+            }
+        }
+    }
+}

@@ -68,7 +68,8 @@ impl<C: Packed> Problem for PatternTiles<C> {
         is_wanted: impl Fn(&Slide) -> bool,
         mut emit: impl FnMut(Slide, PatternPosition<C>, u32),
     ) {
-        if self.is_large {
+        // On wider words, the extra moves cost more than the waits that they save.
+        if const { C::MOST <= 16 } && self.is_large {
             self.prefetch_grandchildren(position, &is_wanted);
         }
         self.frame.for_each_move(

@@ -32,8 +32,15 @@ impl<S> LocalReport<S> {
     }
 }
 
-/// A local search strategy.
-pub trait LocalStrategy<L: LocalProblem> {
+/// No other crate can name this trait, which seals [`LocalStrategy`].
+pub trait Sealed {}
+
+impl Sealed for super::Annealing {}
+impl Sealed for super::HillClimbing {}
+impl Sealed for super::MinConflicts {}
+
+/// One of the local search strategies.
+pub trait LocalStrategy<L: LocalProblem>: Sealed {
     /// Searches until it has a solution, or has used its restarts or its budget. The first state is
     /// made before any limit applies.
     fn solve(&self, problem: &L, seed: u64, budget: &Budget) -> LocalReport<L::State>;

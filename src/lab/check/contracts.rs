@@ -155,12 +155,17 @@ impl<P: Problem> Walk<'_, '_, P> {
                 && one.iter().all(|(code, &cost)| {
                     other.get(code).is_some_and(|&theirs| is_same(cost, theirs))
                 });
-            if is_alike || !self.has_same_moves(&moves(problem, state), &moves(problem, state)) {
+            if is_alike || !self.is_stable(state) {
                 return;
             }
             "it has the other state's code, but different successors"
         };
         self.space.find(Fault::CodeCollision, known, Some(twin), |_| difference.into());
+    }
+
+    fn is_stable(&self, state: &P::State) -> bool {
+        let problem = self.space.problem;
+        self.has_same_moves(&moves(problem, state), &moves(problem, state))
     }
 
     fn has_same_moves(&self, one: &[Move<P>], other: &[Move<P>]) -> bool {
@@ -225,7 +230,7 @@ impl<P: Problem> Walk<'_, '_, P> {
         problem.successors_where(next, follows(problem, Some(action)), |reply, after, cost| {
             wanted.push((reply, after, cost));
         });
-        if !self.has_same_moves(&wanted, &others) {
+        if !self.has_same_moves(&wanted, &others) && self.is_stable(next) {
             self.space.find(Fault::UnstableSuccessors, node, Some(next), |_| {
                 "in the other state, `successors_where` and `successors` gave different moves"
                     .into()

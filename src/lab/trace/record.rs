@@ -28,7 +28,7 @@ pub(super) fn record<P: Show>(
     limits: &Limits,
     max_events: usize,
 ) -> Result<Trace, SearchError> {
-    let mut search = limits.search(strategy, problem);
+    let mut search = limits.search(strategy, problem)?;
     let mut recorder = Recorder::new(strategy, problem, max_events);
     let mut meter = Meter::new(&limits.budget);
     // With no expansion allowed, the search only takes in its starts.

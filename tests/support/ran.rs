@@ -1,0 +1,96 @@
+//! Running the binary, and reading what it wrote.
+
+// Each test program uses its own share of this.
+#![allow(dead_code)]
+
+use std::process::{Child, Command, Output, Stdio};
+
+use serde_json::Value;
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+/// `statewalk` with these words. Double quotes keep spaces in one.
+pub fn command(line: &str) -> Command {
+    let words = line.split('"').enumerate().flat_map(|(index, piece)| match index % 2 {
+        0 => piece.split_whitespace().collect(),
+        _ => vec![piece],
+    });
+    let mut command = Command::new(env!("CARGO_BIN_EXE_statewalk"));
+    command.args(words).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn finish(child: Child) -> Ran {
+    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: status.code(), out: text(stdout), err: text(stderr) }
+}
+
+/// Asserts that a record has at least these fields with these values.
+#[track_caller]
+pub fn assert_has(record: &Value, expected: Value) {
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(record.get(field), Some(value), "`{field}` of {record}");
+    }
+}
+
+/// One field of each record.
+pub fn column(records: &[Value], field: &str) -> Value {
+    records.iter().map(|record| record[field].clone()).collect()
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{self:?}");
+        self
+    }
+
+    pub fn records(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One field of each record.
+    pub fn column(&self, field: &str) -> Value {
+        column(&self.records(), field)
+    }
+
+    /// Asserts that there is one record, with at least these fields and values.
+    #[track_caller]
+    pub fn has(self, expected: Value) -> Self {
+        let records = self.records();
+        assert_eq!(records.len(), 1, "{self:?}");
+        assert_has(&records[0], expected);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.out.contains(text), "no `{text}` in {self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn complains(self, text: &str) -> Self {
+        assert!(self.err.contains(text), "no `{text}` in {self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn keeps_quiet(self) -> Self {
+        assert_eq!(self.err, "");
+        self
+    }
+
+    /// Asserts exit 2, no results, and a message that holds `cause`.
+    #[track_caller]
+    pub fn refuses(self, cause: &str) -> Self {
+        assert_eq!(self.out, "", "{self:?}");
+        self.exits(2).complains(cause)
+    }
+}
