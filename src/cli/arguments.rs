@@ -325,7 +325,7 @@ mod tests {
             let all =
                 command.get_matches_from(["kit", "solve"].into_iter().chain(name).chain(options));
             let solve = all.subcommand_matches("solve").unwrap();
-            let arguments = Arguments(solve.subcommand_matches("mine").unwrap_or(solve));
+            let arguments = Arguments(solve.subcommand().map_or(solve, |(_, mine)| mine));
             assert_eq!(arguments.text(&about.options[0].id()), Some("acorn"));
             assert_eq!(
                 (arguments.get::<u64>("seed"), arguments.text("format")),
