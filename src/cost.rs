@@ -30,6 +30,9 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static + Ar
 pub trait Arithmetic: Copy + PartialOrd {
     #[doc(hidden)]
     const GREATEST: Self;
+    /// Half the greatest finite value.
+    #[doc(hidden)]
+    const HALF: Self;
     #[doc(hidden)]
     const WHOLE: bool;
     #[doc(hidden)]
@@ -89,6 +92,7 @@ macro_rules! integer_costs {
 
         impl Arithmetic for $integer {
             const GREATEST: Self = Self::MAX;
+            const HALF: Self = Self::MAX / 2;
             const WHOLE: bool = true;
 
             #[inline]
@@ -142,6 +146,7 @@ impl Cost for f64 {
 
 impl Arithmetic for f64 {
     const GREATEST: Self = f64::INFINITY;
+    const HALF: Self = f64::MAX / 2.0;
     const WHOLE: bool = false;
 
     #[inline]

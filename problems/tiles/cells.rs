@@ -20,13 +20,29 @@ pub trait Storage {
     fn pack(tiles: &[u8]) -> Self;
     #[doc(hidden)]
     fn tile(&self, cell: u8) -> u8;
-    /// The board after `tile` moves from its cell to the blank's.
     #[doc(hidden)]
-    fn slide(&self, tile: u8, from: u8, blank: u8) -> Self;
+    fn way(from: u8, blank: u8) -> Way;
+    /// The tile that moves along a way.
+    #[doc(hidden)]
+    fn mover(&self, way: &Way) -> u8;
+    /// The board after that tile has moved.
+    #[doc(hidden)]
+    fn slide(&self, tile: u8, way: &Way) -> Self;
     #[doc(hidden)]
     fn heap_bytes(&self) -> usize {
         0
     }
+}
+
+/// A tile's way from its cell to the blank's, with what a packed board needs worked out beforehand.
+#[derive(Clone, Copy, Debug)]
+pub struct Way {
+    pub(super) from: u8,
+    blank: u8,
+    /// The lowest bit of the cell `from`.
+    shift: u8,
+    /// The lowest bits of both cells.
+    ends: u128,
 }
 
 /// A board in one word: [`Packed16`] or [`Packed25`].
@@ -105,10 +121,19 @@ macro_rules! packed {
                 (self.0.wrapping_shr(u32::from(cell) * $bits) & ((1 << $bits) - 1)) as u8
             }
 
+            fn way(from: u8, blank: u8) -> Way {
+                let (shift, other) = (from * $bits, blank * $bits);
+                Way { from, blank, shift, ends: 1 << shift | 1 << other }
+            }
+
             #[inline(always)]
-            fn slide(&self, tile: u8, from: u8, blank: u8) -> Self {
-                let at = |cell: u8| <$word>::from(tile).wrapping_shl(u32::from(cell) * $bits);
-                Self(self.0 ^ at(from) ^ at(blank))
+            fn mover(&self, way: &Way) -> u8 {
+                (self.0.wrapping_shr(way.shift.into()) & ((1 << $bits) - 1)) as u8
+            }
+
+            #[inline(always)]
+            fn slide(&self, tile: u8, way: &Way) -> Self {
+                Self(self.0 ^ <$word>::from(tile).wrapping_mul(way.ends as $word))
             }
         }
     };
@@ -147,10 +172,19 @@ impl Storage for Unpacked {
         self.0[usize::from(cell)]
     }
 
+    fn way(from: u8, blank: u8) -> Way {
+        Way { from, blank, shift: 0, ends: 0 }
+    }
+
     #[inline]
-    fn slide(&self, _: u8, from: u8, blank: u8) -> Self {
+    fn mover(&self, way: &Way) -> u8 {
+        self.tile(way.from)
+    }
+
+    #[inline]
+    fn slide(&self, _: u8, way: &Way) -> Self {
         let mut tiles = self.0.clone();
-        tiles.swap(from.into(), blank.into());
+        tiles.swap(way.from.into(), way.blank.into());
         Self(tiles)
     }
 

@@ -1,23 +1,29 @@
-//! What does not depend on the heuristic: the goal, and the blank's moves.
+//! The goal, and the blank's moves.
 
 use statewalk::{InputError, Shape};
 
+use super::cells::Way;
 use super::{Board, Cells, Slide};
 
 /// The shortest cycle that undoes no move has twelve.
 pub(super) const SHAPE: Shape = Shape::new().equal_steps().undo_suffices().rare_duplicates();
 
+/// `N` is what a heuristic notes for each move.
 #[derive(Clone, Debug)]
-pub(super) struct Frame<C> {
+pub(super) struct Frame<C, N = ()> {
     pub goal: Board,
     pub goal_cells: C,
-    pub width: u8,
-    /// Which moves keep a blank in each cell on the board. A byte cannot index out of it.
-    can_move: [[bool; 4]; 256],
+    /// For the blank in each cell, the way of each move that keeps it on the board.
+    ways: Vec<[Option<(Way, N)>; 4]>,
 }
 
-impl<C: Cells> Frame<C> {
-    pub fn new(start: &Board, goal: &Board) -> Result<Self, InputError> {
+impl<C: Cells, N> Frame<C, N> {
+    /// `note` is given the cell that a tile leaves, and the blank's.
+    pub fn new(
+        start: &Board,
+        goal: &Board,
+        note: impl Fn(usize, usize) -> N,
+    ) -> Result<Self, InputError> {
         start.check_same_size(goal)?;
         if goal.tiles().len() > C::MOST {
             return Err(InputError::new(format!(
@@ -26,39 +32,43 @@ impl<C: Cells> Frame<C> {
                 C::MOST
             )));
         }
-        let can_move = std::array::from_fn(|cell| {
-            Slide::ALL.map(|slide| goal.neighbour(cell, slide).is_some())
-        });
-        Ok(Self {
-            goal: goal.clone(),
-            goal_cells: C::pack(goal.tiles()),
-            width: goal.width() as u8,
-            can_move,
-        })
+        let way = |blank: usize, slide: Slide| {
+            let from = goal.neighbour(blank, slide)?;
+            Some((C::way(from as u8, blank as u8), note(from, blank)))
+        };
+        let ways = (0..goal.tiles().len()).map(|blank| Slide::ALL.map(|slide| way(blank, slide)));
+        Ok(Self { goal: goal.clone(), goal_cells: C::pack(goal.tiles()), ways: ways.collect() })
     }
 
-    /// Calls `visit` with each wanted move and the cell to which it takes the blank.
+    /// Calls `visit` with each wanted move and its way.
     #[inline(always)]
     pub fn for_each_move(
         &self,
         blank: u8,
         is_wanted: impl Fn(&Slide) -> bool,
-        mut visit: impl FnMut(Slide, u8),
+        mut visit: impl FnMut(Slide, &(Way, N)),
     ) {
         // Written out, so that each call is compiled for its own direction.
-        let can_move =
-            |slide: Slide| self.can_move[usize::from(blank)][slide as usize] && is_wanted(&slide);
-        if can_move(Slide::Up) {
-            visit(Slide::Up, blank - self.width);
+        let [up, left, right, down] = &self.ways[usize::from(blank)];
+        if let Some(way) = up
+            && is_wanted(&Slide::Up)
+        {
+            visit(Slide::Up, way);
         }
-        if can_move(Slide::Left) {
-            visit(Slide::Left, blank - 1);
+        if let Some(way) = left
+            && is_wanted(&Slide::Left)
+        {
+            visit(Slide::Left, way);
         }
-        if can_move(Slide::Right) {
-            visit(Slide::Right, blank + 1);
+        if let Some(way) = right
+            && is_wanted(&Slide::Right)
+        {
+            visit(Slide::Right, way);
         }
-        if can_move(Slide::Down) {
-            visit(Slide::Down, blank + self.width);
+        if let Some(way) = down
+            && is_wanted(&Slide::Down)
+        {
+            visit(Slide::Down, way);
         }
     }
 

@@ -45,11 +45,10 @@ impl Heuristic {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tiles<C> {
-    frame: Frame<C>,
+    /// It notes the change in the estimate, conflicts apart, by the tile moved.
+    frame: Frame<C, [i8; 256]>,
     start: Board,
     heuristic: Heuristic,
-    /// The change in the estimate, conflicts apart, by the blank's cell, the move and the tile.
-    changes: Vec<[[i8; 256]; 4]>,
     conflicts: Option<Conflicts>,
 }
 
@@ -136,20 +135,17 @@ impl<C: Cells> Reversible for Tiles<C> {
 impl<C: Cells> Tiles<C> {
     /// The puzzle of turning one board into another.
     pub fn new(start: &Board, goal: &Board, heuristic: Heuristic) -> Result<Self, InputError> {
-        let frame = Frame::new(start, goal)?;
         let homes = goal.cells();
-        let mut changes = vec![[[0; 256]; 4]; homes.len()];
-        for (blank, by_move) in changes.iter_mut().enumerate() {
-            for (slide, by_tile) in Slide::ALL.into_iter().zip(by_move) {
-                let from = goal.neighbour(blank, slide).unwrap_or(blank);
-                for (change, &home) in by_tile.iter_mut().zip(&homes) {
-                    *change = heuristic.of_tile(goal, blank, home) as i8
-                        - heuristic.of_tile(goal, from, home) as i8;
-                }
+        let frame = Frame::new(start, goal, |from, to| {
+            let mut changes = [0; 256];
+            for (change, &home) in changes.iter_mut().zip(&homes) {
+                *change = heuristic.of_tile(goal, to, home) as i8
+                    - heuristic.of_tile(goal, from, home) as i8;
             }
-        }
+            changes
+        })?;
         let conflicts = (heuristic == Heuristic::LinearConflict).then(|| Conflicts::new(goal));
-        Ok(Self { frame, start: start.clone(), heuristic, changes, conflicts })
+        Ok(Self { frame, start: start.clone(), heuristic, conflicts })
     }
 
     /// The board that a position stands for.
@@ -167,17 +163,15 @@ impl<C: Cells> Tiles<C> {
         mut emit: impl FnMut(Slide, Position<C>, u32),
     ) {
         let &Position { ref cells, blank, h } = position;
-        let changes = &self.changes[usize::from(blank)];
         self.frame.for_each_move(
             blank,
             is_wanted,
             #[inline(always)]
-            |slide, from| {
-                let tile = cells.tile(from);
-                let change =
-                    i16::from(changes[slide as usize][usize::from(tile)]) + conflicts(from);
+            |slide, (way, changes)| {
+                let (tile, from) = (cells.mover(way), way.from);
+                let change = i16::from(changes[usize::from(tile)]) + conflicts(from);
                 let h = C::estimate(h.into().wrapping_add_signed(change.into()));
-                emit(slide, Position { cells: cells.slide(tile, from, blank), blank: from, h }, 1);
+                emit(slide, Position { cells: cells.slide(tile, way), blank: from, h }, 1);
             },
         );
     }

@@ -185,12 +185,31 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
 
     /// Pushes a node's children, but for those that a dive has dealt with.
     #[inline(never)]
-    fn expand(&mut self, problem: &P, node: &Entry<P>, driver: &mut Driver<'_, P, impl Watch>) {
+    fn expand<W: Watch>(&mut self, problem: &P, node: &Entry<P>, driver: &mut Driver<'_, P, W>) {
+        // Knowing that `g` is far from overflow, the compiler drops the checks on small steps and estimates.
+        if const { Self::is_hot::<W>() } && node.g > P::Cost::HALF {
+            return self.expand_near_overflow(problem, node, driver);
+        }
         self.expand_level::<true>(problem, node, driver);
     }
 
+    #[cold]
+    #[inline(never)]
+    fn expand_near_overflow(
+        &mut self,
+        problem: &P,
+        node: &Entry<P>,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) {
+        self.expand_level::<false>(problem, node, driver);
+    }
+
+    /// Whether this is IDA* at full speed. Not in debug builds, whose stack frames would be huge.
+    const fn is_hot<W: Watch>() -> bool {
+        R::DEEPENS && R::INFORMED && !W::ON && !cfg!(debug_assertions)
+    }
+
     /// One call covers two levels, so that the second knows its last move when it is compiled.
-    /// Not in debug builds, whose stack frames would be huge.
     #[inline(always)]
     fn expand_level<const IS_FIRST: bool>(
         &mut self,
@@ -236,8 +255,7 @@ impl<P: Problem, R: Rule<P>> DepthFirstLoop<P, R> {
             && child.h >= self.closest_h
             && !problem.is_goal(&child.state);
         if is_ordinary && driver.meter.tick().is_ok() {
-            if const { IS_FIRST && R::DEEPENS && R::INFORMED && !W::ON && !cfg!(debug_assertions) }
-            {
+            if const { IS_FIRST && Self::is_hot::<W>() } {
                 self.expand_level::<false>(problem, &child, driver);
             } else {
                 self.expand(problem, &child, driver);
@@ -442,10 +460,9 @@ impl<M: Cost, C: Cost> Deferred<M, C> {
 
     #[inline(always)]
     fn add(&mut self, measure: M, f: C) {
-        self.is_any = true;
-        if measure < self.measure {
+        if measure < self.measure || (measure == M::GREATEST && !self.is_any) {
             rarely();
-            (self.measure, self.f) = (measure, f);
+            *self = Self { measure, f, is_any: true };
         }
     }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use statewalk::{InputError, Problem, Reversible, Shape};
 
+use super::super::cells::Way;
 use super::super::frame::{Frame, SHAPE};
 use super::super::{Board, Packed, Slide};
 use super::Databases;
@@ -76,7 +77,7 @@ impl<C: Packed> Problem for PatternTiles<C> {
             position.blank,
             is_wanted,
             #[inline(always)]
-            |slide, from| emit(slide, self.child(position, slide, from), 1),
+            |slide, (way, ())| emit(slide, self.child(position, slide, way), 1),
         );
     }
 
@@ -122,7 +123,7 @@ impl<C: Packed> PatternTiles<C> {
     /// The puzzle of reaching the databases' goal. Pass an `Arc` to share them between puzzles.
     pub fn new(start: &Board, databases: impl Into<Arc<Databases>>) -> Result<Self, InputError> {
         let databases = databases.into();
-        let frame = Frame::new(start, &databases.partition.goal)?;
+        let frame = Frame::new(start, &databases.partition.goal, |_, _| ())?;
         let views = Box::new([View::plain(&databases), View::reflected(&databases)]);
         let is_large = databases.partition.bytes() > CACHE_BYTES;
         Ok(Self { frame, start: start.clone(), databases, is_large, views })
@@ -133,17 +134,17 @@ impl<C: Packed> PatternTiles<C> {
         self.frame.board(&position.cells)
     }
 
-    /// The position after the blank goes to the cell `from`, but with the old sums, and the tile moved.
+    /// The position after a move, but with the old sums, and the tile moved.
     #[inline(always)]
     fn slide(
         &self,
         position: &PatternPosition<C>,
         slide: Slide,
-        from: u8,
+        way: &Way,
     ) -> (PatternPosition<C>, u8) {
         let &PatternPosition { cells, ranks, sums, blank } = position;
-        let (tile, is_forward) = (cells.tile(from), matches!(slide, Slide::Up | Slide::Left));
-        let earlier = if is_forward { from } else { blank };
+        let (tile, is_forward) = (cells.mover(way), matches!(slide, Slide::Up | Slide::Left));
+        let earlier = if is_forward { way.from } else { blank };
         let (plain, reflected) = (&self.views[0].gains, &self.views[1].gains);
         let gains = if matches!(slide, Slide::Left | Slide::Right) {
             [plain[0].along_row(tile), reflected[0].along_column(tile, earlier, cells)]
@@ -152,12 +153,12 @@ impl<C: Packed> PatternTiles<C> {
         };
         let change = if is_forward { C::plus } else { C::minus };
         let ranks = [change(ranks[0], gains[0]), change(ranks[1], gains[1])];
-        (PatternPosition { cells: cells.slide(tile, from, blank), ranks, sums, blank: from }, tile)
+        (PatternPosition { cells: cells.slide(tile, way), ranks, sums, blank: way.from }, tile)
     }
 
     #[inline(always)]
-    fn child(&self, parent: &PatternPosition<C>, slide: Slide, from: u8) -> PatternPosition<C> {
-        let (mut child, tile) = self.slide(parent, slide, from);
+    fn child(&self, parent: &PatternPosition<C>, slide: Slide, way: &Way) -> PatternPosition<C> {
+        let (mut child, tile) = self.slide(parent, slide, way);
         for (index, view) in self.views.iter().enumerate() {
             child.sums[index] += view.lookup(tile).value(child.ranks[index]);
             child.sums[index] -= view.lookup(tile).value(parent.ranks[index]);
@@ -176,14 +177,14 @@ impl<C: Packed> PatternTiles<C> {
             position.blank,
             is_wanted,
             #[inline(always)]
-            |first, from| {
-                let (child, _) = self.slide(position, first, from);
+            |first, (way, ())| {
+                let (child, _) = self.slide(position, first, way);
                 self.frame.for_each_move(
-                    from,
+                    child.blank,
                     |second| !second.undoes(first),
                     #[inline(always)]
-                    |second, from| {
-                        let (grandchild, tile) = self.slide(&child, second, from);
+                    |second, (way, ())| {
+                        let (grandchild, tile) = self.slide(&child, second, way);
                         for (view, ranks) in self.views.iter().zip(grandchild.ranks) {
                             view.lookup(tile).prefetch(ranks);
                         }
