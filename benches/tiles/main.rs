@@ -83,8 +83,12 @@ fn specialist(set: &[Board]) -> (u32, u64) {
 
 fn ida_star() {
     for (name, set) in sets() {
+        // Board by board, since a short race is likelier to find the machine quiet.
+        let times = set.chunks(1).map(|board| {
+            race(9, [&mut || ours(&IdaStar::new(), board), &mut || specialist(board).0])
+        });
         let [generic, by_hand] =
-            race(9, [&mut || ours(&IdaStar::new(), &set), &mut || specialist(&set).0]);
+            times.fold([0.0; 2], |sums, times| [sums[0] + times[0], sums[1] + times[1]]);
         note(&format!("IDA*, {name} set: seconds"), generic);
         at_most(&format!("IDA*, {name} set: times the specialist's time"), generic / by_hand, 1.25);
         let (theirs, moves) = timed(|| peer(false, &set));

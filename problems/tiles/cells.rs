@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
+use std::num::NonZero;
 
 /// A stored board: [`Packed16`], [`Packed25`] or [`Unpacked`].
 pub trait Cells: Storage + Clone + Debug + Eq + Hash + Send + Sync + 'static {}
@@ -14,6 +15,14 @@ pub trait Storage {
     /// Holds any estimate for a board of that size.
     #[doc(hidden)]
     type Estimate: Copy + Debug + Eq + Hash + Into<u32> + Send + Sync;
+    /// A number for each tile. It is kept small, since the search is as quick as these are near.
+    #[doc(hidden)]
+    type ByTile: Clone + Debug + AsRef<[i8]> + Send + Sync;
+    /// What [`slide`](Self::slide) needs of a way's two cells.
+    #[doc(hidden)]
+    type Ends: Clone + Debug + Send + Sync;
+    #[doc(hidden)]
+    fn by_tile(number: impl FnMut(usize) -> i8) -> Self::ByTile;
     #[doc(hidden)]
     fn estimate(moves: u32) -> Self::Estimate;
     #[doc(hidden)]
@@ -21,28 +30,26 @@ pub trait Storage {
     #[doc(hidden)]
     fn tile(&self, cell: u8) -> u8;
     #[doc(hidden)]
-    fn way(from: u8, blank: u8) -> Way;
+    fn way(from: u8, blank: u8) -> Way<Self::Ends>;
     /// The tile that moves along a way.
     #[doc(hidden)]
-    fn mover(&self, way: &Way) -> u8;
+    fn mover(&self, way: &Way<Self::Ends>) -> u8;
     /// The board after that tile has moved.
     #[doc(hidden)]
-    fn slide(&self, tile: u8, way: &Way) -> Self;
+    fn slide(&self, tile: u8, way: &Way<Self::Ends>) -> Self;
     #[doc(hidden)]
     fn heap_bytes(&self) -> usize {
         0
     }
 }
 
-/// A tile's way from its cell to the blank's, with what a packed board needs worked out beforehand.
-#[derive(Clone, Copy, Debug)]
-pub struct Way {
+/// A tile's way from its cell to the blank's, with what a board needs worked out beforehand.
+#[derive(Clone, Debug)]
+pub struct Way<E> {
     pub(super) from: u8,
-    blank: u8,
-    /// The lowest bit of the cell `from`.
+    /// The lowest bit of that cell.
     shift: u8,
-    /// The lowest bits of both cells.
-    ends: u128,
+    ends: E,
 }
 
 /// A board in one word: [`Packed16`] or [`Packed25`].
@@ -106,6 +113,13 @@ macro_rules! packed {
         impl Storage for $name {
             const MOST: usize = $most;
             type Estimate = $estimate;
+            type ByTile = [i8; 1 << $bits];
+            /// The lowest bits of both cells.
+            type Ends = NonZero<$word>;
+
+            fn by_tile(number: impl FnMut(usize) -> i8) -> Self::ByTile {
+                std::array::from_fn(number)
+            }
 
             #[inline(always)]
             fn estimate(moves: u32) -> $estimate {
@@ -121,19 +135,19 @@ macro_rules! packed {
                 (self.0.wrapping_shr(u32::from(cell) * $bits) & ((1 << $bits) - 1)) as u8
             }
 
-            fn way(from: u8, blank: u8) -> Way {
-                let (shift, other) = (from * $bits, blank * $bits);
-                Way { from, blank, shift, ends: 1 << shift | 1 << other }
+            fn way(from: u8, blank: u8) -> Way<Self::Ends> {
+                let ends = NonZero::new(1 << (from * $bits) | 1 << (blank * $bits));
+                Way { from, shift: from * $bits, ends: ends.unwrap_or(NonZero::<$word>::MAX) }
             }
 
             #[inline(always)]
-            fn mover(&self, way: &Way) -> u8 {
+            fn mover(&self, way: &Way<Self::Ends>) -> u8 {
                 (self.0.wrapping_shr(way.shift.into()) & ((1 << $bits) - 1)) as u8
             }
 
             #[inline(always)]
-            fn slide(&self, tile: u8, way: &Way) -> Self {
-                Self(self.0 ^ <$word>::from(tile).wrapping_mul(way.ends as $word))
+            fn slide(&self, tile: u8, way: &Way<Self::Ends>) -> Self {
+                Self(self.0 ^ <$word>::from(tile).wrapping_mul(way.ends.get()))
             }
         }
     };
@@ -157,6 +171,13 @@ impl Cells for Unpacked {}
 impl Storage for Unpacked {
     const MOST: usize = 256;
     type Estimate = u16;
+    type ByTile = [i8; 256];
+    /// The blank's cell.
+    type Ends = u8;
+
+    fn by_tile(number: impl FnMut(usize) -> i8) -> Self::ByTile {
+        std::array::from_fn(number)
+    }
 
     #[inline(always)]
     fn estimate(moves: u32) -> u16 {
@@ -172,19 +193,19 @@ impl Storage for Unpacked {
         self.0[usize::from(cell)]
     }
 
-    fn way(from: u8, blank: u8) -> Way {
-        Way { from, blank, shift: 0, ends: 0 }
+    fn way(from: u8, blank: u8) -> Way<Self::Ends> {
+        Way { from, shift: 0, ends: blank }
     }
 
     #[inline]
-    fn mover(&self, way: &Way) -> u8 {
+    fn mover(&self, way: &Way<Self::Ends>) -> u8 {
         self.tile(way.from)
     }
 
     #[inline]
-    fn slide(&self, _: u8, way: &Way) -> Self {
+    fn slide(&self, _: u8, way: &Way<Self::Ends>) -> Self {
         let mut tiles = self.0.clone();
-        tiles.swap(way.from.into(), way.blank.into());
+        tiles.swap(way.from.into(), way.ends.into());
         Self(tiles)
     }
 

@@ -2,19 +2,21 @@
 
 use statewalk::{InputError, Shape};
 
-use super::cells::Way;
+use super::cells::{Storage, Way};
 use super::{Board, Cells, Slide};
 
 /// The shortest cycle that undoes no move has twelve.
 pub(super) const SHAPE: Shape = Shape::new().equal_steps().undo_suffices().rare_duplicates();
 
-/// `N` is what a heuristic notes for each move.
+/// A move's way, and what a heuristic notes for it.
+type Move<C, N> = (Way<<C as Storage>::Ends>, N);
+
 #[derive(Clone, Debug)]
-pub(super) struct Frame<C, N = ()> {
+pub(super) struct Frame<C: Cells, N = ()> {
     pub goal: Board,
     pub goal_cells: C,
     /// For the blank in each cell, the way of each move that keeps it on the board.
-    ways: Vec<[Option<(Way, N)>; 4]>,
+    ways: Vec<[Option<Move<C, N>>; 4]>,
 }
 
 impl<C: Cells, N> Frame<C, N> {
@@ -46,7 +48,7 @@ impl<C: Cells, N> Frame<C, N> {
         &self,
         blank: u8,
         is_wanted: impl Fn(&Slide) -> bool,
-        mut visit: impl FnMut(Slide, &(Way, N)),
+        mut visit: impl FnMut(Slide, &Move<C, N>),
     ) {
         // Written out, so that each call is compiled for its own direction.
         let [up, left, right, down] = &self.ways[usize::from(blank)];

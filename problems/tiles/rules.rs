@@ -44,9 +44,9 @@ impl Heuristic {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Tiles<C> {
+pub struct Tiles<C: Cells> {
     /// It notes the change in the estimate, conflicts apart, by the tile moved.
-    frame: Frame<C, [i8; 256]>,
+    frame: Frame<C, C::ByTile>,
     start: Board,
     heuristic: Heuristic,
     conflicts: Option<Conflicts>,
@@ -137,12 +137,10 @@ impl<C: Cells> Tiles<C> {
     pub fn new(start: &Board, goal: &Board, heuristic: Heuristic) -> Result<Self, InputError> {
         let homes = goal.cells();
         let frame = Frame::new(start, goal, |from, to| {
-            let mut changes = [0; 256];
-            for (change, &home) in changes.iter_mut().zip(&homes) {
-                *change = heuristic.of_tile(goal, to, home) as i8
-                    - heuristic.of_tile(goal, from, home) as i8;
-            }
-            changes
+            let change = |&home: &usize| {
+                heuristic.of_tile(goal, to, home) as i8 - heuristic.of_tile(goal, from, home) as i8
+            };
+            C::by_tile(|tile| homes.get(tile).map_or(0, change))
         })?;
         let conflicts = (heuristic == Heuristic::LinearConflict).then(|| Conflicts::new(goal));
         Ok(Self { frame, start: start.clone(), heuristic, conflicts })
@@ -169,7 +167,7 @@ impl<C: Cells> Tiles<C> {
             #[inline(always)]
             |slide, (way, changes)| {
                 let (tile, from) = (cells.mover(way), way.from);
-                let change = i16::from(changes[usize::from(tile)]) + conflicts(from);
+                let change = i16::from(changes.as_ref()[usize::from(tile)]) + conflicts(from);
                 let h = C::estimate(h.into().wrapping_add_signed(change.into()));
                 emit(slide, Position { cells: cells.slide(tile, way), blank: from, h }, 1);
             },

@@ -19,7 +19,7 @@ const CACHE_BYTES: u64 = 32 << 20;
 
 /// A sliding-tile puzzle whose heuristic is a sum of pattern databases.
 #[derive(Clone, Debug)]
-pub struct PatternTiles<C> {
+pub struct PatternTiles<C: Packed> {
     frame: Frame<C>,
     start: Board,
     databases: Arc<Databases>,
@@ -140,7 +140,7 @@ impl<C: Packed> PatternTiles<C> {
         &self,
         position: &PatternPosition<C>,
         slide: Slide,
-        way: &Way,
+        way: &Way<C::Ends>,
     ) -> (PatternPosition<C>, u8) {
         let &PatternPosition { cells, ranks, sums, blank } = position;
         let (tile, is_forward) = (cells.mover(way), matches!(slide, Slide::Up | Slide::Left));
@@ -157,7 +157,12 @@ impl<C: Packed> PatternTiles<C> {
     }
 
     #[inline(always)]
-    fn child(&self, parent: &PatternPosition<C>, slide: Slide, way: &Way) -> PatternPosition<C> {
+    fn child(
+        &self,
+        parent: &PatternPosition<C>,
+        slide: Slide,
+        way: &Way<C::Ends>,
+    ) -> PatternPosition<C> {
         let (mut child, tile) = self.slide(parent, slide, way);
         for (index, view) in self.views.iter().enumerate() {
             child.sums[index] += view.lookup(tile).value(child.ranks[index]);
