@@ -100,16 +100,8 @@ impl<O> BestFirstLoop<O> {
     where
         O: Order<P>,
     {
-        let sprints =
-            const { O::IS_HOT && !W::ON } && self.lookup == Lookup::Cheaper && driver.can_sprint();
-        loop {
-            if sprints {
-                let first = self.frontier.sprint(driver)?;
-                if first != driver.ledger.tree.end() {
-                    self.admit_by_call(first, driver)?;
-                }
-            }
-            let Some((priority, node)) = self.frontier.pop() else { break };
+        let sprints = self.lookup == Lookup::Cheaper && driver.can_sprint();
+        while let Some((priority, node)) = self.frontier.pop() {
             if self.is_obsolete(node, driver) {
                 continue;
             }
@@ -131,8 +123,7 @@ impl<O> BestFirstLoop<O> {
                 return Err(halt);
             }
             if const { O::IS_HOT && !W::ON } {
-                let first = driver.propose_children(node)?;
-                self.admit(first, driver)?;
+                self.expand_quickly(node, sprints, driver)?;
             } else {
                 driver.expand_with(node, |driver, child| self.reach(child, driver))?;
             }
@@ -140,33 +131,33 @@ impl<O> BestFirstLoop<O> {
         Ok(())
     }
 
+    /// Expands a node of an unobserved search, and then as many more as sprints can.
     #[inline(always)]
-    fn admit<P: Problem>(
+    fn expand_quickly<P: Problem>(
         &mut self,
-        first: NodeId,
+        node: NodeId,
+        sprints: bool,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt>
     where
         O: Order<P>,
     {
-        driver.admit_all(
-            first,
-            self.lookup,
-            #[inline(always)]
-            |driver, child| self.frontier.push(child, driver),
-        )
-    }
-
-    #[inline(never)]
-    fn admit_by_call<P: Problem>(
-        &mut self,
-        first: NodeId,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt>
-    where
-        O: Order<P>,
-    {
-        self.admit(first, driver)
+        let mut first = driver.propose_children(node)?;
+        loop {
+            driver.admit_all(
+                first,
+                self.lookup,
+                #[inline(always)]
+                |driver, child| self.frontier.push(child, driver),
+            )?;
+            if !sprints {
+                return Ok(());
+            }
+            first = self.frontier.sprint(driver)?;
+            if first == driver.ledger.tree.end() {
+                return Ok(());
+            }
+        }
     }
 
     /// Whether a node that is taken should be dropped unexpanded.
