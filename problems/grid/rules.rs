@@ -74,15 +74,16 @@ impl Problem for Grid {
     #[inline(always)]
     fn successors(&self, cell: &Cell, mut emit: impl FnMut(Compass, Cell, u64)) {
         let exits = self.map.exits(*cell) & self.directions;
-        for direction in Compass::ALL {
-            if exits >> direction as u8 & 1 == 1 {
-                emit(
-                    direction,
-                    direction.of(*cell),
-                    self.steps[usize::from(direction.is_diagonal())],
-                );
-            }
+        // Written out, so that each call is compiled for its own direction.
+        macro_rules! step {
+            ($($direction:ident)*) => {$(
+                let direction = Compass::$direction;
+                if exits >> direction as u8 & 1 == 1 {
+                    emit(direction, direction.of(*cell), self.steps[usize::from(direction.is_diagonal())]);
+                }
+            )*};
         }
+        step!(North NorthEast East SouthEast South SouthWest West NorthWest);
     }
 
     #[inline]

@@ -272,7 +272,10 @@ impl<C: Cost> Calendar<C> {
         }
         // The newest nodes tend to have the least `h`, so this is nearly the order.
         self.sorted.reverse();
-        self.sorted.sort_unstable_by(|a, b| b.cmp(a));
+        // No two keys are equal, so one comparison tells their order.
+        self.sorted.sort_unstable_by(|a, b| {
+            if b.precedes(a) { Ordering::Less } else { Ordering::Greater }
+        });
     }
 
     /// Every waiting node, in no order.
