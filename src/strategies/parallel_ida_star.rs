@@ -2,13 +2,16 @@
 //!
 //! Workers run the ordinary loop in rounds of a fixed number of expansions. Between rounds, an idle
 //! worker takes half of the tallest stack, and the next pass begins when all are idle. Nothing is
-//! shared during a round, so the path and the counters repeat from run to run. Each thread has many
-//! workers to choose from, so a slow core holds up no round.
+//! shared during a round, so the path and the counters repeat from run to run.
+//!
+//! There is one worker more than there are threads, and they take short turns, so a slow core holds up
+//! no round. Many more would balance as well, but would search more nodes before the first solution.
 
+use std::collections::VecDeque;
 use std::mem;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use super::depth_first_loop::DepthFirstLoop;
 use super::ida_star::ByF;
@@ -22,10 +25,8 @@ use crate::{Guarantees, Problem, SearchError, StopReason, Strategy};
 
 /// Short rounds spread new work quickly; long ones make the wait between rounds negligible.
 const SHORTEST_ROUND: u64 = 1 << 6;
-const LONGEST_ROUND: u64 = 1 << 16;
-const WORKERS_A_THREAD: usize = 16;
-/// Sharing out work takes time in the square of the workers.
-const MOST_WORKERS: usize = 256;
+const LONGEST_ROUND: u64 = 1 << 19;
+const TURN: u64 = 1 << 14;
 
 /// [`IdaStar`] across threads, with the same guarantees. See [`IdaStar::threads`].
 #[derive(Clone, Copy, Debug)]
@@ -63,11 +64,7 @@ where
             ));
         }
         let pool = crate::threads::pool(self.threads)?;
-        let workers = match self.threads {
-            1 => 1,
-            threads => (threads * WORKERS_A_THREAD).min(MOST_WORKERS).max(threads),
-        };
-        let workers = (0..workers).map(|_| Worker {
+        let workers = (0..self.threads + usize::from(self.threads > 1)).map(|_| Worker {
             stack: self.serial.stack(problem),
             ledger: Ledger::default(),
             fuel: 0,
@@ -85,6 +82,17 @@ struct Worker<P: Problem> {
     fuel: u64,
 }
 
+impl<P: Problem> Worker<P> {
+    fn take_turn(&mut self, problem: &P, meter: &mut Meter) -> Ending {
+        let mut turn = meter.share(meter.remaining().min(TURN), meter.memory);
+        let pass = |driver: &mut Driver<'_, P, Unwatched>| self.stack.finish_pass(driver);
+        let ending = with_driver(problem, &mut self.ledger, &mut turn, pass);
+        meter.settle(&turn);
+        self.fuel = if matches!(ending, Ending::Paused(_)) { self.fuel - turn.spent() } else { 0 };
+        ending
+    }
+}
+
 struct Crew<P: Problem> {
     workers: Vec<Worker<P>>,
     pool: ThreadPool,
@@ -97,10 +105,10 @@ where
 {
     /// Shares out the work and the fuel for a round. False if the pass is over.
     fn begin_round(&mut self) -> bool {
-        let mut were_idle = 0;
+        let mut was_idle = false;
         for idle in 0..self.workers.len() {
             if self.workers[idle].stack.waiting() == 0 {
-                were_idle += 1;
+                was_idle = true;
                 let tallest = (0..self.workers.len())
                     .max_by_key(|&index| self.workers[index].stack.waiting())
                     .unwrap_or(idle);
@@ -111,9 +119,8 @@ where
                 }
             }
         }
-        self.round =
-            if 2 * were_idle > self.workers.len() { self.round / 2 } else { self.round * 2 }
-                .clamp(SHORTEST_ROUND, LONGEST_ROUND);
+        self.round = if was_idle { self.round / 2 } else { self.round * 2 }
+            .clamp(SHORTEST_ROUND, LONGEST_ROUND);
         for worker in &mut self.workers {
             worker.fuel = if worker.stack.waiting() > 0 { self.round } else { 0 };
         }
@@ -139,18 +146,19 @@ where
             (worker.ledger.max_depth, worker.ledger.max_cost) =
                 (driver.ledger.max_depth, driver.ledger.max_cost);
         }
-        let run = |(worker, meter): (&mut Worker<P>, &mut Meter)| {
-            if worker.fuel == 0 {
-                return Ending::Exhausted;
+        let mut endings = vec![Ending::Exhausted; self.workers.len()];
+        let turns = self.workers.iter_mut().zip(&mut meters).zip(&mut endings);
+        let turns =
+            Mutex::new(VecDeque::from_iter(turns.filter(|((worker, _), _)| worker.fuel > 0)));
+        let queue = || turns.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = || queue().pop_front();
+        self.pool.broadcast(|_| {
+            while let Some(((worker, meter), ending)) = next() {
+                *ending = worker.take_turn(problem, meter);
+                if *ending == Ending::Paused(StopReason::Expansions) && meter.remaining() > 0 {
+                    queue().push_back(((worker, meter), ending));
+                }
             }
-            let pass = |driver: &mut Driver<'_, P, Unwatched>| worker.stack.finish_pass(driver);
-            let ending = with_driver(problem, &mut worker.ledger, meter, pass);
-            worker.fuel =
-                if matches!(ending, Ending::Paused(_)) { worker.fuel - meter.spent() } else { 0 };
-            ending
-        };
-        let endings: Vec<Ending> = self.pool.install(|| {
-            self.workers.par_iter_mut().zip(&mut meters).with_max_len(1).map(run).collect()
         });
 
         meters.iter().for_each(|meter| driver.meter.settle(meter));
