@@ -400,7 +400,11 @@ impl<P: Problem> Tree<P> {
             let affordable =
                 spare + allowed.saturating_sub(self.bytes()) / 2 / size_of::<Node<P>>();
             let more = wanted.min(affordable).min(MOST_NODES.saturating_sub(length));
-            if more < HEADROOM || self.nodes.try_reserve_exact(more).is_err() {
+            let rivals = if self.tracks_depth { more } else { 0 };
+            if more < HEADROOM
+                || self.nodes.try_reserve_exact(more).is_err()
+                || self.rivals.try_reserve(rivals).is_err()
+            {
                 return Err(StopReason::Memory);
             }
         }
