@@ -89,7 +89,7 @@ fn race_on_map(name: &str, map: Map, ends: &[(Cell, Cell)], rounds: usize) {
 }
 
 fn maps() {
-    for (name, rounds) in [("arena", 50), ("den312d", 10), ("maze512-32-9", 1)] {
+    for (name, rounds) in [("arena", 1000), ("den312d", 50), ("maze512-32-9", 1)] {
         let Some(text) = data(&format!("grid/{name}.map")) else { return seeded_map() };
         let map: Map = text.parse().unwrap();
         let scenarios = read_scenarios(&data(&format!("grid/{name}.map.scen")).unwrap(), &map);

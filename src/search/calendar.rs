@@ -93,8 +93,8 @@ impl<C: Cost> Calendar<C> {
     }
 
     pub fn clear(&mut self) {
-        for day in busy_days(&self.busy) {
-            self.heads[day] = NONE;
+        for link in &self.links {
+            self.heads[link.f.coarse(self.shift) as usize % DAYS] = NONE;
         }
         (self.busy, self.vacant, self.today) = ([0; WORDS], NONE, 0);
         self.sorted.clear();

@@ -123,7 +123,9 @@ impl<S: Clone, A: Clone, C> Solution<S, A, C> {
     {
         for (state, action) in steps {
             self.states.push(state.clone());
-            self.actions.extend(action.cloned());
+            if let Some(action) = action {
+                self.actions.push(action.clone());
+            }
         }
     }
 }
