@@ -135,8 +135,8 @@ mod tests {
                     assert!(open.peek() == Some((least.0, expected)), "seed {seed}, step {step}");
                 }
                 assert_eq!(
-                    open.pop().map(|key| key.id),
-                    Some(expected),
+                    open.pop().map(|key| (key.f, key.id)),
+                    Some((least.0, expected)),
                     "seed {seed}, step {step}"
                 );
                 front = f % (1 << 50);
