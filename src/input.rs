@@ -97,6 +97,21 @@ fn likeness(a: &str, b: &str) -> f64 {
     f64::from(u8::from(a == b))
 }
 
+/// Refuses data that holds U+FFFD, which stands for bytes that were not UTF-8. Two unlike names
+/// could otherwise become one.
+///
+/// ```
+/// assert!(statewalk::check_decoded("Malmö").is_ok());
+/// assert!(statewalk::check_decoded(&String::from_utf8_lossy(b"Malm\xf6")).is_err());
+/// ```
+pub fn check_decoded(data: &str) -> Result<(), InputError> {
+    if data.contains(char::REPLACEMENT_CHARACTER) {
+        let data = data.trim();
+        return Err(InputError::new(format!("`{data}` is not UTF-8; save the file as UTF-8")));
+    }
+    Ok(())
+}
+
 /// The lines of a text with their numbers from 1, each without its ending. A byte order mark is
 /// dropped, and CRLF and a lone CR end a line as LF does.
 ///

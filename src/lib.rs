@@ -58,7 +58,7 @@ mod wrappers;
 pub use closures::FnProblem;
 pub use constraint::{AsProblem, ConstraintProblem, ShowChoices};
 pub use cost::Cost;
-pub use input::{InputError, numbered_lines};
+pub use input::{InputError, check_decoded, numbered_lines};
 pub use one_call::{astar, bfs, dijkstra, distances};
 pub use problem::{Problem, Reversible, Shape};
 pub use random::Random;

@@ -38,28 +38,26 @@ pub(super) fn file_name(path: &str) -> &str {
     if path == "-" { "standard input" } else { path }
 }
 
-/// Reads a file of UTF-8, or standard input for `-`.
+/// Reads a file, or standard input for `-`, as UTF-8 or as its byte order mark says. A bad byte
+/// becomes U+FFFD, which does no harm in a comment, and which each reader refuses in its data.
 pub(super) fn read_text(path: &str) -> Result<String, InputError> {
     let too_large = || {
         io::Error::other(format!("it is larger than the limit of {} GiB", MOST_INPUT_BYTES >> 30))
     };
     let read = || {
-        let mut text = String::new();
+        let mut bytes = Vec::new();
         let source: Box<dyn Read> = match path {
             "-" => Box::new(io::stdin()),
             _ if std::fs::metadata(path)?.len() > MOST_INPUT_BYTES => return Err(too_large()),
             _ => Box::new(std::fs::File::open(path)?),
         };
-        if source.take(MOST_INPUT_BYTES + 1).read_to_string(&mut text)? as u64 > MOST_INPUT_BYTES {
-            Err(too_large())
-        } else {
-            Ok(text)
+        if source.take(MOST_INPUT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_INPUT_BYTES {
+            return Err(too_large());
         }
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     };
     read().map_err(|error| {
-        let advice =
-            if error.kind() == io::ErrorKind::InvalidData { "; save it as UTF-8" } else { "" };
-        InputError::new(format!("cannot be read: {error}{advice}")).in_file(file_name(path))
+        InputError::new(format!("cannot be read: {error}")).in_file(file_name(path))
     })
 }
 
