@@ -3,98 +3,82 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use statewalk::InputError;
+use statewalk::{InputError, check_decoded};
 
-use super::super::reading::Notes;
+use super::super::reading::{Notes, Read, commonest};
 use super::legend::Meaning;
 use super::lines::{Row, has_visible_ground, rows, visible};
 use super::map::{Marks, Terrain, ragged};
 use super::{Cell, Legend, Map};
 
-pub(super) fn read(text: &str, legend: &Legend, notes: &mut Notes) -> Result<Map, InputError> {
+pub(super) fn read(text: &str, legend: &Legend, notes: &mut Notes) -> Read<Map> {
     let mut rows = rows(text, legend, notes)?;
     cut_overlong_wall(&mut rows, legend, notes);
-    let indent = |row: &Row<'_>| row.text.chars().take_while(|it| it.is_whitespace()).count();
-    let (Some(left), Some(right)) =
-        (visible(&rows).map(indent).min(), visible(&rows).map(Row::width).max())
-    else {
-        return Err(InputError::new("there is no map here").at(1));
-    };
-    let has_space = |row: &Row<'_>| cells(row, &(left..right)).any(|letter| letter == ' ');
-    let spaces_are_ground = !has_visible_ground(&rows, legend) || visible(&rows).any(has_space);
-    let columns = if spaces_are_ground { 0..right } else { left..right };
-    if columns.start > 0 {
+    let indent = |row: &Row| row.text.chars().take_while(|it| it.is_whitespace()).count();
+    let ends = visible(&rows).map(indent).min().zip(visible(&rows).map(Row::width).max());
+    let (left, right) = ends.ok_or_else(|| InputError::new("there is no map here").at(1))?;
+    let has_space = |row: &Row| row.cells(&(left..right)).any(|letter| letter == ' ');
+    let is_dotted = has_visible_ground(&rows, legend) && !visible(&rows).any(has_space);
+    if is_dotted && left > 0 {
         notes.add("the rows are indented");
     }
-    let rows = without_empty_lines(rows, right, spaces_are_ground, legend, notes)?;
-    Map::check_size(columns.len() as u64, rows.len() as u64).map_err(|it| it.at(rows[0].line))?;
-    let map = map(&rows, &columns, legend, notes)?;
-    if spaces_are_ground {
-        check_margins(&rows, left..right, legend)?;
+    let rows = without_empty_lines(rows, right, is_dotted, legend, notes)?;
+    let map = map(&rows, if is_dotted { left..right } else { 0..right }, legend, notes)?;
+
+    // Spaces beside all the rows must not lead round a wall.
+    let is_padded = rows.iter().all(|row| row.length() > right);
+    for (side, has_margin, edge) in [("begins", left > 0, left), ("ends", is_padded, right - 1)] {
+        let column = rows.iter().filter_map(|row| row.text.chars().nth(edge));
+        if !is_dotted && has_margin && is_divided(column, legend) {
+            let doubt = format!("every row {side} with a space, which could be ground or a margin");
+            return Err(rows[0].fault(format!("{doubt}: write . for ground, or no spaces")));
+        }
     }
     Ok(map)
 }
 
-fn cells<'a>(row: &'a Row<'_>, columns: &Range<usize>) -> impl Iterator<Item = char> + use<'a> {
-    row.text.chars().take(columns.end).skip(columns.start)
-}
-
-fn length(row: &Row<'_>) -> usize {
-    row.text.chars().count()
-}
-
 /// Cuts one solid wall to the width of the other rows, if each of those ends in a wall.
-fn cut_overlong_wall(rows: &mut [Row<'_>], legend: &Legend, notes: &mut Notes) {
-    let Some(longest) = (0..rows.len()).max_by_key(|&row| rows[row].width()) else { return };
-    let (wall, is_wall) = (&rows[longest], |letter| legend.is_wall(letter));
-    let others: Vec<_> = visible(rows).filter(|row| row.line != wall.line).collect();
-    let [first, _, ..] = others[..] else { return };
-    let width = first.width();
-    let is_closed = |row: &&Row<'_>| row.width() == width && row.text.trim_end().ends_with(is_wall);
-    if width < wall.width()
+fn cut_overlong_wall(rows: &mut [Row], legend: &Legend, notes: &mut Notes) {
+    let width = commonest(visible(rows).map(Row::width)).unwrap_or(0);
+    let is_wall = |letter: char| legend.is_wall(letter);
+    let is_open = |row: &Row| row.width() != width || !row.text.trim_end().ends_with(is_wall);
+    if let [wall] =
+        &mut Vec::from_iter(rows.iter_mut().filter(|it| !it.is_blank() && is_open(it)))[..]
+        && wall.width() > width
         && wall.text.trim_end().chars().all(is_wall)
-        && others.iter().all(is_closed)
     {
         notes.add(&format!("cut the wall on line {} to that width", wall.line));
-        rows[longest].text = wall.text.chars().take(width).collect();
+        wall.text = wall.text.chars().take(width).collect();
     }
 }
 
 /// A line of spaces is a row if it is as wide as the others. An empty line between rows is none,
 /// unless it could be a row of spaces that an editor has trimmed.
-fn without_empty_lines<'a>(
-    mut rows: Vec<Row<'a>>,
+fn without_empty_lines(
+    mut rows: Vec<Row>,
     width: usize,
-    spaces_are_ground: bool,
+    is_dotted: bool,
     legend: &Legend,
     notes: &mut Notes,
-) -> Result<Vec<Row<'a>>, InputError> {
-    let longest = visible(&rows).map(length).max().unwrap_or(width);
-    let is_empty = |row: &Row<'_>| row.is_blank() && length(row) != width && length(row) != longest;
+) -> Read<Vec<Row>> {
+    let longest = visible(&rows).map(Row::length).max().unwrap_or(width);
+    let is_empty = |row: &Row| row.is_blank() && ![width, longest].contains(&row.length());
     let top = rows.iter().take_while(|row| is_empty(row)).count();
     let bottom = rows.len() - rows.iter().rev().take_while(|row| is_empty(row)).count();
     for (beyond, edge) in [(top.wrapping_sub(1), top), (bottom, bottom - 1)] {
-        let Some(spaces) = rows.get(beyond).filter(|row| spaces_are_ground && length(row) > 0)
-        else {
-            continue;
-        };
-        if is_divided(cells(&rows[edge], &(0..width)), legend) {
-            return Err(ragged(length(spaces), width).at(spaces.line));
+        let spaces = rows.get(beyond).filter(|row| !is_dotted && row.length() > 0);
+        if let Some(row) = spaces.filter(|_| is_divided(rows[edge].cells(&(0..width)), legend)) {
+            return Err(ragged(row.length(), width).at(row.line));
         }
-        notes.skip(spaces.line);
     }
-    rows.truncate(bottom);
-    rows.drain(..top);
-    let is_double_spaced = rows.iter().filter(|row| !is_empty(row)).count() >= 3
-        && rows.windows(2).all(|pair| pair.iter().any(is_empty));
-    if let Some(empty) = rows.iter().find(|row| is_empty(row)) {
-        if spaces_are_ground && !is_double_spaced {
-            return Err(InputError::new(
-                "this empty line could be a row of open ground, or no row: fill it, or take it out",
-            )
-            .at(empty.line));
+    let inner = &rows[top..bottom];
+    let is_double_spaced = inner.len() > 4 && inner.windows(2).all(|it| it.iter().any(is_empty));
+    match inner.iter().find(|row| is_empty(row)) {
+        Some(empty) if !is_dotted && !is_double_spaced => {
+            return Err(empty.fault("this could be a row of open ground, or none: fill or cut it"));
         }
-        notes.add("empty lines are no rows");
+        Some(_) => notes.add("empty lines are no rows"),
+        None => {}
     }
     rows.retain(|row| !is_empty(row));
     if rows.iter().any(Row::is_blank) {
@@ -109,82 +93,39 @@ fn is_divided(edge: impl Iterator<Item = char>, legend: &Legend) -> bool {
     walls.skip_while(|&is_wall| is_wall).skip_while(|&is_wall| !is_wall).any(|is_wall| !is_wall)
 }
 
-/// Refuses spaces beside all the rows, if as ground they would lead round a wall.
-fn check_margins(rows: &[Row<'_>], drawn: Range<usize>, legend: &Legend) -> Result<(), InputError> {
-    let is_divided = |column: usize| {
-        is_divided(rows.iter().filter_map(|row| row.text.chars().nth(column)), legend)
-    };
-    let side = if drawn.start > 0 && is_divided(drawn.start) {
-        "begins"
-    } else if rows.iter().all(|row| length(row) > drawn.end) && is_divided(drawn.end - 1) {
-        "ends"
-    } else {
-        return Ok(());
-    };
-    Err(InputError::new(format!(
-        "every row {side} with a space, which could be open ground or a margin: \
-         write . for ground, or take the spaces out"
-    ))
-    .at(rows[0].line))
-}
-
-fn map(
-    rows: &[Row<'_>],
-    columns: &Range<usize>,
-    legend: &Legend,
-    notes: &mut Notes,
-) -> Result<Map, InputError> {
+fn map(rows: &[Row], columns: Range<usize>, legend: &Legend, notes: &mut Notes) -> Read<Map> {
+    let (width, height) = (columns.len() as u64, rows.len() as u64);
+    Map::check_size(width, height).map_err(|error| error.at(rows[0].line))?;
+    let usual = commonest(rows.iter().map(|row| row.cells(&columns).count())).unwrap_or(0);
     let (mut terrain, mut costs, mut marks) = (Vec::new(), Vec::new(), Marks::default());
     let mut unnamed = BTreeSet::new();
-    for (y, row) in rows.iter().enumerate() {
-        for (x, letter) in cells(row, columns).enumerate() {
-            let meaning = match legend.meaning(letter) {
-                Some(meaning) => meaning,
-                None if legend.allows_others && !letter.is_control() => {
-                    unnamed.insert(letter);
-                    Meaning::Ground(1)
-                }
+    for (y, row) in (0..=u16::MAX).zip(rows) {
+        check_decoded(&row.text).map_err(|error| error.at(row.line))?;
+        for (x, letter) in (0..=u16::MAX).zip(row.cells(&columns)) {
+            let meaning = legend.meaning(letter);
+            match meaning {
+                None if legend.allows_others && !letter.is_control() => _ = unnamed.insert(letter),
                 None => {
                     let maze: String = rows.iter().map(|row| &*row.text).collect();
                     return Err(legend.unknown(letter, &maze).at(row.line));
                 }
-            };
-            let cell = Cell::new(x as u16, y as u16);
-            if meaning == Meaning::Goal {
-                marks.goals.push(cell);
-            } else if meaning == Meaning::Start
-                && let Some(first) = marks.start.replace(cell)
-            {
-                let cause = format!("there is a second {letter}; the first is at {first}");
-                return Err(InputError::new(cause).at(row.line));
+                Some(Meaning::Goal) => marks.goals.push(Cell::new(x, y)),
+                Some(Meaning::Start) if marks.start.replace(Cell::new(x, y)).is_some() => {
+                    return Err(row.fault(format!("there is a second {letter}")));
+                }
+                _ => {}
             }
-            terrain.push(if meaning == Meaning::Wall { Terrain::Wall } else { Terrain::Land });
-            if legend.has_costs {
-                costs.push(if let Meaning::Ground(cost) = meaning { cost } else { 1 });
-            }
+            terrain.push(if legend.is_wall(letter) { Terrain::Wall } else { Terrain::Land });
+            let cost = if let Some(Meaning::Ground(cost)) = meaning { cost } else { 1 };
+            costs.extend(legend.has_costs.then_some(cost));
         }
-        if length(row) < columns.end {
-            return Err(blame_raggedness(rows, row, columns));
+        if row.cells(&columns).count() != usual {
+            return Err(ragged(row.cells(&columns).count(), usual).at(row.line));
         }
     }
     if !unnamed.is_empty() {
-        const MOST_LISTED: usize = 30;
-        let listed: String = unnamed.iter().take(MOST_LISTED).collect();
-        let more = if unnamed.len() > MOST_LISTED { " and more" } else { "" };
-        notes.add(&format!("took `{listed}`{more} for open ground"));
+        notes.add(&format!("took `{:.60}` for open ground", String::from_iter(unnamed)));
     }
-    if costs.iter().all(|&cost| cost == 1) {
-        costs = Vec::new();
-    }
-    Ok(Map::new(columns.len(), terrain, costs, Some(marks)))
-}
-
-/// If only one row is as long as the longest, that one is the odd one out.
-fn blame_raggedness(rows: &[Row<'_>], short: &Row<'_>, columns: &Range<usize>) -> InputError {
-    let (wide, narrow) = (columns.len(), cells(short, columns).count());
-    let mut longest = rows.iter().filter(|row| length(row) >= columns.end);
-    match (longest.next(), longest.next()) {
-        (Some(odd), None) if rows.len() > 2 => ragged(wide, narrow).at(odd.line),
-        _ => ragged(narrow, wide).at(short.line),
-    }
+    let costs = Some(costs).filter(|costs| costs.iter().any(|&cost| cost != 1));
+    Ok(Map::new(columns.len(), terrain, costs.unwrap_or_default(), Some(marks)))
 }

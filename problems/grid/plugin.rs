@@ -49,7 +49,7 @@ impl Plugin for GridPlugin {
         };
 
         let mut notes = Notes::default();
-        let read = |text: &str| Ok(read_scenarios_by_line(text, &map, &mut notes));
+        let read = |text: &str| read_scenarios_by_line(text, &map, &mut notes);
         let Some(scenarios) = input.read_file("scenarios", read)? else {
             let from = ends(input, "from", "start", map.start().as_slice())?[0];
             return Ok(vec![Ok(instance(from, &ends(input, "to", "goal", map.goals())?)?)]);
@@ -63,7 +63,8 @@ impl Plugin for GridPlugin {
         if scenarios.is_empty() {
             return Err(InputError::new("there is no scenario in it").in_file(file));
         }
-        notes.say(input, scenarios.iter().filter(|(_, it)| it.is_ok()).count(), "scenario");
+        let count = scenarios.iter().filter(|(_, it)| it.is_ok()).count();
+        notes.remarks_on(count, "scenario").iter().for_each(|remark| input.say(remark));
         let checked = |Scenario { from, to, length, tolerance }: Scenario| {
             // The published lengths are for eight moves.
             instance(from, &[to]).map(|instance| {
@@ -91,7 +92,8 @@ fn map(input: &Input<'_>) -> Result<Map, InputError> {
         Some(_) => read_map(input.text, &legend, &mut notes),
         None => read_map(&typed_rows(input.text, &mut notes), &legend, &mut notes),
     }?;
-    notes.say_of(input, &format!("a map {} wide and {} high", map.width(), map.height()));
+    let read = format!("a map {} wide and {} high", map.width(), map.height());
+    notes.remarks(&read).iter().for_each(|remark| input.say(remark));
     Ok(map)
 }
 

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use statewalk::{InputError, numbered_lines};
+use statewalk::InputError;
 
-use super::super::reading::{Notes, uncommented};
+use super::super::reading::{LINES_SAMPLED, Line, Notes, Read, data_lines, lines, words};
 use super::map::{Terrain, ragged};
 use super::{Legend, Map, maze};
 
@@ -25,98 +25,67 @@ impl Map {
     }
 }
 
-pub(super) fn read_map(text: &str, legend: &Legend, notes: &mut Notes) -> Result<Map, InputError> {
-    let is_header = |line: &str| {
-        size_line(line).is_some_and(|(_, value)| value.parse::<f64>().is_ok()) || is_type_line(line)
-    };
-    match numbered_lines(text).find(|(_, line)| is_header(line)) {
+pub(super) fn read_map(text: &str, legend: &Legend, notes: &mut Notes) -> Read<Map> {
+    let mut top = lines(text).filter(|line| !line.text.trim().is_empty()).take(LINES_SAMPLED);
+    match top.find(|&line| side(line).is_some_and(|(_, value)| value.parse::<f64>().is_ok())) {
         None => maze::read(text, legend, notes),
         Some(_) if legend.is_default() => moving_ai(text, notes),
-        Some((number, _)) => Err(InputError::new(
-            "this is a Moving AI map, whose characters are fixed; --legend and --costs are for mazes",
-        )
-        .at(number)),
+        Some(line) => {
+            Err(line.fault("this is a Moving AI map; --legend and --costs are for mazes"))
+        }
     }
 }
 
-fn is_type_line(line: &str) -> bool {
-    let mut words = uncommented(line).split_whitespace();
-    ["type", "octile"]
-        .iter()
-        .all(|it| words.next().is_some_and(|word| word.eq_ignore_ascii_case(it)))
-}
-
 /// Which side a header line gives, width first, and its value.
-fn size_line(line: &str) -> Option<(usize, &str)> {
-    let (key, value) = line.trim().split_once([' ', '\t', ':', '='])?;
-    let side = ["width", "height"].iter().position(|name| key.eq_ignore_ascii_case(name))?;
-    Some((side, uncommented(value).trim_matches([' ', '\t', ':', '='])))
+fn side(line: Line<'_>) -> Option<(usize, &str)> {
+    let mut words =
+        words(line.text).flat_map(|word| word.split('=')).filter(|word| !word.is_empty());
+    let (key, value) = words.next().zip(words.next())?;
+    Some((["width", "height"].iter().position(|name| key.eq_ignore_ascii_case(name))?, value))
 }
 
-fn moving_ai(text: &str, notes: &mut Notes) -> Result<Map, InputError> {
-    let mut lines = numbered_lines(text)
-        .map(|(number, line)| (number, line.trim()))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-    let (mut sides, mut last) = ([None, None], 1);
-    let [width, height] = loop {
-        let (number, line) = lines.next().ok_or_else(|| {
-            InputError::new("the header does not end with the line `map`").at(last)
-        })?;
-        last = number;
-        if let Some((side, value)) = size_line(line) {
-            sides[side] = Some(value.parse::<u64>().map_err(|_| {
-                InputError::new(format!("`{value}` is not a number of cells")).at(number)
-            })?);
-        } else if !is_type_line(line) && !line.eq_ignore_ascii_case("map") {
-            notes.skip(number);
+fn moving_ai(text: &str, notes: &mut Notes) -> Read<Map> {
+    let mut lines = data_lines(text, |_| false)?;
+    lines.retain(|line| !line.text.trim().is_empty());
+    let last = lines.last().copied().unwrap_or(Line { number: 1, text });
+    let end = lines.iter().position(|line| line.text.trim().eq_ignore_ascii_case("map"));
+    let end = end.ok_or_else(|| last.fault("the header does not end with the line `map`"))?;
+    let mut sides = [None, None];
+    for &line in &lines[..end] {
+        if let Some((side, value)) = side(line) {
+            let fault = |_| line.fault(format!("`{value}` is not a number of cells"));
+            sides[side] = Some(value.parse::<u64>().map_err(fault)?);
+        } else if !line.text.to_ascii_lowercase().contains("octile") {
+            notes.skip(line.number);
         }
         if let [Some(width), Some(height)] = sides {
-            Map::check_size(width, height).map_err(|error| error.at(number))?;
+            Map::check_size(width, height).map_err(|error| error.at(line.number))?;
         }
-        match sides {
-            _ if !line.eq_ignore_ascii_case("map") => {}
-            [Some(width), Some(height)] => break [width as usize, height as usize],
-            _ => {
-                return Err(InputError::new(
-                    "the header must give `height` and `width` before `map`",
-                )
-                .at(number));
-            }
-        }
+    }
+    let [Some(width), Some(height)] = sides.map(|side| Some(side? as usize)) else {
+        return Err(lines[end].fault("the header must give `height` and `width` before `map`"));
     };
-    // It grows with the rows that are there, not with those that the header promises.
-    let mut terrain = Vec::new();
-    for (number, line) in lines {
-        last = number;
-        if terrain.len() == width * height {
-            return Err(InputError::new(format!(
-                "there are more rows than the height of {height}"
-            ))
-            .at(number));
-        }
-        for letter in line.chars() {
+    let (rows, mut terrain) = (&lines[end + 1..], Vec::new());
+    for line in rows.iter().take(height) {
+        for letter in line.text.trim().chars() {
             terrain.push(match letter.to_ascii_uppercase() {
                 '.' | 'G' | 'S' => Terrain::Land,
                 '@' | 'O' | 'T' => Terrain::Wall,
                 'W' => Terrain::Water,
-                _ => {
-                    return Err(InputError::new(format!(
-                        "`{letter}` is no terrain: a map has . G S W @ O T"
-                    ))
-                    .at(number));
-                }
+                _ => return Err(line.fault(format!("`{letter}` is not one of . G S W @ O T"))),
             });
         }
-        if line.len() != width {
-            return Err(ragged(line.len(), width).at(number));
+        if line.text.trim().len() != width {
+            return Err(ragged(line.text.trim().len(), width).at(line.number));
         }
     }
-    if terrain.len() < width * height {
-        return Err(InputError::new(format!(
-            "the map ends after {} rows, and its height is {height}",
-            terrain.len() / width
-        ))
-        .at(last));
+    match (rows.get(height), rows.len()) {
+        (Some(extra), _) => {
+            Err(extra.fault(format!("there are more rows than the height, {height}")))
+        }
+        (_, count) if count < height => {
+            Err(last.fault(format!("the map ends after {count} rows of {height}")))
+        }
+        _ => Ok(Map::new(width, terrain, Vec::new(), None)),
     }
-    Ok(Map::new(width, terrain, Vec::new(), None))
 }

@@ -1,195 +1,115 @@
-//! What one line of a Sudoku file is.
+//! The cells on one line of a Sudoku file, whatever the size of its grid.
 
 use statewalk::InputError;
 
-use super::super::reading::{check_length, is_rule, uncommented};
-
-/// A line with more cells than this was meant as a whole puzzle.
-const MOST_IN_ROW: usize = 27;
-
-pub(super) enum Line {
-    /// A gap between grids.
-    Blank,
-    /// A comment, or a rule drawn between rows.
-    Decoration,
-    Title(String),
-    Row(Row),
-    Puzzle(Result<Vec<u8>, InputError>),
-    /// A puzzle among other fields, such as its name, its rating or its solution.
-    Record {
-        cells: Vec<u8>,
-        has_solution: bool,
-    },
-}
+use super::super::reading::{self, Line, Read, Splitter, refuse};
+use super::sized::{Alphabet, Mark, SIDES};
 
 #[derive(Clone)]
-pub(super) enum Row {
-    Cells(Vec<u8>),
-    /// A spreadsheet's fields. An empty one is an empty cell or a spacer.
-    Fields(Vec<Option<u8>>),
-    /// Nine fields or more with nothing in them: an empty row, of the grid or of the spreadsheet.
-    Empty,
-    /// Nine dashes: an empty row where other rows have a dash for an empty cell, and otherwise a rule.
-    Dashes,
-    Faulty(InputError),
+pub(super) struct Cells<'a> {
+    pub line: Line<'a>,
+    /// `None` for a spreadsheet's empty field, which is an empty cell or a spacer.
+    pub marks: Vec<Option<Mark>>,
+    pub fault: Option<InputError>,
+    /// Whether the cells are one field among others, such as a name, a rating or the solution.
+    pub is_record: bool,
 }
 
-fn cell(letter: char) -> Option<u8> {
-    match letter {
-        '.' | '_' | '*' | '-' | '?' | '·' | 'x' | 'X' => Some(0),
-        _ => letter.to_digit(10).map(|digit| digit as u8),
+fn words(text: &str) -> Vec<&str> {
+    let words = reading::words(text).flat_map(|word| word.split(['/', '+']));
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+fn is_cell(text: &&str) -> bool {
+    Mark::of(text).is_some()
+}
+
+fn is_whole_grid(cells: usize) -> bool {
+    SIDES.iter().any(|side| side * side == cells)
+}
+
+/// The text of each cell: a word where numbers may have two digits or a point, and else a character.
+fn cells_of(text: &str) -> Vec<&str> {
+    let words = words(text);
+    let least = if words.iter().any(|word| word.ends_with(".0")) { 4 } else { 10 };
+    if words.len() >= least && 2 * words.iter().copied().filter(is_cell).count() > words.len() {
+        return words;
+    }
+    words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect()
+}
+
+/// Whether a `#` stands for a cell that a puzzle lacks, or for a field of a spreadsheet.
+pub(super) fn needs_hash(text: &str) -> bool {
+    let lacks_one = |text: &str| text.contains('#') && is_whole_grid(cells_of(text).len());
+    let is_field = text.split([',', ';', '\t']).skip(1).any(|field| field == "#");
+    is_field
+        || (!reading::is_title(text) && (lacks_one(text) || words(text).into_iter().any(lacks_one)))
+}
+
+/// The cells of the grid that is not full, if whole grids are single fields.
+fn puzzle_among<'a>(fields: &[&'a str], is_table: bool) -> Result<Option<Vec<&'a str>>, String> {
+    if let Some(number) = fields.iter().find(|it| it.contains("E+") && it.parse::<f64>().is_ok()) {
+        return Err(format!("a spreadsheet has rounded a puzzle to `{number}`: save it as text"));
+    }
+    let is_long = |field: &&str| field.len() > 10 + field.matches(char::is_alphabetic).count() / 2;
+    let mut grids: Vec<_> = fields.iter().copied().filter(is_long).map(cells_of).collect();
+    let longest = grids.iter().map(Vec::len).max().unwrap_or(0);
+    grids.retain(|grid| 3 * grid.len() > 2 * longest);
+    if fields.len() < 2
+        || grids.len() > 3
+        || !(is_whole_grid(longest) || (is_table && longest > 54))
+    {
+        return Ok(None);
+    }
+    grids.retain(|grid| grid.iter().filter_map(|cell| Mark::of(cell)).any(Mark::may_be_empty));
+    match grids.len() {
+        0 => Err("there is a solution here, but no puzzle".to_owned()),
+        1 => Ok(grids.pop()),
+        _ => Err("there are two puzzles on this line; give each its own".to_owned()),
     }
 }
 
-fn is_separator(letter: char) -> bool {
-    letter.is_whitespace() || ",;|!/[]\"'│║┃".contains(letter)
+/// The fields, if some are empty and most of the others are a cell each.
+fn sheet_row<'a>(fields: &[&'a str]) -> Option<Vec<&'a str>> {
+    let cells: Vec<&str> = fields.iter().map(|field| field.trim_matches(['[', ']', ' '])).collect();
+    let filled = cells.iter().copied().filter(|cell| !cell.is_empty());
+    let is_sheet = 2 * filled.clone().filter(is_cell).count() >= filled.count();
+    (is_sheet && cells.len() >= 4 && cells.contains(&"")).then_some(cells)
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// The fields of a spreadsheet's row, or of a grid with a bar beside every cell.
-fn fields(text: &str) -> Vec<&str> {
-    let unframed = text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
-    unframed.unwrap_or(text).split([',', ';', '\t', '|']).collect()
-}
-
-fn count_cells(text: &str) -> usize {
-    text.chars().filter_map(cell).count()
-}
-
-fn not_a_cell(letter: char) -> InputError {
-    InputError::new(format!("`{letter}` is not a cell: write 1 to 9, or 0 or . for an empty one"))
-}
-
-/// A cell for each character.
-fn cells(text: &str) -> Result<Vec<u8>, InputError> {
-    let letters = text.chars().filter(|&letter| !is_separator(letter) && letter != '+');
-    letters.map(|letter| cell(letter).ok_or_else(|| not_a_cell(letter))).collect()
-}
-
-/// A field's one cell. Data frames write whole numbers with a point.
-fn single_cell(word: &str) -> Result<u8, InputError> {
-    match cells(word.strip_suffix(".0").unwrap_or(word))?[..] {
-        [only] => Ok(only),
-        _ => Err(InputError::new(format!("`{word}` is not one cell"))),
+impl<'a> Cells<'a> {
+    pub fn new(line: Line<'a>, splitter: &mut Splitter) -> Self {
+        let mut cells = Self { line, marks: Vec::new(), fault: None, is_record: false };
+        Self { fault: cells.read(splitter).err().map(|error| error.at(line.number)), ..cells }
     }
-}
 
-pub(super) fn classify(line: &str) -> Line {
-    if let Err(error) = check_length(line) {
-        return Line::Puzzle(Err(error));
+    fn read(&mut self, splitter: &mut Splitter) -> Read<()> {
+        let (text, is_table) = (self.line.text, splitter.separator != ' ');
+        let fields = if is_table { splitter.split(reading::unframed(text))? } else { words(text) };
+        let puzzle = puzzle_among(&fields, is_table).map_err(InputError::new)?;
+        self.is_record = puzzle.is_some() && fields.iter().filter(|it| !it.is_empty()).count() > 1;
+        let cells = puzzle.or_else(|| sheet_row(&fields)).unwrap_or_else(|| cells_of(text));
+        self.marks = cells.iter().map(|cell| Mark::of(cell)).collect();
+        let stranger = cells.iter().find(|cell| !cell.is_empty() && !is_cell(cell));
+        stranger.map_or(Ok(()), |cell| refuse(format!("`{cell}` is not a cell")))
     }
-    let text = if has_hash_for_cell(line) { line } else { uncommented(line) };
-    let fields = fields(text);
-    if words(text).next().is_none() {
-        return match fields.len() {
-            9.. => Line::Row(Row::Empty),
-            _ if text.len() == line.len() => Line::Blank,
-            _ => Line::Decoration,
+
+    /// Its marks, with an empty field as an empty cell.
+    pub fn written(&self) -> Vec<Mark> {
+        self.marks.iter().map(|mark| mark.unwrap_or(Mark::Empty)).collect()
+    }
+
+    pub fn is_filled(&self) -> bool {
+        self.fault.is_some() || self.marks.iter().any(Option::is_some)
+    }
+
+    /// Letters may be cells, so a line that is a row or a puzzle of one of these sides is no title.
+    pub fn is_title(&self, sides: &[usize]) -> bool {
+        let fits = |&side: &usize| {
+            let (marks, is_size) =
+                (self.written(), [side, side * side].contains(&self.marks.len()));
+            is_size && Alphabet::of(side, &marks).strangers(side, &marks) == 0
         };
+        reading::is_title(self.line.text) && (self.fault.is_some() || !sides.iter().any(fits))
     }
-    if is_rule(text) {
-        let is_row = words(text).flat_map(str::chars).eq(['-'; 9]);
-        return if is_row { Line::Row(Row::Dashes) } else { Line::Decoration };
-    }
-    if let Some(rounded) = words(text).find(|word| is_rounded(word)) {
-        return Line::Puzzle(Err(InputError::new(format!(
-            "`{rounded}` is a puzzle that a spreadsheet has rounded: save that column as text"
-        ))));
-    }
-    if let Some(record) = record(text) {
-        return record;
-    }
-    if is_title(text, &fields) {
-        return Line::Title(text.trim_matches(is_separator).to_owned());
-    }
-    // A whole puzzle may have a row or a third of one in each field.
-    let is_in_groups = count_cells(text) == 81 && fields.len() <= MOST_IN_ROW + 1;
-    let is_table = fields.len() >= 9 && !is_in_groups;
-    let row = if is_table { table_row(text, &fields) } else { cells(text).map(Row::Cells) };
-    match row {
-        Ok(Row::Cells(cells)) if cells.len() > MOST_IN_ROW => Line::Puzzle(Ok(cells)),
-        Ok(Row::Fields(fields)) if fields.len() >= 81 => {
-            Line::Puzzle(Ok(fields.into_iter().map(Option::unwrap_or_default).collect()))
-        }
-        Err(error) if count_cells(text).max(fields.len()) > 2 * MOST_IN_ROW => {
-            Line::Puzzle(Err(error))
-        }
-        row => Line::Row(row.unwrap_or_else(Row::Faulty)),
-    }
-}
-
-/// Whether a `#` stands where a puzzle or a spreadsheet's row lacks a cell, so that it starts no comment.
-fn has_hash_for_cell(line: &str) -> bool {
-    let lacks_one = |text: &str| {
-        text.contains('#')
-            && cells(&text.replacen('#', "0", 1)).is_ok_and(|cells| cells.len() == 81)
-    };
-    let is_field = || {
-        let fields = fields(line);
-        fields.len() >= 9
-            && fields.contains(&"#")
-            && line.contains(|letter: char| letter.is_ascii_digit())
-    };
-    line.contains('#') && (lacks_one(line) || words(line).any(lacks_one) || is_field())
-}
-
-/// A number such as `5.3007E+80`.
-fn is_rounded(word: &str) -> bool {
-    word.contains(['e', 'E'])
-        && word.contains('+')
-        && word.parse::<f64>().is_ok_and(|number| number > 1e50)
-}
-
-/// A line on which whole grids are single words. The puzzle is the one that is not full.
-fn record(text: &str) -> Option<Line> {
-    let is_grid = |word: &&str| count_cells(word) > 2 * MOST_IN_ROW;
-    let is_full = |word: &&str| word.chars().all(|letter| ('1'..='9').contains(&letter));
-    let (full, open): (Vec<&str>, Vec<&str>) = words(text).filter(is_grid).partition(is_full);
-    let puzzle = open.first().or(full.first())?;
-    Some(match cells(puzzle) {
-        // A space or a slash may also stand inside a puzzle.
-        _ if cells(text).is_ok_and(|cells| cells.len() == 81) && fields(text).len() == 1 => {
-            Line::Puzzle(cells(text))
-        }
-        _ if open.len() > 1 => Line::Puzzle(Err(InputError::new(
-            "there are two puzzles on this line; give each its own",
-        ))),
-        Ok(cells)
-            if text.trim_end_matches(is_separator).trim_matches([' ', '"', '\'']) != *puzzle =>
-        {
-            Line::Record { cells, has_solution: full.len() + open.len() > 1 }
-        }
-        cells => Line::Puzzle(cells),
-    })
-}
-
-/// A title or a header is mostly words. A word among a row's cells is a faulty cell.
-fn is_title(text: &str, fields: &[&str]) -> bool {
-    let letters = text.chars().filter(|&letter| letter.is_alphabetic() && cell(letter).is_none());
-    let letters = letters.count();
-    let lone_cells = words(text).filter(|word| single_cell(word).is_ok()).count();
-    let is_empty = |field: &&str| words(field).next().is_none();
-    let is_table_row = fields.len() >= 9
-        && !fields[1..].iter().all(is_empty)
-        && (fields.iter().any(|field| single_cell(field.trim()).is_ok())
-            || fields.iter().filter(|field| !is_empty(field)).count() < 9);
-    let is_header = fields.len() >= 9 && lone_cells == 0;
-    letters >= 2
-        && (2 * letters >= count_cells(text) || is_header)
-        && lone_cells < 7
-        && !is_table_row
-}
-
-/// A row whose fields are a cell each. If it writes out all nine, its empty fields are spacers.
-fn table_row(text: &str, fields: &[&str]) -> Result<Row, InputError> {
-    let written =
-        words(text).filter(|&word| word != "+").map(single_cell).collect::<Result<Vec<_>, _>>()?;
-    if [9, 81].contains(&written.len()) || fields.iter().any(|field| words(field).count() > 1) {
-        return Ok(Row::Cells(written));
-    }
-    let field = |field: &&str| words(field).next().map(single_cell).transpose();
-    fields.iter().map(field).collect::<Result<_, _>>().map(Row::Fields)
 }

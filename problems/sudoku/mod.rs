@@ -6,6 +6,7 @@ mod line;
 mod plugin;
 mod reader;
 mod rules;
+mod side;
 mod sized;
 mod spacers;
 mod text;

@@ -2,11 +2,14 @@
 
 use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Method, Plugin};
 use statewalk::constraint::{self, Solutions};
-use statewalk::{InputError, Random};
+use statewalk::{Budget, InputError, Random};
 
-use super::super::reading::Notes;
-use super::reader::{only_puzzle, read_with_notes};
-use super::{NamedSudoku, SizedSudoku, Sudoku, TunedCounter, TunedSudoku, sized};
+use super::super::reading::{Notes, sides};
+use super::reader::{self, Written};
+use super::sized::{self, SIDES, usual_box_rows};
+use super::{SizedSudoku, Sudoku, TunedCounter, TunedSudoku};
+
+const SIZES: &str = "4, 6, 8, 9, 12, 16 or 25";
 
 /// The `sudoku` problem.
 #[derive(Clone, Copy, Debug)]
@@ -16,13 +19,14 @@ impl Plugin for SudokuPlugin {
     fn about(&self) -> About {
         About::new("sudoku", "Fill a grid so that no value repeats in a row, a column or a box")
             .instance(
-                "81 cells in reading order, with 0 or . for an empty one; or 16, 36, 256 or 625",
+                "81 cells in reading order, with 0 or . for an empty one; or 16, 36, 64, 144, 256 or 625",
             )
             .option(
                 "size",
                 "N",
-                "The side of the grids, where a file could have two: 4, 6, 9, 16 or 25",
+                &format!("The side of the grids, where a file could have two: {SIZES}"),
             )
+            .option("box", "ROWSxCOLUMNS", "The shape of a box [default: as drawn, or else 2x3, 2x4 or 3x4]")
             .constraint(&["tuned"])
             .comments('#')
             .solver("tuned")
@@ -31,32 +35,22 @@ impl Plugin for SudokuPlugin {
 
     #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
-        let (side, mut notes) = (input.value("size").map(side).transpose()?, Notes::default());
-        let mut puzzles = read_with_notes(input.text, &mut notes);
-        if side.map_or(!puzzles.iter().any(Result::is_ok), |side| side != 9)
-            && let Some(instances) = of_another_size(input, side)
-        {
-            return Ok(instances);
-        }
+        let ((side, box_rows), mut notes) = (shape(input.value("size"), input)?, Notes::default());
+        let mut grids = reader::read(input.text, side, &mut notes)?;
         if input.file.is_none() {
-            let named = puzzles.into_iter().map(|puzzle| puzzle.map(|(_, named)| named));
-            puzzles = vec![only_puzzle(named.collect()).map(|puzzle| (1, (None, puzzle)))];
+            grids = vec![reader::only(grids).map(|grid| Written { title: None, ..grid })];
         }
-        notes.say(input, puzzles.iter().flatten().count(), "puzzle");
-        let is_stored = input.is_stored;
-        let instance = |(line, (title, puzzle)): (usize, NamedSudoku)| {
-            let (cells, counted, tuned) =
-                (puzzle.to_string(), puzzle.clone(), TunedSudoku::new(&puzzle));
-            Instance::new(title.clone().unwrap_or(cells.clone()), move |_| {
-                Ok(Job::constraint(puzzle.clone()))
-            })
-            .identity(cells)
-            .line(line)
-            .title(title)
-            .solver(tuned)
-            .counter(move |_, is_fundamental| counter(&counted, is_stored, is_fundamental))
+        let mut instance = |grid: Written| {
+            let instance = match grid.clues.len() {
+                81 => usual(&grid, input.is_stored)?,
+                _ => sized(&grid, box_rows, &mut notes)?,
+            };
+            Ok(instance.line(grid.line).title(grid.title))
         };
-        Ok(puzzles.into_iter().map(|puzzle| puzzle.map(instance)).collect())
+        let instances: Instances = grids.into_iter().map(|grid| instance(grid?)).collect();
+        let count = instances.iter().flatten().count();
+        notes.remarks_on(count, "puzzle").iter().for_each(|remark| input.say(remark));
+        Ok(instances)
     }
 
     /// A puzzle with one solution, from which no clue can be taken.
@@ -69,9 +63,10 @@ impl Plugin for SudokuPlugin {
             return Err(InputError::new("a Sudoku is not made by --moves"));
         }
         let asked = Some(request.input.text).filter(|text| !text.is_empty());
-        match asked.or(request.input.value("size")).map_or(Ok(9), side)? {
-            9 => {}
-            side => return Ok(sized::generate(side, random)?.to_string()),
+        let (side, box_rows) = shape(asked.or(request.input.value("size")), &request.input)?;
+        if let Some(side) = side.filter(|&side| side != 9) {
+            let box_rows = box_rows.unwrap_or(usual_box_rows(side));
+            return Ok(sized::generate(side, box_rows, random)?.to_string());
         }
         // The three boxes on the diagonal share no line, so any filling of them can be completed.
         let mut clues = [0; 81];
@@ -97,30 +92,76 @@ impl Plugin for SudokuPlugin {
     }
 }
 
-fn side(text: &str) -> Result<usize, InputError> {
-    let is_meant = |side: &usize| {
-        [side.to_string(), format!("{side}x{side}")].contains(&text.trim().to_lowercase())
+/// The side and the height of a box, as far as a size and `--box` give them.
+fn shape(
+    size: Option<&str>,
+    input: &Input<'_>,
+) -> Result<(Option<usize>, Option<usize>), InputError> {
+    let side = size.map(|text| {
+        let side = sides(text).filter(|[a, b]| a == b && SIDES.contains(a)).map(|[side, _]| side);
+        side.ok_or_else(|| {
+            InputError::new(format!("`{text}` is not a size of Sudoku: choose {SIZES}"))
+        })
+    });
+    let side = side.transpose()?;
+    let Some(text) = input.value("box") else { return Ok((side, None)) };
+    let fits = |&[rows, columns]: &[usize; 2]| {
+        let cells = rows.saturating_mul(columns);
+        rows > 1 && columns > 1 && SIDES.contains(&cells) && side.is_none_or(|side| side == cells)
     };
-    let unknown =
-        || InputError::new(format!("`{text}` is not a size of Sudoku: choose 4, 6, 9, 16 or 25"));
-    [4, 6, 9, 16, 25].into_iter().find(is_meant).ok_or_else(unknown)
+    let [rows, columns] = sides(text).filter(fits).ok_or_else(|| {
+        let cells = side.map_or(SIZES.to_owned(), |side| side.to_string());
+        InputError::new(format!("--box is ROWSxCOLUMNS with {cells} cells, and not `{text}`"))
+    })?;
+    Ok((Some(rows * columns), Some(rows)))
 }
 
 #[inline]
-fn of_another_size(input: &Input<'_>, side: Option<usize>) -> Option<Instances> {
-    let mut notes = Notes::default();
-    let puzzles = sized::read(input.text, side, &mut notes)?;
-    notes.say(input, puzzles.iter().flatten().count(), "puzzle");
-    let instance = |(line, (title, puzzle)): (usize, (Option<String>, SizedSudoku))| {
-        let cells = puzzle.to_string();
-        Instance::new(title.clone().unwrap_or(cells.clone()), move |_| {
-            Ok(Job::constraint(puzzle.cover()?))
-        })
+fn usual(grid: &Written, is_stored: bool) -> Result<Instance, InputError> {
+    let puzzle = grid.sudoku()?;
+    let (cells, counted, tuned) = (puzzle.to_string(), puzzle.clone(), TunedSudoku::new(&puzzle));
+    let name = grid.title.clone().unwrap_or(cells.clone());
+    Ok(Instance::new(name, move |_| Ok(Job::constraint(puzzle.clone())))
         .identity(cells)
-        .line(line)
-        .title(title)
-    };
-    Some(puzzles.into_iter().map(|puzzle| puzzle.map(instance)).collect())
+        .solver(tuned)
+        .counter(move |_, is_fundamental| counter(&counted, is_stored, is_fundamental)))
+}
+
+#[inline]
+fn sized(
+    grid: &Written,
+    box_rows: Option<usize>,
+    notes: &mut Notes,
+) -> Result<Instance, InputError> {
+    let (side, stated) = (grid.clues.len().isqrt(), box_rows.or(grid.box_rows));
+    let (low, high) = (usual_box_rows(side), side / usual_box_rows(side));
+    let puzzle = grid.sized(stated);
+    if stated.is_none() && low < high {
+        // Nothing says which way the boxes lie, so "unsolvable" must not rest on the usual way.
+        if has_solution(&puzzle) == Some(false)
+            && has_solution(&grid.sized(Some(high))) != Some(false)
+        {
+            let cause = format!(
+                "this has no solution with boxes {low} rows high, and may be meant for tall ones: choose --box {high}x{low} or --box {low}x{high}"
+            );
+            return Err(InputError::new(cause).at(grid.line));
+        }
+        notes.add(&format!("boxes are {low} rows high unless --box says otherwise"));
+    }
+    let puzzle = puzzle?;
+    let cells = puzzle.to_string();
+    let unusual =
+        stated.filter(|&rows| rows != low).map(|rows| format!(" --box {rows}x{}", side / rows));
+    let name = grid.title.clone().unwrap_or(cells.clone());
+    Ok(Instance::new(name, move |_| Ok(Job::constraint(puzzle.cover()?)))
+        .identity(cells + &unusual.unwrap_or_default()))
+}
+
+/// `None` if a short search cannot tell.
+fn has_solution(puzzle: &Result<SizedSudoku, InputError>) -> Option<bool> {
+    let Ok(cover) = puzzle.clone().and_then(|puzzle| puzzle.cover()) else { return Some(false) };
+    let mut solutions = Solutions::new(&cover).within(&Budget::new().expansions(100_000));
+    Some(solutions.next().is_some()).filter(|_| solutions.stop_reason().is_none())
 }
 
 fn counter(puzzle: &Sudoku, is_stored: bool, is_fundamental: bool) -> Result<Method, InputError> {

@@ -1,250 +1,212 @@
-//! Files of puzzles. A puzzle is on one line, or in nine rows under an optional title.
+//! Files of puzzles of one size. A puzzle is on one line, or in rows under an optional title.
 
 use std::str::FromStr;
 
-use statewalk::{InputError, numbered_lines};
+use statewalk::InputError;
 
-use super::super::reading::{Notes, usual_width};
-use super::Sudoku;
-use super::line::{Line, Row, classify};
-use super::spacers::{Reading, readings};
+use super::super::reading::{
+    self, LINES_SAMPLED, Line, MARKS, Notes, Read, Splitter, commonest, is_rule, refuse,
+};
+use super::line::{Cells, needs_hash};
+use super::sized::{Alphabet, Mark, SIDES, usual_box_rows};
+use super::spacers::{only_reading, readings};
+use super::{SizedSudoku, Sudoku, side};
 
 /// A puzzle from a file, with the title that stood before it.
 pub type NamedSudoku = (Option<String>, Sudoku);
 
-/// Something read, after the line on which it begins.
-pub(super) type Placed<T> = (usize, T);
-
 /// The parts of a `.sdk` file that record a player's progress.
 const PROGRESS_PARTS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colors]", "[Colours]"];
 
-/// Reads a file of puzzles: 81 cells a line, or nine rows under an optional title, which may be plain,
-/// framed or saved from a spreadsheet. An empty cell is `0`, `.`, `_`, `*`, `-`, `?` or `x`, and `#`
-/// starts a comment.
-pub fn read_sudokus(text: &str) -> Vec<Result<NamedSudoku, InputError>> {
-    let placed = read_with_notes(text, &mut Notes::default());
-    placed.into_iter().map(|puzzle| puzzle.map(|(_, named)| named)).collect()
+/// A grid as it was written. Its clues may yet clash.
+pub struct Written {
+    pub line: usize,
+    pub title: Option<String>,
+    pub clues: Vec<u8>,
+    pub alphabet: Alphabet,
+    /// How high its boxes are, if they are drawn.
+    pub box_rows: Option<usize>,
 }
 
-pub(super) fn read_with_notes(
-    text: &str,
-    notes: &mut Notes,
-) -> Vec<Result<Placed<NamedSudoku>, InputError>> {
-    let (mut puzzles, mut block) = (Vec::new(), Block::default());
-    let (mut is_sdk, mut is_progress, mut expects_solutions) = (false, false, false);
-    for (number, text) in numbered_lines(text) {
-        let is_part = |name: &&str| text.trim().eq_ignore_ascii_case(name);
-        is_sdk |= is_part(&"[Puzzle]");
-        if is_sdk && text.trim_start().starts_with('[') {
-            is_progress = PROGRESS_PARTS.iter().any(is_part);
-            if is_progress {
-                notes.add(&format!("skipped the {} part", text.trim()));
-            }
-        }
-        if is_progress {
+type Grids = Vec<Read<Written>>;
+
+/// Reads a file of 9×9 puzzles: 81 cells a line, or nine rows under an optional title, which may be
+/// plain, framed or saved from a spreadsheet. An empty cell is `0`, `.`, `_`, `*`, `-`, `?` or `x`,
+/// and `#` starts a comment.
+pub fn read_sudokus(text: &str) -> Vec<Result<NamedSudoku, InputError>> {
+    let named = |grid: Written| Ok((grid.title.clone(), grid.sudoku()?));
+    reading::each(read(text, Some(9), &mut Notes::default()), |grid| named(grid?))
+}
+
+/// The grids of a text, whose side is found if it is not given.
+pub fn read(text: &str, side: Option<usize>, notes: &mut Notes) -> Read<Grids> {
+    let lines = without_progress(reading::data_lines(text, needs_hash)?, notes);
+    let data = lines.iter().filter(|line| !line.text.is_empty() && !is_rule(line.text));
+    let texts: Vec<&str> = data.clone().take(LINES_SAMPLED).map(|line| line.text).collect();
+    let mut splitter = Splitter::for_lines(&texts, &MARKS);
+    let rows = data.map(|&line| Cells::new(line, &mut splitter));
+    let rows = rows.filter(|row| !row.marks.is_empty() && !row.is_title(&SIDES));
+    let top: Vec<Cells> = rows.take(LINES_SAMPLED).collect();
+    let side = side.map_or_else(|| side::side(&top), Ok)?;
+    let has_dashes = top.iter().any(|row| row.line.text.matches('-').count() > 1 && !row.is_record);
+
+    let (mut grids, mut title, mut block) = (Vec::new(), None, Vec::new());
+    for line in lines {
+        let row = Cells::new(line, &mut splitter);
+        let is_empty_row = has_dashes && row.marks.len() == side && !line.text.contains('+');
+        let is_long = row.marks.is_empty() || row.marks.len() > side + side * side / 4;
+        if is_rule(line.text) && !is_empty_row {
+            continue;
+        } else if !row.is_title(&[side]) && !(is_long && row.is_filled()) {
+            block.push(row);
             continue;
         }
-        let (cells, title) = match classify(text) {
-            Line::Blank => {
-                block.has_gap_below = true;
-                continue;
+        grids.extend(under_title(title.take(), &std::mem::take(&mut block), side, notes));
+        match row.is_title(&[side]) {
+            true => title = Some(line),
+            false => grids.push(on_one_line(row, side, notes)),
+        }
+    }
+    grids.extend(under_title(title, &block, side, notes));
+    Ok(grids)
+}
+
+fn without_progress<'a>(mut lines: Vec<Line<'a>>, notes: &mut Notes) -> Vec<Line<'a>> {
+    let (mut is_sdk, mut is_progress) = (false, false);
+    lines.retain(|line| {
+        let is_part = |name: &str| line.text.trim().eq_ignore_ascii_case(name);
+        is_sdk |= is_part("[Puzzle]");
+        if is_sdk && line.text.trim_start().starts_with('[') {
+            let part = PROGRESS_PARTS.into_iter().find(|name| is_part(name));
+            is_progress = part.inspect(|it| notes.add(&format!("skipped the {it} part"))).is_some();
+        }
+        !is_progress
+    });
+    lines
+}
+
+fn on_one_line(mut cells: Cells, side: usize, notes: &mut Notes) -> Read<Written> {
+    if cells.is_record {
+        notes.add("ignored the fields beside each puzzle");
+    }
+    while cells.marks.len() > side * side && cells.marks.pop_if(|it| it.is_none()).is_some() {}
+    let marks = cells.fault.clone().map_or_else(|| Ok(cells.written()), Err)?;
+    written(&[(cells.line, marks)], side, notes)
+}
+
+/// The grids in some rows, the first of them named by the title.
+fn under_title(title: Option<Line>, rows: &[Cells], side: usize, notes: &mut Notes) -> Grids {
+    // A blank line divides grids, unless the rows above it need those below, as between bands.
+    let mut groups: Vec<Vec<&Cells>> = Vec::new();
+    for paragraph in rows.split(|row| !row.is_filled() && row.marks.len() < side) {
+        let (above, both) =
+            groups.last().map_or((0, 0), |it| (it.len(), it.len() + paragraph.len()));
+        match groups.last_mut().filter(|_| above % side > 0 && (both < side || both % side == 0)) {
+            Some(group) => group.extend(paragraph),
+            None => groups.push(paragraph.iter().collect()),
+        }
+    }
+    groups.retain(|rows| rows.iter().any(|row| row.is_filled()));
+    let mut grids: Grids = groups.iter().flat_map(|rows| in_rows(rows, side, notes)).collect();
+    let is_padding = |letter: char| letter.is_whitespace() || ",;|\"'".contains(letter);
+    match (title, grids.first_mut()) {
+        (Some(it), Some(Ok(first))) => first.title = Some(it.text.trim_matches(is_padding).into()),
+        (Some(title), None) => notes.skip(title.number),
+        _ => {}
+    }
+    grids
+}
+
+fn in_rows(rows: &[&Cells], side: usize, notes: &mut Notes) -> Grids {
+    let (line, is_filled) = (rows[0].line, Vec::from_iter(rows.iter().map(|row| row.is_filled())));
+    let count = format!("a {side}×{side} Sudoku has {side} rows, and here are {}", rows.len());
+    match (only_reading(readings(&is_filled, side), rows.len(), "row", notes), rows) {
+        (Ok(Some(chosen)), _) => chosen.chunks(side).map(|it| grid(rows, it, notes)).collect(),
+        (Ok(None), [only]) => vec![on_one_line((*only).clone(), side, notes)],
+        (Ok(None), _) => vec![Err(fault(rows).unwrap_or(line.fault(count)))],
+        (Err(error), _) => vec![Err(error.at(line.number))],
+    }
+}
+
+fn fault(rows: &[&Cells]) -> Option<InputError> {
+    rows.iter().find_map(|row| row.fault.clone())
+}
+
+/// The puzzle in the chosen rows, where `None` is an empty one.
+fn grid(all: &[&Cells], chosen: &[Option<usize>], notes: &mut Notes) -> Read<Written> {
+    let (side, rows) = (chosen.len(), Vec::from_iter(chosen.iter().flatten().map(|&at| all[at])));
+    fault(&rows).map_or(Ok(()), Err)?;
+    let width = commonest(rows.iter().map(|row| row.marks.len())).unwrap_or(0);
+    let is_filled =
+        |at: usize| rows.iter().any(|it| it.marks.len() == width && it.marks[at].is_some());
+    let mut columns = readings(&Vec::from_iter((0..width).map(is_filled)), side);
+    columns.retain(|columns| columns.len() == side);
+    let columns = only_reading(columns, width, "column", notes);
+    let columns = columns.map_err(|error| error.at(rows[0].line.number))?;
+    let mut marked = Vec::new();
+    for row in chosen.iter().map(|index| index.map(|at| all[at])) {
+        let marks = match (row.map(Cells::written), &columns) {
+            (None, _) => vec![Mark::Empty; side],
+            (Some(marks), Some(columns)) if marks.len() == width => {
+                columns.iter().map(|at| at.map_or(Mark::Empty, |at| marks[at])).collect()
             }
-            Line::Decoration => {
-                notes.skip_if_numbered(number, text);
-                continue;
-            }
-            Line::Row(row) => {
-                block.push(number, text, row);
-                continue;
-            }
-            Line::Title(title) => {
-                expects_solutions |= title.to_lowercase().contains("solution");
-                (None, Some((number, title)))
-            }
-            Line::Record { cells, has_solution: false }
-                if expects_solutions && !cells.contains(&0) =>
-            {
-                (Some(Err(InputError::new("there is a solution here, but no puzzle"))), None)
-            }
-            Line::Record { cells, has_solution } => {
-                expects_solutions |= has_solution;
-                notes.add("ignored the fields beside the 81 cells");
-                (Some(Ok(cells)), None)
-            }
-            Line::Puzzle(cells) => (Some(cells), None),
+            (Some(marks), _) => marks,
         };
-        puzzles.extend(
-            std::mem::replace(&mut block, Block { title, ..Block::default() }).puzzles(notes),
-        );
-        let unnamed = |cells: Result<Vec<u8>, InputError>| Ok((number, (None, puzzle(&cells?)?)));
-        puzzles.extend(
-            cells.map(|cells| unnamed(cells).map_err(|error: InputError| error.at(number))),
-        );
-    }
-    puzzles.extend(block.puzzles(notes));
-    puzzles
-}
-
-fn puzzle(cells: &[u8]) -> Result<Sudoku, InputError> {
-    Sudoku::new(cells.try_into().map_err(|_| {
-        InputError::new(format!("a Sudoku has 81 cells, and this one has {}", cells.len()))
-    })?)
-}
-
-/// The rows under one title.
-#[derive(Default)]
-struct Block {
-    title: Option<(usize, String)>,
-    rows: Vec<NumberedRow>,
-    has_gap_below: bool,
-    has_dashes_for_cells: bool,
-}
-
-struct NumberedRow {
-    line: usize,
-    row: Row,
-    follows_gap: bool,
-}
-
-impl NumberedRow {
-    fn is_filled(&self) -> bool {
-        !matches!(self.row, Row::Empty | Row::Dashes)
-    }
-}
-
-impl Block {
-    fn push(&mut self, line: usize, text: &str, row: Row) {
-        let row = NumberedRow { line, row, follows_gap: std::mem::take(&mut self.has_gap_below) };
-        self.has_dashes_for_cells |= row.is_filled() && text.contains('-');
-        self.rows.push(row);
-    }
-
-    /// Its grids, the first of them named by its title.
-    fn puzzles(mut self, notes: &mut Notes) -> Vec<Result<Placed<NamedSudoku>, InputError>> {
-        self.rows.retain(|row| self.has_dashes_for_cells || !matches!(row.row, Row::Dashes));
-        let paragraphs = self.rows.chunk_by(|_, next| !next.follows_gap);
-        let mut parts: Vec<_> =
-            paragraphs.filter(|rows| rows.iter().any(NumberedRow::is_filled)).collect();
-        // Gaps divide grids, unless they also stand inside them, as between bands.
-        if parts.iter().any(|rows| row_readings(rows).len() != 1)
-            && matches!(&row_readings(&self.rows)[..], [only] if only.len() != 9 * parts.len() || parts.len() == 1)
-        {
-            parts = vec![&self.rows];
+        let (line, count) = (row.unwrap_or(rows[0]).line, marks.len());
+        if count != side {
+            return Err(line.fault(format!("a row has {side} cells, and this one has {count}")));
         }
-        let grids: Vec<_> = parts.into_iter().flat_map(|rows| grids(rows, notes)).collect();
-        if let Some((line, _)) = self.title.take_if(|_| grids.is_empty()) {
-            notes.skip(line);
+        marked.push((line, marks));
+    }
+    Ok(Written { box_rows: drawn_box_rows(&rows, side), ..written(&marked, side, notes)? })
+}
+
+/// A box has as many rows as there are boxes side by side, between bars or else between spaces.
+fn drawn_box_rows(rows: &[&Cells], side: usize) -> Option<usize> {
+    const BARS: &[char] = &['|', '!', '│', '║', '┃'];
+    let dividers = if rows[0].line.text.contains(BARS) { BARS } else { &[' '] };
+    let boxes = |row: &Cells| row.line.text.split(dividers).filter(|it| it.trim() != "").count();
+    let heights = [usual_box_rows(side), side / usual_box_rows(side)];
+    heights.into_iter().find(|&height| rows.iter().all(|row| boxes(row) == height))
+}
+
+type Rows<'a> = [(Line<'a>, Vec<Mark>)];
+
+fn written(rows: &Rows, side: usize, notes: &mut Notes) -> Read<Written> {
+    let all: Vec<Mark> = rows.iter().flat_map(|(_, marks)| marks.iter().copied()).collect();
+    let (line, alphabet, mut clues) = (rows[0].0, Alphabet::of(side, &all), Vec::new());
+    let values = format!("the values are {} to {}", alphabet.spell(1), alphabet.spell(side as u8));
+    for (line, marks) in rows {
+        for &mark in marks {
+            let stranger = || line.fault(format!("`{mark}` is not a cell: {values}"));
+            clues.push(alphabet.value(mark, side).ok_or_else(stranger)?);
         }
-        let mut name = self.title.map(|(_, title)| title);
-        grids
-            .into_iter()
-            .map(|grid| {
-                let name = name.take();
-                grid.map(|(line, grid)| (line, (name, grid)))
-            })
-            .collect()
+    }
+    if all.len() != side * side {
+        let size = format!("a {side}×{side} Sudoku has {} cells", side * side);
+        return Err(line.fault(format!("{size}, and this one has {}", all.len())));
+    } else if side > 9 && alphabet != Alphabet::USUAL {
+        notes.add(&values);
+    }
+    Ok(Written { line: line.number, title: None, clues, alphabet, box_rows: None })
+}
+
+impl Written {
+    pub fn sudoku(&self) -> Read<Sudoku> {
+        let clues = self.clues[..].try_into().map_err(InputError::new);
+        clues.and_then(Sudoku::new).map_err(|error| error.at(self.line))
+    }
+
+    pub fn sized(&self, box_rows: Option<usize>) -> Read<SizedSudoku> {
+        let sized = SizedSudoku::written_in(self.alphabet, &self.clues, box_rows.or(self.box_rows));
+        sized.map_err(|error| error.at(self.line))
     }
 }
 
-fn row_readings(rows: &[NumberedRow]) -> Vec<Reading> {
-    readings(&rows.iter().map(NumberedRow::is_filled).collect::<Vec<_>>())
-}
-
-fn ambiguous(what: &str) -> InputError {
-    InputError::new(format!(
-        "an empty {what} here could be part of the grid or a spacer: write a 0 in each empty {what} of the grid"
-    ))
-}
-
-fn grids(rows: &[NumberedRow], notes: &mut Notes) -> Vec<Result<Placed<Sudoku>, InputError>> {
-    match &row_readings(rows)[..] {
-        [reading] => {
-            if reading.len() < rows.len() {
-                notes.add("some empty rows are spacers");
-            }
-            let row = |index: &Option<usize>| index.map(|index| &rows[index]);
-            reading
-                .chunks(9)
-                .map(|nine| grid(&nine.iter().map(row).collect::<Vec<_>>(), notes))
-                .collect()
-        }
-        // Read as they stand, the rows show their own fault, or else how many cells they have.
-        [] => vec![grid(
-            &rows.iter().map(|row| row.is_filled().then_some(row)).collect::<Vec<_>>(),
-            notes,
-        )],
-        _ => vec![Err(ambiguous("row").at(rows[0].line))],
-    }
-}
-
-/// The puzzle in these rows, where `None` is an empty one.
-fn grid(rows: &[Option<&NumberedRow>], notes: &mut Notes) -> Result<Placed<Sudoku>, InputError> {
-    let first_line = rows.iter().flatten().next().map_or(1, |row| row.line);
-    let columns = columns(rows, notes).map_err(|error| error.at(first_line))?;
-    let mut all = Vec::new();
-    for row in rows {
-        let line = row.map_or(first_line, |row| row.line);
-        let cells = match (row.map(|row| &row.row), &columns) {
-            (None | Some(Row::Empty | Row::Dashes), _) => vec![0; 9],
-            (Some(Row::Faulty(error)), _) => return Err(error.clone().at(line)),
-            (Some(Row::Cells(cells)), _) => cells.clone(),
-            (Some(Row::Fields(fields)), Some(columns)) => {
-                columns.iter().map(|column| column.and_then(|at| fields[at]).unwrap_or(0)).collect()
-            }
-            (Some(Row::Fields(fields)), None) => {
-                fields.iter().map(|field| field.unwrap_or(0)).collect()
-            }
-        };
-        if cells.len() != 9 && rows.len() > 1 {
-            let cause = format!("a row has 9 cells, and this one has {}", cells.len());
-            return Err(InputError::new(cause).at(line));
-        }
-        all.extend(cells);
-    }
-    Ok((first_line, puzzle(&all).map_err(|error| error.at(first_line))?))
-}
-
-/// Which fields are the grid's, if its rows have more than nine.
-fn columns(
-    rows: &[Option<&NumberedRow>],
-    notes: &mut Notes,
-) -> Result<Option<Reading>, InputError> {
-    let sheet = || {
-        rows.iter().flatten().filter_map(|row| match &row.row {
-            Row::Fields(fields) => Some((row.line, fields)),
-            _ => None,
-        })
-    };
-    let Some(width @ 10..) = usual_width(sheet().map(|(_, fields)| fields.len())) else {
-        return Ok(None);
-    };
-    if let Some((line, odd)) = sheet().find(|(_, fields)| fields.len() != width) {
-        let cause = format!("the other rows have {width} fields, and this one has {}", odd.len());
-        return Err(InputError::new(cause).at(line));
-    }
-    let is_filled = |column: usize| sheet().any(|(_, fields)| fields[column].is_some());
-    let mut readings = readings(&(0..width).map(is_filled).collect::<Vec<_>>());
-    readings.retain(|reading| reading.len() == 9);
-    match readings.len() {
-        0 => {}
-        1 => notes.add("some empty columns are spacers"),
-        _ => return Err(ambiguous("column")),
-    }
-    Ok(readings.pop())
-}
-
-pub(super) fn only_puzzle(
-    puzzles: Vec<Result<NamedSudoku, InputError>>,
-) -> Result<Sudoku, InputError> {
-    let mut puzzles = puzzles.into_iter().collect::<Result<Vec<_>, _>>()?;
-    match (puzzles.pop(), puzzles.len()) {
-        (Some((_, only)), 0) => Ok(only),
-        (Some(_), others) => {
-            Err(InputError::new(format!("there are {} puzzles here, not one", others + 1)))
-        }
-        (None, _) => Err(InputError::new(
-            "a Sudoku has 81 cells, with 0 or . for an empty one, and here are none",
-        )),
+pub(super) fn only(grids: Grids) -> Read<Written> {
+    match <[Written; 1]>::try_from(grids.into_iter().collect::<Result<Vec<_>, _>>()?) {
+        Ok([only]) => Ok(only),
+        Err(all) => refuse(format!("there are {} puzzles here, not one", all.len())),
     }
 }
 
@@ -253,6 +215,15 @@ impl FromStr for Sudoku {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        only_puzzle(read_sudokus(text))
+        only(read(text, Some(9), &mut Notes::default())?)?.sudoku()
+    }
+}
+
+/// Reads one puzzle of any size, in the same forms. Its boxes are as drawn, or else wide.
+impl FromStr for SizedSudoku {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        only(read(text, None, &mut Notes::default())?)?.sized(None)
     }
 }

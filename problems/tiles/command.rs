@@ -43,8 +43,9 @@ pub(in super::super) fn read(
     let boards = match input.file {
         Some(_) => {
             let mut notes = Notes::default();
-            let boards = read_boards_by_line(input.text, &mut notes);
-            notes.say(input, boards.iter().filter(|(_, board)| board.is_ok()).count(), "board");
+            let boards = read_boards_by_line(input.text, &mut notes)?;
+            let count = boards.iter().filter(|(_, board)| board.is_ok()).count();
+            notes.remarks_on(count, "board").iter().for_each(|remark| input.say(remark));
             boards
         }
         None => vec![(

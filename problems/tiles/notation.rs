@@ -4,14 +4,13 @@ use std::str::FromStr;
 
 use statewalk::InputError;
 
-use super::super::reading::check_length;
+use super::super::reading::{self, Read, refuse};
 use super::Board;
 
 const BLANKS: [&str; 7] = ["_", "x", "X", ".", "*", "-", "__"];
 
 pub(super) fn words(text: &str) -> Vec<&str> {
-    let is_separator = |letter: char| letter.is_whitespace() || ",;:|│║[](){}\"'".contains(letter);
-    text.split(is_separator).filter(|word| !word.is_empty()).collect()
+    reading::words(text).collect()
 }
 
 pub(super) fn tile(cell: &str) -> Option<usize> {
@@ -23,14 +22,10 @@ pub(super) fn tile(cell: &str) -> Option<usize> {
     }
 }
 
-pub(super) fn not_a_tile(cell: &str) -> InputError {
-    InputError::new(format!(
-        "`{cell}` is not a tile: tiles are numbers, and the blank is 0, _ or x"
-    ))
-}
-
-pub(super) fn tiles(cells: &[&str]) -> Result<Vec<usize>, InputError> {
-    cells.iter().map(|cell| tile(cell).ok_or_else(|| not_a_tile(cell))).collect()
+pub(super) fn tiles(cells: &[&str]) -> Read<Vec<usize>> {
+    const FORM: &str = "tiles are numbers, and the blank is 0, _ or x";
+    let fault = |cell: &str| InputError::new(format!("`{cell}` is not a tile: {FORM}"));
+    cells.iter().map(|cell| tile(cell).ok_or_else(|| fault(cell))).collect()
 }
 
 /// How many characters of a word have no place among tiles.
@@ -62,28 +57,25 @@ pub(super) fn is_square(cells: usize) -> bool {
     cells >= 4 && cells.isqrt().pow(2) == cells
 }
 
-fn from_rows(rows: &[Vec<&str>]) -> Result<Board, InputError> {
+fn from_rows(rows: &[Vec<&str>]) -> Read<Board> {
     let tiles = tiles(&rows.concat())?;
     let width = rows.first().map_or(0, Vec::len);
     if let Some(odd) = rows.iter().position(|row| row.len() != width) {
-        return Err(InputError::new(format!(
-            "row {} has {} tiles, but row 1 has {width}",
-            odd + 1,
-            rows[odd].len()
-        )));
+        let (row, length) = (odd + 1, rows[odd].len());
+        return refuse(format!("row {row} has {length} tiles, but row 1 has {width}"));
     }
     match rows.len() {
-        0 => Err(InputError::new("the board is empty")),
+        0 => refuse("the board is empty"),
         1 if is_square(width) => Board::new(width.isqrt(), &tiles),
-        1 => Err(InputError::new(format!(
+        1 => refuse(format!(
             "{width} tiles make no square board: 3×3 has 9 and 4×4 has 16, with the blank; for a rectangle, put / between the rows"
-        ))),
+        )),
         _ => Board::new(width, &tiles),
     }
 }
 
 /// The 8-puzzle's packed code: eight tiles, then the blank's position from 1 to 9.
-fn from_code(code: &str) -> Result<Board, InputError> {
+fn from_code(code: &str) -> Read<Board> {
     let mut tiles = tiles(&cells(code))?;
     let position = tiles.pop().unwrap_or(1);
     tiles.insert(position - 1, 0);
@@ -96,11 +88,9 @@ impl FromStr for Board {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        check_length(text)?;
+        reading::check_lengths(text, 1 << 16)?;
         match words(text)[..] {
-            [code]
-                if code.len() == 9 && code.bytes().all(|digit| (b'1'..=b'9').contains(&digit)) =>
-            {
+            [code] if code.len() == 9 && code.chars().all(|it| matches!(it, '1'..='9')) => {
                 from_code(code)
             }
             _ => from_rows(&rows(text)),

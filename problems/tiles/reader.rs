@@ -1,351 +1,238 @@
-//! Files of boards. A board is on one line, or in rows under its size, or in rows alone.
+//! Files of boards. A file has a board on each line, or else each board in rows.
 
 use std::collections::BTreeSet;
 
-use statewalk::{InputError, numbered_lines};
+use statewalk::{InputError, check_decoded};
 
-use super::super::reading::{Notes, check_length, is_rule, uncommented, usual_width};
+use super::super::reading::{self, LINES_SAMPLED, Line, Notes, Read, Splitter, commonest, refuse};
 use super::Board;
-use super::notation::{cells, is_square, not_a_tile, rows, slips, tile, tiles, words};
+use super::notation::{cells, is_square, rows, slips, tile, tiles, words};
 
 /// A board from a file, with the name or number that stood before it.
 pub type NamedBoard = (Option<String>, Board);
 
-type Read = Result<NamedBoard, InputError>;
+const MARKS: [char; 3] = ['\t', ';', ','];
 
-const MOST_TILES: usize = Board::MOST_SIDE * Board::MOST_SIDE;
-
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-    with_comment: &'a str,
-    follows_gap: bool,
-}
-
-/// Reads a file of boards: one a line, with an optional name first; or a size, then the rows; or just
-/// the rows. `#` starts a comment, and a title or a header above the boards is skipped.
+/// Reads a file of boards: one a line, with an optional name first; or each in rows, under an
+/// optional size. `#` starts a comment, and a title or a header above the boards is skipped.
 ///
 /// ```
-/// let boards = statewalk::problems::tiles::read_boards("easy 1 2 3 0\n\n2\n0 1\n3 2 # a comment\n");
-/// assert_eq!(boards[0], Ok((Some("easy".into()), "1 2/3 0".parse()?)));
-/// assert_eq!(boards[1], Ok((None, "0 1/3 2".parse()?)));
+/// let boards = statewalk::problems::tiles::read_boards("easy 1 2 3 0 # a comment");
+/// assert_eq!(boards, [Ok((Some("easy".into()), "1 2/3 0".parse()?))]);
 /// # Ok::<(), statewalk::InputError>(())
 /// ```
 pub fn read_boards(text: &str) -> Vec<Result<NamedBoard, InputError>> {
-    read_boards_by_line(text, &mut Notes::default()).into_iter().map(|(_, board)| board).collect()
+    reading::each(read_boards_by_line(text, &mut Notes::default()), |(_, board)| board)
 }
 
 /// [`read_boards`], with the line on which each begins.
-pub(super) fn read_boards_by_line(text: &str, notes: &mut Notes) -> Vec<(usize, Read)> {
-    let mut boards = Vec::new();
-    let lines = numbered_lines(text).filter(|&(number, line)| {
-        check_length(line).map_err(|error| boards.push((number, Err(error.at(number))))).is_ok()
-    });
-    let lines = without_comments(lines, notes);
-    let (mut rest, mut titles, faults) = (&lines[..], BTreeSet::new(), boards.len());
-    while let [first, below @ ..] = rest {
-        let is_title = is_title(first.text)
-            && is_title(first.with_comment)
-            && !could_be_top_row(first.text, below);
+pub fn read_boards_by_line(text: &str, notes: &mut Notes) -> Read<Vec<(usize, Read<NamedBoard>)>> {
+    let mut lines = reading::data_lines(text, needs_hash)?;
+    lines.retain(|line| !reading::is_rule(line.text));
+    let data = lines.iter().map(|line| line.text).filter(|it| !is_gap(it) && !is_title(it));
+    let top: Vec<&str> = data.take(LINES_SAMPLED).collect();
+    let (is_in_rows, mut splitter) = (is_in_rows(&top), Splitter::for_lines(&top, &MARKS));
+    let has_sizes = is_in_rows || top.first().is_some_and(|first| reading::sides(first).is_some());
+
+    let (mut boards, mut titles, mut rest) = (Vec::new(), BTreeSet::new(), &lines[..]);
+    while let [line @ Line { text, .. }, below @ ..] = rest {
         // Between boards, a title must be like one at the top: `Goal` above a board is not.
-        let likeness = || (words(first.text)[0], words(first.text).len());
-        if is_title && (boards.len() == faults || titles.contains(&likeness())) {
-            titles.insert(likeness());
-            notes.skip(first.number);
-            rest = below;
-            continue;
-        }
-        let sized = || under_size(rest).filter(|(it, _)| it.is_ok() || valid_rows(rest).is_none());
-        let on_several_lines = if is_title { None } else { sized().or_else(|| in_rows(rest)) };
-        let (board, used) = on_several_lines.unwrap_or_else(|| (alone(first, notes), 1));
-        boards.push((first.number, board.map_err(|error| error.at(first.number))));
+        let likeness = (reading::words(text).next(), reading::words(text).count());
+        let (board, used) = if is_gap(text) {
+            (None, 1)
+        } else if is_title(text) && (boards.is_empty() || titles.contains(&likeness)) {
+            titles.insert(likeness);
+            notes.skip(line.number);
+            (None, 1)
+        } else if is_title(text) {
+            (Some(Err(line.fault(format!("`{text}` is not a board; begin a remark with #")))), 1)
+        } else if let Some(sides) = size(rest).filter(|_| has_sizes) {
+            let (board, used) = under_size(sides, below);
+            (Some(board), 1 + used)
+        } else if is_in_rows && !has_row_marks(text) {
+            let used = lines_of_board(rest);
+            (Some(from_rows(&rest[..used], None)), used)
+        } else {
+            (Some(on_one_line(text, &mut splitter, notes)), 1)
+        };
+        boards.extend(board.map(|it| (line.number, it.map_err(|error| error.at(line.number)))));
         rest = &rest[used..];
     }
-    boards.sort_by_key(|&(line, _)| line);
-    boards
+    Ok(boards)
 }
 
-/// The lines that hold something. A `#` in the place of a tile starts no comment, so it is an error.
-fn without_comments<'a>(
-    numbered: impl Iterator<Item = (usize, &'a str)>,
-    notes: &mut Notes,
-) -> Vec<Line<'a>> {
-    let (mut numbered, mut lines) = (numbered.peekable(), Vec::new());
-    let (mut above, mut follows_gap) = ("", false);
-    while let Some((number, whole)) = numbered.next() {
-        let below = numbered.peek().map_or("", |&(_, line)| line);
-        let width = |line| cells(uncommented(line)).len();
-        let is_row_with_comment =
-            || width(whole) > 1 && [width(above), width(below)].contains(&width(whole));
-        let is_in_place_of_tile = whole.contains('#')
-            && ((could_be_board(whole) && !is_row_with_comment())
-                || [above, below].iter().any(|other| could_be_row_beside(whole, other)));
-        let text = if is_in_place_of_tile { whole } else { uncommented(whole) }.trim();
-        if words(whole).is_empty() {
-            follows_gap = true;
-        } else if words(text).is_empty() || is_rule(text) {
-            notes.skip_if_numbered(number, whole);
-        } else {
-            lines.push(Line {
-                number,
-                text,
-                with_comment: whole,
-                follows_gap: std::mem::take(&mut follows_gap),
-            });
-        }
-        above = whole;
-    }
-    lines
+fn is_gap(text: &str) -> bool {
+    reading::words(text).next().is_none()
 }
 
-/// The different numbers among cells that a board could hold.
-fn distinct_tiles(cells: &[&str]) -> BTreeSet<usize> {
-    cells.iter().filter_map(|cell| tile(cell)).filter(|&tile| tile < MOST_TILES).collect()
+fn has_row_marks(text: &str) -> bool {
+    rows(split_name(text).1).len() > 1
 }
 
-/// Whether a line is a whole board but for one cell.
+/// The different tiles among some cells.
+fn distinct(cells: &[&str]) -> BTreeSet<usize> {
+    cells.iter().filter_map(|cell| tile(cell)).collect()
+}
+
+/// Whether a text is a whole board, but for one cell at most.
 fn could_be_board(text: &str) -> bool {
     let rows = rows(text);
-    let (cells, tiles) = (rows.concat().len(), distinct_tiles(&rows.concat()));
-    (is_square(cells) || (rows.len() > 1 && rows.iter().all(|row| row.len() == rows[0].len())))
-        && tiles.len() + 1 == cells
-        && tiles.last().is_some_and(|&largest| largest < cells)
+    let (count, tiles) = (rows.concat().len(), distinct(&rows.concat()));
+    let is_rectangle = rows.len() > 1 && rows.iter().all(|row| row.len() == rows[0].len());
+    (is_square(count) || is_rectangle) && tiles.range(..count).count() + 1 >= count
 }
 
-/// Whether a line is, but for one cell, a row whose loss could leave a smaller board that is valid.
-fn could_be_row_beside(text: &str, other: &str) -> bool {
-    let (row, width) = (cells(text), cells(uncommented(other)).len());
-    let beyond_two_rows = distinct_tiles(&row).range(2 * width..Board::MOST_SIDE * width).count();
-    width >= 2 && row.len() == width && beyond_two_rows + 1 >= width
+/// Whether a `#` stands for the one tile that a board lacks, or a row without which it is smaller.
+fn needs_hash(text: &str) -> bool {
+    let (tiles, width) = (distinct(&cells(text)), cells(text).len());
+    let homes = BTreeSet::from_iter(tiles.iter().map(|tile| tile / width));
+    let is_row = width > 2 && tiles.len() + 1 == width && homes.len() == 1 && !homes.contains(&0);
+    !text.contains(char::is_alphabetic) && (is_row || could_be_board(text))
 }
 
-/// Whether a line is, but for one cell, a row that the rows below it lack.
-fn could_be_top_row(text: &str, below: &[Line<'_>]) -> bool {
-    let Some(next) = below.first() else { return false };
-    let (row, width) = (cells(text), cells(next.text).len());
-    let is_alike = row.len() == width && distinct_tiles(&row).len() + 1 == width;
-    could_be_row_beside(text, next.text)
-        || (is_alike && width > 2 && valid_rows(below).is_none() && on_one_line(next.text).is_err())
-}
-
-/// A title or a header has a letter, and too few tiles to be a mistyped board or row.
 fn is_title(text: &str) -> bool {
-    const MOST_TILES_IN_TITLE: usize = 6;
-    if !text.contains(|letter: char| letter.is_alphabetic() && !"xX".contains(letter)) {
-        return false;
-    }
-    let (words, cells) = (words(text), rows(text).concat());
-    let numbers: Vec<&str> =
-        cells.iter().copied().filter(|cell| !cell.contains(['x', 'X'])).collect();
-    let tiles = distinct_tiles(&numbers).len();
-    let others = cells.len()
-        - numbers.iter().filter_map(|cell| tile(cell)).filter(|&tile| tile < MOST_TILES).count();
-    let is_run_together = |word: &&str| {
-        word.chars().filter(char::is_ascii_digit).collect::<BTreeSet<_>>().len()
-            > MOST_TILES_IN_TITLE
-    };
-    let has_few_tiles =
-        tiles <= others.min(MOST_TILES_IN_TITLE) && !words.iter().any(is_run_together);
-    let numbers_its_columns = is_square(words.len() - 1)
-        && words[1..].iter().zip(1_usize..).all(|(word, column)| *word == column.to_string());
-    (has_few_tiles || numbers_its_columns) && on_one_line(text).is_err()
+    let words = words(text);
+    let is_numbered = (1..words.len()).all(|column| words[column] == column.to_string());
+    (words.len() > 4 && is_numbered && slips(words[0]) > 1)
+        || (reading::is_title(text) && !could_be_board(split_name(text).1))
 }
 
-/// The board under a line that gives its size, and how many lines they take.
-fn under_size(lines: &[Line<'_>]) -> Option<(Read, usize)> {
-    let [a, b] = size(lines)?;
-    let fault = |what: String| Err(InputError::new(format!("the size is {a}×{b}, but {what}")));
-    let first = lines.get(1).map_or(Vec::new(), |line| rows(line.text));
-    let width = first.concat().len();
-    if width == a * b {
-        let board = match lines[1].text.parse::<Board>() {
-            _ if a != b && first.len() == 1 => {
-                fault(format!("the rows could have {a} tiles or {b}: put / between them"))
-            }
-            Ok(board) if ![a, b].contains(&board.width()) => {
-                fault(format!("the rows have {} tiles", board.width()))
-            }
-            board => board.map(|board| (None, board)),
-        };
-        return Some((board.map_err(|error| error.at(lines[1].number)), 2));
+/// Whether more of the first cells are in rows than in whole boards. A row is too short for a board,
+/// or has tiles that are too large for one of its length.
+fn is_in_rows(top: &[&str]) -> bool {
+    let (mut in_rows, mut in_boards) = (0, 0);
+    for text in top {
+        let (row, board) = (cells(text), split_name(text).1);
+        let has_board = row.iter().any(|field| field.len() > 5 && could_be_board(field));
+        if has_row_marks(text) || has_board || board.parse::<Board>().is_ok() {
+            in_boards += rows(text).concat().len();
+        } else if row.len() < 4 || distinct(&row).range(row.len()..).nth(1).is_some() {
+            in_rows += if row.len() <= Board::MOST_SIDE { row.len() } else { 0 };
+        }
     }
+    in_rows >= in_boards.max(1)
+}
+
+/// The sides that the first line gives, unless it could be a row like the next.
+fn size(lines: &[Line]) -> Option<[usize; 2]> {
+    let (text, next) = (lines.first()?.text, lines[1..].iter().find(|line| !is_gap(line.text)));
+    let [a, b] = reading::sides(text).filter(|&[a, b]| a.min(b) >= 2 && a.max(b) < 100)?;
+    let width = next.map_or(0, |line| rows(line.text).concat().len());
+    let is_spaced_alike = words(text).len() > 1 || next.is_some_and(|it| words(it.text).len() == 1);
+    let is_row =
+        a != b && is_spaced_alike && with_blank(text, |_| true).is_ok_and(|it| it.len() == width);
+    let is_digit = a < 10 && words(text) == [a.to_string()];
+    (is_digit || (!is_row && [a, b, a * b].contains(&width))).then_some([a, b])
+}
+
+/// The board under its size, and how many lines it takes.
+fn under_size([a, b]: [usize; 2], lines: &[Line]) -> (Read<NamedBoard>, usize) {
+    let fault = |what: &str| refuse(format!("the size is {a}×{b}, but {what}"));
+    let filled = (0..lines.len()).filter(|&index| !is_gap(lines[index].text));
+    let mut widths = filled.clone().map(|index| rows(lines[index].text).concat().len()).peekable();
     // People write the sides in either order, so the rows decide which is the width.
-    let (width, height) = if width == b { (b, a) } else { (a, b) };
-    let rows = &lines[1..lines.len().min(1 + height)];
-    let board = match check_rows(rows, width, "the size above says") {
-        Ok(_) if rows.len() < height => fault(format!("{} rows follow", rows.len())),
-        tiles => tiles.and_then(|tiles| Ok((None, Board::new(width, &tiles)?))),
+    let (width, height) = match widths.peek() == Some(&(a * b)) {
+        true => (a * b, 1),
+        false if commonest(widths.take(a.min(b))) == Some(b) => (b, a),
+        false => (a, b),
     };
-    Some((board, 1 + rows.len()))
+    let Some(last) = filled.clone().nth(height - 1) else {
+        return (fault("fewer rows follow"), lines.len());
+    };
+    let board = match (height, lines[last].text.parse::<Board>()) {
+        (1, Ok(board)) if ![a, b].contains(&board.width()) => fault("no / marks such rows"),
+        (1, board) => board.map(|board| (None, board)),
+        _ => from_rows(&lines[..=last], Some(width)),
+    };
+    (board, last + 1)
 }
 
-/// The sides that the first line gives, as `4`, `3x4` or `3 4`.
-fn size(lines: &[Line<'_>]) -> Option<[usize; 2]> {
-    const TIMES: [char; 3] = ['x', 'X', '×'];
-    let parts = words(lines.first()?.text);
-    let numbers = parts.iter().flat_map(|word| word.split(TIMES)).filter(|word| !word.is_empty());
-    let next_width = || lines.get(1).map_or(0, |line| rows(line.text).concat().len());
-    // Two digits or two numbers above a row of two are a row themselves, unless an `x` joins them.
-    match numbers.map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>()?[..] {
-        [side @ 2..=Board::MOST_SIDE] if parts == [side.to_string()] => {
-            (side < 10 || next_width() != 2).then_some([side; 2])
+/// How many lines the first board takes. The next begins where the tiles begin to repeat.
+fn lines_of_board(lines: &[Line]) -> usize {
+    let tiles_of = |row: &Line| distinct(&cells(row.text));
+    let (mut seen, mut used) = (tiles_of(&lines[0]), 1);
+    for _ in 1..2 * Board::MOST_SIDE {
+        let gap = lines[used..].iter().take_while(|line| is_gap(line.text)).count();
+        let below = &lines[used + gap..];
+        let next = below.iter().take(1 + gap.min(1)).take_while(|line| !is_title(line.text));
+        let (old, new): (Vec<_>, Vec<_>) =
+            next.flat_map(tiles_of).partition(|it| seen.contains(it));
+        // Part of a board can be a smaller board by chance, so that alone does not end it.
+        let may_end = gap > 0 || from_rows(&lines[..used], None).is_ok();
+        let has_ended = below.first().is_none_or(|line| is_title(line.text));
+        if has_ended || old.len() + usize::from(may_end) > new.len() {
+            break;
         }
-        [a @ 2..=Board::MOST_SIDE, b @ 2..=Board::MOST_SIDE] => {
-            let is_joined = lines[0].text.trim_matches(TIMES).contains(TIMES) && parts.len() == 1;
-            let width = next_width();
-            let is_row = width == 2 && !lines[0].text.contains(TIMES);
-            (!is_row && ([a, b, a * b].contains(&width) || (is_joined && width != 3)))
-                .then_some([a, b])
-        }
-        _ => None,
+        seen.extend(tiles_of(&below[0]));
+        used += gap + 1;
     }
+    used
 }
 
-/// Where a table's row of `width` fields leaves one empty, for the blank.
-fn empty_field(text: &str, width: usize) -> Option<usize> {
-    let unframed = text.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')).unwrap_or(text);
-    let fields: Vec<&str> = unframed.split([',', ';', '|']).collect();
-    fields.iter().position(|field| words(field).is_empty()).filter(|_| fields.len() == width)
-}
-
-/// The tiles of rows that should each have `width`, as `source` says.
-fn check_rows(rows: &[Line<'_>], width: usize, source: &str) -> Result<Vec<usize>, InputError> {
-    let mut all = Vec::new();
+fn from_rows(lines: &[Line], width: Option<usize>) -> Read<NamedBoard> {
+    let rows = lines.iter().filter(|line| !is_gap(line.text));
+    let usual = || commonest(rows.clone().map(|row| cells(row.text).len()));
+    let (width, mut all) = (width.or_else(usual).unwrap_or(0), Vec::new());
     for line in rows {
-        let mut row = tiles(&cells(line.text)).map_err(|error| error.at(line.number))?;
-        if let Some(blank) = empty_field(line.text, width).filter(|_| row.len() + 1 == width) {
-            row.insert(blank.min(row.len()), 0);
-        }
+        let row = with_blank(line.text, |count| count == width).map_err(|it| it.at(line.number))?;
         if row.len() != width {
-            let cause = format!("the row has {} tiles, but {source} {width}", row.len());
-            return Err(InputError::new(cause).at(line.number));
+            return Err(line.fault(format!("the row has {} tiles, and not {width}", row.len())));
         }
         all.extend(row);
     }
-    Ok(all)
+    Ok((None, Board::new(width, &all)?))
 }
 
-fn from_lines(rows: &[Line<'_>]) -> Result<Board, InputError> {
-    let width = usual_width(rows.iter().map(|line| cells(line.text).len())).unwrap_or(0);
-    Board::new(width, &check_rows(rows, width, "the others have")?)
-}
-
-/// The lines before the next gap, up to the most that a board has.
-fn paragraph<'a, 'b>(lines: &'a [Line<'b>]) -> &'a [Line<'b>] {
-    let lines = &lines[..lines.len().min(Board::MOST_SIDE)];
-    lines.chunk_by(|_, next| !next.follows_gap).next().unwrap_or_default()
-}
-
-/// The board whose first row is the first line, and how many lines it takes. `None` if that is no row.
-fn in_rows(lines: &[Line<'_>]) -> Option<(Read, usize)> {
-    let width = cells(lines[0].text).len();
-    if width > Board::MOST_SIDE + 1 {
-        return None;
+/// A line's tiles. Where each has a field, an empty one is the blank if that many tiles would fit.
+fn with_blank(text: &str, fits: impl Fn(usize) -> bool) -> Read<Vec<usize>> {
+    let mut row = tiles(&cells(text))?;
+    let fields: Vec<&str> = reading::unframed(text).split([',', ';', '|']).collect();
+    let empty = fields.iter().position(|field| is_gap(field));
+    if let Some(blank) = empty.filter(|_| fields.len() == row.len() + 1 && fits(fields.len())) {
+        row.insert(blank, 0);
     }
-    let is_like_first = |line: &Line<'_>| cells(line.text).len().abs_diff(width) <= 1;
-    let valid = valid_rows(lines).unwrap_or(usize::from(on_one_line(lines[0].text).is_ok()));
-    // Part of a board can be a smaller board by chance. Then the next line has only greater tiles.
-    let continues = |next: &Line<'_>| {
-        let least = distinct_tiles(&cells(next.text)).first().copied();
-        !next.follows_gap
-            && is_like_first(next)
-            && least.is_some_and(|least| least >= valid * width)
-            && size(&lines[valid..]).is_none()
-    };
-    if valid > 0 && !lines.get(valid).is_some_and(continues) {
-        return (valid > 1)
-            .then(|| (from_lines(&lines[..valid]).map(|board| (None, board)), valid));
-    }
-    // The rows of one faulty board: a square, or as many as its greatest tile needs.
-    let alike = paragraph(lines).iter().take_while(|line| is_like_first(line));
-    let greatest: Vec<usize> =
-        alike.map(|line| distinct_tiles(&cells(line.text)).last().copied().unwrap_or(0)).collect();
-    let greatest_of_all = greatest.iter().copied().max().filter(|&tile| tile > width)?;
-    let used = greatest.len().min((greatest_of_all / width + 1).max(width).max(3)).max(valid + 1);
-    (used > 1).then(|| (from_lines(&lines[..used]).map(|board| (None, board)), used))
-}
-
-/// How many of the first lines are the rows of a valid board.
-fn valid_rows(lines: &[Line<'_>]) -> Option<usize> {
-    let first = paragraph(lines).len();
-    let mut seen = BTreeSet::new();
-    let is_new = |line: &&Line<'_>| {
-        tiles(&cells(line.text)).is_ok_and(|row| row.into_iter().all(|tile| seen.insert(tile)))
-    };
-    let before_repeat = lines.iter().take(Board::MOST_SIDE).take_while(is_new).count();
-    let is_board = |rows: &[Line<'_>]| from_lines(rows).is_ok();
-    // A gap between two boards divides them. Any other gap may be a stray one inside a board.
-    if first <= before_repeat && is_board(&lines[..first]) && is_board(paragraph(&lines[first..])) {
-        return Some(first);
-    }
-    (2..=before_repeat).rev().find(|&rows| is_board(&lines[..rows]))
+    Ok(row)
 }
 
 /// The board on a line of its own. In a table it may have one field, with others beside it.
-fn alone(line: &Line<'_>, notes: &mut Notes) -> Read {
-    let fields = line.text.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'));
-    // Four digits are more likely a number than a board.
-    let board = |field: &str| field.parse::<Board>().ok().filter(|board| board.tiles().len() > 4);
-    let (boards, others): (Vec<&str>, Vec<&str>) = fields.partition(|field| board(field).is_some());
+fn on_one_line(text: &str, splitter: &mut Splitter, notes: &mut Notes) -> Read<NamedBoard> {
+    check_decoded(text)?;
+    // Four digits are more likely a number than a board, and `102/143` is part of a large one.
+    let shortest = if words(text).len() < 100 { 6 } else { 9 };
+    let is_board = |field: &&str| field.len() >= shortest && could_be_board(field);
     let is_row = |field: &&str| words(field).len() > 1 && tiles(&words(field)).is_ok();
-    match (on_one_line(line.text), &boards[..]) {
-        (Ok((Some(name), _)), _) if board(&name).is_some() => Err(two_boards()),
-        (_, [_, _, ..]) => Err(two_boards()),
-        (Err(_), [only]) if !others.iter().any(is_row) => {
-            notes.add("ignored the fields beside each board and its name");
-            let name = others.iter().find(|field| !field.is_empty()).map(|&name| name.to_owned());
-            Ok((name, only.parse()?))
+    let (boards, mut others): (Vec<_>, _) = splitter.split(text)?.into_iter().partition(is_board);
+    others.retain(|field| !field.is_empty());
+    let (name, board) = match boards[..] {
+        [_, _, ..] => return refuse("here are two boards; give a goal with --goal"),
+        [board] if text.contains(MARKS) && !others.iter().any(is_row) => {
+            others.get(1).inspect(|_| notes.add("ignored the fields beside each board's name"));
+            (others.first().copied().unwrap_or_default(), board)
         }
-        (read, _) => read.map_err(|error| explained(line, error)),
-    }
+        _ => split_name(text),
+    };
+    let board = match with_blank(board, is_square) {
+        Ok(tiles) if tiles.len() > cells(board).len() => Board::new(tiles.len().isqrt(), &tiles),
+        _ => board.parse(),
+    };
+    Ok((Some(words(name).join(" ")).filter(|name| !name.is_empty()), board?))
 }
 
-fn two_boards() -> InputError {
-    InputError::new("there are two boards on this line; give each its own, and a goal with --goal")
-}
-
-/// A board, after an optional name: some words, or a number, or some words and a number.
-fn on_one_line(text: &str) -> Read {
-    let unnamed = match text.parse::<Board>() {
-        Ok(board) => return Ok((None, board)),
-        Err(error) => error,
+/// A line's name and its board. A name is some words, or a number, or some words and a number.
+fn split_name(text: &str) -> (&str, &str) {
+    let all = words(text);
+    let split = |index: usize| match all.get(index).filter(|_| index > 0) {
+        Some(word) => text.split_at(word.as_ptr().addr() - text.as_ptr().addr()),
+        None => ("", text),
     };
-    let words = words(text);
-    let last_word = words.iter().rposition(|word| slips(word) > 0);
-    let after_name = |in_name: usize| {
-        let offset = words.get(in_name)?.as_ptr().addr() - text.as_ptr().addr();
-        Some(text[offset..].parse::<Board>().map(|board| (Some(words[..in_name].join(" ")), board)))
+    // After two tiles, a word is a mistyped tile.
+    let tiles = all.windows(2).position(|pair| pair.iter().all(|word| slips(word) == 0));
+    let before = &all[..tiles.unwrap_or(all.len().saturating_sub(1))];
+    let first = before.iter().rposition(|word| slips(word) > 0).map_or(0, |last| last + 1);
+    let is_numbered = match (&rows(split(first).1)[..], &all[first..]) {
+        (_, [number, board]) => number.len() < board.len() && !number.contains('/'),
+        ([top, next, ..], _) => top.len() == next.len() + 1,
+        (_, words) => is_square(words.len().saturating_sub(1)),
     };
-    let Some(last_word) = last_word else {
-        return match after_name(1) {
-            Some(named)
-                if named.is_ok() || (rows(text).len() == 1 && is_square(words.len() - 1)) =>
-            {
-                named
-            }
-            _ => Err(unnamed),
-        };
-    };
-    // A word among the tiles is the fault, not the end of a name.
-    let is_among_tiles = last_word > 0 && slips(words[last_word - 1]) == 0;
-    match (after_name(last_word + 1), after_name(last_word + 2)) {
-        _ if could_be_board(text) && (last_word > 0 || rows(text).len() > 1) => Err(unnamed),
-        (Some(Ok(named)), _) | (_, Some(Ok(named))) => Ok(named),
-        (Some(error), _) if !is_among_tiles => error,
-        _ => Err(not_a_tile(words[last_word])),
-    }
-}
-
-/// A better cause for a line that was never meant as a board.
-fn explained(line: &Line<'_>, error: InputError) -> InputError {
-    let text = line.text;
-    if is_title(text) {
-        InputError::new(format!("`{text}` is not a board; if it is a remark, begin it with #"))
-    } else if text.parse::<u64>().is_ok() && ![4, 9].contains(&text.len()) {
-        let most = Board::MOST_SIDE;
-        InputError::new(format!("`{text}` is neither a board nor a size from 2 to {most}"))
-    } else {
-        error
-    }
+    split(first + usize::from(is_numbered))
 }

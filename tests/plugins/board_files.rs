@@ -145,3 +145,34 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_bad_board_on_a_line_is_not_the_first_row_of_a_larger_one() {
+    let generated = run("generate tiles 3 --count 10").out;
+    for bad in 0..10 {
+        let mut lines: Vec<&str> = generated.lines().collect();
+        lines[bad] = "7 3 3/4 0 6/8 2 1";
+        for text in [lines.join("\n"), lines.join("\n").replace('/', " ")] {
+            let ran = Desk::new().with("in", text).json("solve tiles --file in").exits(2);
+            let ran = ran.complains(&format!("line {}: tile 3 is repeated", bad + 1));
+            assert_eq!(ran.records().len(), 9);
+        }
+    }
+}
+
+#[test]
+fn a_first_row_is_told_from_a_size() {
+    for (text, board) in [
+        ("3 x 4\n1 2 5\n6 7 8", "3 0 4/1 2 5/6 7 8"),
+        ("3x4\n125\n678", "3 0 4/1 2 5/6 7 8"),
+        ("3 2\n1 0", "3 2/1 0"),
+        ("12\n30", "1 2/3 0"),
+        ("2 3\n1 2 3\n4 0 5", "1 2 3/4 0 5"),
+        ("3,3,\n1,2,3\n4,0,5\n6,7,8", "1 2 3/4 0 5/6 7 8"),
+        ("3\n1 2 3 4 0 5 6 7 8", "1 2 3/4 0 5/6 7 8"),
+        ("0 1 2\n3 4 5\n\n6 7 8", "0 1 2/3 4 5/6 7 8"),
+        ("1,2,3,4,,5,6,7,8", "1 2 3/4 0 5/6 7 8"),
+    ] {
+        assert_eq!(boards(text), Ok(vec![board.parse().unwrap()]), "{text}");
+    }
+}

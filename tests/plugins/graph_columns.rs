@@ -15,15 +15,11 @@ fn a_column_that_numbers_the_rows_is_not_the_cost() {
         .has(json!({"cost": 30.75}));
     solve("id,node1,node2,length\n1,1,2,5\n2,2,3,5\n3,1,3,20", "--from 1 --to 3")
         .has(json!({"cost": 10}));
-    assert_reads(
-        ",a,b,km\n0,1,2,5\n",
-        "1,2,5",
-        "read 1 edge; source from `a`; target from `b`; ignored column 1",
-    );
+    assert_reads(",u,v,km\n0,1,2,5\n", "1,2,5", "read 1 edge; ignored column 1");
 }
 
 #[test]
-fn an_exact_name_beats_a_word_of_another() {
+fn only_an_exact_name_counts() {
     solve("from,to,weight_limit,length\nA,C,3,90\nA,B,40,5\nB,C,40,5", "--from A --to C")
         .has(json!({"cost": 10}))
         .complains("ignored `weight_limit`");
@@ -31,11 +27,6 @@ fn an_exact_name_beats_a_word_of_another() {
         "start_time,src,dst,length_m,lanes\n7,A,B,5,2\n",
         "A,B,5",
         "read 1 edge; ignored `start_time`, `lanes`",
-    );
-    assert_reads(
-        "city_to,city_from,km\nB,A,5\n",
-        "A,B,5",
-        "read 1 edge; source from `city_from`; target from `city_to`",
     );
 }
 
@@ -46,8 +37,23 @@ fn weight_is_the_cost_unless_a_column_is_called_cost() {
 }
 
 #[test]
-fn a_label_that_may_be_part_of_the_cost_gets_a_remark() {
-    assert_reads("A B 1 200\n", "A,B,1,200", "read 1 edge; label from column 4");
+fn a_column_with_an_unknown_name_is_no_label() {
+    assert_reads("from,to,cost,owner\nA,B,1,a@b.c\n", "A,B,1", "read 1 edge; ignored `owner`");
+    assert_reads("from,to,cost,line\nA,B,1,U6\n", "A,B,1,U6", "");
+}
+
+#[test]
+fn a_column_that_only_sounds_like_a_way_back_makes_no_edge() {
+    for name in ["return_timestamp", "back_timezone", "revenue", "reverse_lengthy", "return_date"] {
+        let text = format!("from,to,cost,{name}\nA,B,1,1700000000");
+        for columns in ["", "--columns from,to,cost", "--columns 1,2,3"] {
+            solve(&text, &format!("--from B --to A {columns}"))
+                .has(json!({"status": "unsolvable"}));
+        }
+    }
+    let text = "from,to,cost,return_cost\nA,B,1,4";
+    solve(text, "--from B --to A --columns from,to,cost").exits(1);
+    solve(text, "--from B --to A --columns from,to,cost,,return_cost").has(json!({"cost": 4}));
 }
 
 #[test]
@@ -62,8 +68,15 @@ fn columns_with_two_readings_are_refused_with_the_option_that_chooses() {
     for (text, cause) in [
         ("from,to,minutes,fare\nA,B,5,2", "may be `minutes` or `fare`"),
         ("from,to,distance,time\nA,B,5,2", "may be `distance` or `time`"),
-        ("from,to,weight_limit,fare\nA,B,5,2", "may be `weight_limit` or `fare`"),
-        ("from_id,from_name,to_id,to_name,km\n1,A,2,B,5", "may be `from_id` or `from_name`"),
+        ("from,to,weight_limit,lanes\nA,B,5,2", "may be `weight_limit` or `lanes`"),
+        ("from,to,year\nA,B,1999", "`cost` may be `year`"),
+        ("city_to,city_from,km\nB,A,5", "where the nodes are"),
+        ("city_to,city_from\nB,A", "where the nodes are"),
+        ("A B 1 200", "may be `1` or `200`"),
+        ("from,to,cost,return_cost\nA,B,5,9", "`return_cost` may be the cost of the way back"),
+        ("from,to,cost,return_time\nA,B,5,9", "`return_time` may be the cost of the way back"),
+        ("u,v,length,reverse_cost\nA,B,5,9", "`reverse_cost` may be the cost of the way back"),
+        ("0 1 2\n1 2 3\n2 3 4\n3\n4", "or an adjacency list"),
         ("source,from_node,to_node,km\nOSM,A,B,5", "may be `source` or `from_node`"),
         ("road,a,b,km\nM1,A,B,5", "where the nodes are"),
         ("1 1 2 5\n2 2 3 5", "may be `2` or `5`"),
@@ -103,7 +116,7 @@ fn a_faulty_choice_of_columns_is_refused() {
         ("1,2,4", "no column 4"),
         ("0,1", "no column 0"),
         ("from,1", "twice"),
-        ("from", "FROM,TO[,COST[,LABEL]]"),
+        ("from", "FROM,TO[,COST[,LABEL[,BACK]]]"),
     ] {
         solve("from,to,minutes\nA,B,5", &format!("--from A --to B --columns {columns}"))
             .refuses(cause);
@@ -175,7 +188,7 @@ fn a_direction_column_is_honoured() {
         assert_fault(edges(&format!("{text}C,D,maybe,1\n")), 4, "`maybe` is no direction");
     }
     assert_reads("u,v,w,oneway\nA,B,2,-1\n", "B,A,2", "read 1 edge; direction from `oneway`");
-    assert_reads("u,v,w,type\nA,B,2,ferry\n", "A,B,2,ferry", "read 1 edge; label from `type`");
+    assert_reads("u,v,w,type\nA,B,2,ferry\n", "A,B,2,ferry", "");
 }
 
 #[test]
@@ -230,5 +243,5 @@ fn estimates_find_their_columns_or_are_refused() {
     Desk::new()
         .with("h", "id,city,sld\n9,S,1\n")
         .json("solve graph S,G,1 --from S --to G --estimates h")
-        .complains("read 1 estimate; h from `sld`; ignored `id`");
+        .complains("read 1 estimate; ignored `id`");
 }

@@ -55,11 +55,10 @@ fn names_line(remarks: &str, number: usize) -> bool {
 fn assert_accounted(lines: &[String], first_row: usize, row: usize, text: &str) {
     let rows =
         |list: EdgeList| list.to_string().lines().skip(1).map(String::from).collect::<Vec<_>>();
-    let (Ok(clean), Ok((list, remarks))) = (lines.join("\n").parse(), EdgeList::read(text, None))
-    else {
-        return;
-    };
-    let (mut clean, mut read) = (rows(clean), rows(list));
+    let mut clean = rows(lines.join("\n").parse().expect("the clean file is read"));
+    assert_eq!(clean.len(), lines.len() - first_row);
+    let Ok((list, remarks)) = EdgeList::read(text, None) else { return };
+    let mut read = rows(list);
     if read.len() == clean.len() {
         read.remove(row);
     } else {
@@ -89,6 +88,9 @@ proptest! {
         row: Index,
         damage in damages(),
     ) {
+        // As a first pair, these are refused: they could be a header, or count the nodes and edges.
+        let (from, to, _) = edges[0];
+        prop_assume!(form != "F,T" || !matches!((from, to), ("start", "end") | ("1" | "2", "2")));
         let rows = edges.iter().map(|(from, to, cost)| {
             form.replace('F', from).replace('T', to).replace('C', &cost.to_string())
         });

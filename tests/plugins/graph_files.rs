@@ -100,9 +100,11 @@ fn a_bad_cost_anywhere_is_an_error_with_its_file_and_line() {
 }
 
 #[test]
-fn a_file_that_is_not_utf_8_is_refused_by_name() {
+fn a_name_that_is_not_utf_8_is_refused_on_its_line() {
     let desk = Desk::new().with("in.csv", b"S,S\xe3o Paulo,1\n");
-    desk.run("solve graph --file in.csv --from S --to S").refuses("in.csv").complains("UTF-8");
+    desk.run("solve graph --file in.csv --from S --to S")
+        .refuses("in.csv: line 1")
+        .complains("UTF-8");
 }
 
 #[test]

@@ -22,8 +22,8 @@ fn a_row_with_other_separators_is_neither_a_title_nor_a_node() {
 }
 
 #[test]
-fn text_after_a_closing_quote_is_refused() {
-    assert_fault(edges("\"A\" x,B,1\n"), 1, "`x` follows a closing quote");
+fn a_quoted_name_may_follow_a_space() {
+    assert_reads("\"A, B\", \"C, D\", 1\n", "\"A, B\",\"C, D\",1", "");
 }
 
 #[test]
@@ -38,12 +38,13 @@ fn titles_and_repeated_headers_are_skipped_with_a_remark() {
     assert_reads(
         "Exported,2024\nFrom Arad, to Sibiu\nfrom,to,cost\nA,B,1\nFrom,To,Cost\nB,C,1\n",
         "A,B,1/B,C,1",
-        "read 2 edges; skipped as a title: lines 1, 2; skipped as a header: line 5",
+        "read 2 edges; skipped as a header: line 5; skipped as a title: lines 1, 2",
     );
     assert_reads("Rome\np sp 2 1\na 1 2 4\n", "1,2,4", "read 1 edge; skipped as a title: line 1");
     assert_reads("| from | to | cost |\n|---|---|--:|\n| A | B | 1 |\n", "A,B,1", "");
     assert_reads("```csv\nA,B,1\n```\n", "A,B,1", "");
-    assert_reads(",,,\n,A,B,1\n", "A,B,1", "");
+    assert_reads(",,,\n,from,to,cost\n,A,B,1\n", "A,B,1", "");
+    assert_fault(edges(",,,\n,A,B,1\n"), 2, "--columns");
     assert_fault(edges(",2,4\n,3,5\n"), 1, "`from` is missing");
     assert_reads(
         "Friends in 2024\nA,B\n",
@@ -156,6 +157,9 @@ fn a_format_that_is_not_read_is_named() {
         ("[\n  [1, 2, 5]\n]", "JSON"),
         ("NAME: a\nEDGE_WEIGHT_TYPE: EUC_2D\n1 5 7", "TSPLIB"),
         ("1 -> 2\n2 -> 3", "arrows"),
+        ("#/bin/x.py\n# GMT Tue Dec 29 2026\n# \n0 1 2\n1 2 3\n2 3 4\n3\n4", "adjacency list"),
+        ("#x.py\n# GMT Tue Dec 29 2026\n# \n0 1\n1 {}\n1 0", "adjacency list"),
+        ("1: 2 3\n2: 3 4", "adjacency list"),
         (",A,B\nA,0,1\nB,1,0", "adjacency matrix"),
     ] {
         let message = edges(text).unwrap_err().message;

@@ -128,7 +128,7 @@ fn a_legend_reads_other_alphabets() {
     assert_rows(with_legend("wall=1", "```\n# Saved: 2023-04-20\n0,1\n0,0\n```"), ".#/..");
     assert_fault(with_legend("goal=E", "Maze 1\n#S..E#"), 1, "a row or a remark");
     assert_fault(with_legend("wall=1", "0 0\n0 1 0\n0 0 1"), 1, "ragged");
-    assert_fault(with_legend("wall=@", MAP), 1, "are for mazes");
+    assert_fault(with_legend("wall=@", MAP), 2, "are for mazes");
     json("solve grid Po. --legend start=P,goal=.")
         .has(json!({"cost": 2}))
         .complains("`o` for open");

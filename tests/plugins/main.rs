@@ -13,6 +13,7 @@ mod graph_files;
 mod graph_lines;
 mod grid;
 mod grid_files;
+mod one_bad_instance;
 mod parsers;
 mod pddl;
 mod permutation;

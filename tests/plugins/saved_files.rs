@@ -93,5 +93,53 @@ fn a_huge_header_is_refused_at_once() {
         "at most 268435456 cells",
     );
     assert_fault(map("height 18446744073709551615\nwidth 2\nmap\n"), 2, "each side");
-    assert_fault(boards("1000000000\n1 2\n3 0\n"), 1, "a size from 2 to 16");
+    assert_fault(boards(&format!("20\n{}", ("7 ".repeat(20) + "\n").repeat(20))), 1, "2 to 16");
+}
+
+/// A file for each reader, and the options that go with it.
+const FILES: [(&str, &str); 7] = [
+    ("tiles", "1 2 3\n4 5 6\n7 0 8\n"),
+    ("sudoku", "1..4..1..1..4..1\n"),
+    ("grid", "S.#\n..G\n"),
+    ("graph --from S --to G", "from,to,cost\nS,G,1\n"),
+    ("graph --from 1 --to 2", "p sp 2 1\na 1 2 4\n"),
+    ("queens", "6\n"),
+    ("cover", "a b\na\nb\n"),
+];
+
+fn actions(problem: &str, file: &[u8]) -> serde_json::Value {
+    let ran = Desk::new().with("in", file).json(&format!("solve {problem} --file in"));
+    ran.exits(0).column("actions")
+}
+
+#[test]
+fn utf_16_and_a_latin_1_comment_read_as_the_clean_file_does() {
+    for (problem, text) in FILES {
+        let units =
+            || format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().collect::<Vec<_>>();
+        let comment = if problem == "cover" { b'|' } else { b'#' };
+        for saved in [
+            units().into_iter().flat_map(u16::to_le_bytes).collect(),
+            units().into_iter().flat_map(u16::to_be_bytes).collect(),
+            [&[comment][..], b" by Ren\xe9 M\xfcller\n", text.as_bytes()].concat(),
+        ] {
+            assert_eq!(actions(problem, &saved), actions(problem, text.as_bytes()), "{problem}");
+        }
+    }
+}
+
+#[test]
+fn a_latin_1_letter_in_data_is_an_error_on_its_line() {
+    for (problem, file) in [
+        ("tiles", &b"\n\xe9t\xe9 1 2 3 4 5 6 7 0 8"[..]),
+        ("grid --legend goal=E", b"S..\n.\xe9E"),
+        ("graph --from S --to G", b"S,M\xe4,1\nS,M\xe4,1"),
+        ("graph --from S --to G", b"S,G,1\nM\xe4"),
+        ("queens", b"6\n\xb2"),
+        ("cover", b"\nm\xe4 m\xf6\nm\xe4"),
+    ] {
+        let ran = Desk::new().with("in", file).json(&format!("solve {problem} --file in"));
+        let line = if file.starts_with(b"S,M") { 1 } else { 2 };
+        ran.exits(2).complains(&format!("line {line}: ")).complains("UTF-8");
+    }
 }

@@ -109,8 +109,8 @@ fn a_players_progress_is_not_a_second_puzzle() {
 #[test]
 fn a_faulty_sudoku_row_is_blamed_on_its_own_line() {
     let rows = rows(PUZZLE, ",", "");
-    assert_fault(sudokus(&rows.replace(",9,8,", ",NaN,8,")), 3, "`N` is not a cell");
-    assert_fault(sudokus(&rows.replace(",,6,\n", ",,6,#N/A\n")), 3, "`#` is not a cell");
+    assert_fault(sudokus(&rows.replace(",9,8,", ",NaN,8,")), 3, "`NaN` is not a cell");
+    assert_fault(sudokus(&rows.replace(",,6,\n", ",,6,#N/A\n")), 3, "`#N/A` is not a cell");
     assert_fault(sudokus(&rows.replace(",9,8,", ",9,,8,")), 3, "this one has 10");
 }
 

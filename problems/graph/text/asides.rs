@@ -1,169 +1,77 @@
-//! Lines that were not read as rows. Once the nodes are known, each is checked: one that could be a
-//! row after all is an error.
-
-use std::borrow::Cow;
-
-use statewalk::InputError;
+//! Lines that were not read as rows. Once the nodes are known, one that could be a row after all is
+//! an error.
 
 use super::super::names::Names;
-use super::columns::{Layout, Places};
-use super::fields::{Fields, MARKS, MOST_COLUMNS, is_separator, looks_numeric};
-use super::remarks::{Remarks, quoted};
+use super::columns::{group, key};
+use super::numbers::looks_numeric;
+use super::reading::{Line, MARKS, Notes, Read, Splitter};
+use super::table::{Aside, Asides, Row, Table};
 
-pub(super) enum Kind<'a> {
-    Title,
-    /// A comment that has the fields of a row: the first of them, and the others that name nodes.
-    Comment(Fields<'a>),
-    /// A row with only a node's name.
-    Node(Cow<'a, str>),
-    /// A header with nothing to tell it from a row but its names for the nodes.
-    Header(Fields<'a>),
-    RepeatedHeader,
-}
+const TITLE: &str = "a title, or a row with other separators: mend it, or put `# ` before it";
+const NODE: &str = "one node, or a row with other separators: mend it, or quote the name";
+const HEADER: &str = "a header, or an edge: give --columns its names, or put from,to above it";
+const COMMENT: &str = "a comment, or a row: quote its first field, or begin it with `## `";
 
-pub(super) struct Aside<'a> {
-    pub line: usize,
-    pub text: &'a str,
-    pub kind: Kind<'a>,
-}
-
-/// Refuses the first aside that could be a row, and notes what was done with the others.
-pub(super) fn check(
-    asides: &[Aside],
-    layout: &Layout,
-    places: &Places,
-    names: &Names,
-    remarks: &mut Remarks,
-) -> Result<(), InputError> {
-    let has_number = places.number.is_some();
-    let pairs =
-        asides.iter().filter(|aside| matches!(aside.kind, Kind::Title) && is_pair(aside.text));
-    let rows =
-        RowTest { layout, has_number, are_pairs_rows: !has_number && pairs.count() > 1, names };
-    if let Some((aside, doubt)) = asides.iter().find_map(|aside| Some((aside, rows.doubt(aside)?)))
-    {
-        return Err(InputError::new(doubt).at(aside.line));
-    }
-    let mut note = |action: &str, is_meant: fn(&Kind) -> bool| {
-        let meant = asides.iter().filter(|aside| is_meant(&aside.kind));
-        remarks.note_lines(action, meant.map(|aside| aside.line));
-    };
-    note("skipped as a title:", |kind| matches!(kind, Kind::Title));
-    note("skipped as a header:", |kind| matches!(kind, Kind::Header(_) | Kind::RepeatedHeader));
-    note("skipped as a comment:", |kind| matches!(kind, Kind::Comment(_)));
-    note("a node and no edge on", |kind| matches!(kind, Kind::Node(_)));
-    Ok(())
-}
-
-struct RowTest<'a> {
-    layout: &'a Layout,
-    has_number: bool,
-    /// One line of two words may be a title, but several are a list of pairs.
-    are_pairs_rows: bool,
-    names: &'a Names,
-}
-
-impl RowTest<'_> {
-    fn is_node(&self, name: &str) -> bool {
-        self.names.find(name).is_some()
-    }
-
-    /// The two readings of a line, if it has two.
-    fn doubt(&self, aside: &Aside) -> Option<String> {
-        let text = quoted(aside.text.trim());
-        let mistyped = "or a row that lacks a field or has other separators than the rest";
-        match &aside.kind {
-            Kind::Title => self.title_may_be_row(aside.text).then(|| {
-                format!("{text} may be a title, {mistyped}: mend it, or put `# ` before it")
-            }),
-            Kind::Node(name) => self.name_may_be_row(name, aside.text.contains('"')).then(|| {
-                format!("{text} may be one node, {mistyped}: mend it, or put the name in quotes")
-            }),
-            Kind::Comment(fields) => {
-                let (first, ends) = fields.split_first()?;
-                let unmarked = &first[1..];
-                let is_comment = unmarked.is_empty()
-                    || unmarked.starts_with([' ', '#'])
-                    || self.is_node(unmarked)
-                    || !ends.iter().any(|name| self.is_node(name))
-                    || !self.layout.is_of_edges();
-                (self.is_node(first) || !is_comment).then(|| {
-                    format!(
-                        "this may be a comment, or a row that begins with {}: put that in quotes, or begin the comment with `## `",
-                        quoted(first)
-                    )
-                })
-            }
-            Kind::Header(ends) => ends.iter().find(|name| self.is_node(name)).map(|name| {
-                format!(
-                    "{text} may be a header, or an edge since {} is a node: give --columns these names, or put the header from,to above it",
-                    quoted(name)
-                )
-            }),
-            Kind::RepeatedHeader => None,
+impl Table<'_> {
+    /// Refuses the first line that could be a row, notes the others, and returns the lone nodes.
+    pub fn check_asides(
+        &self,
+        all: &Asides,
+        names: &Names,
+        notes: &mut Notes,
+    ) -> Read<Vec<String>> {
+        let (mut splitter, mut lone) = (Splitter::new(self.separator), Vec::new());
+        let is_node = |name: &&str| names.find(name).is_some();
+        for &(line @ Line { text, .. }, aside) in all {
+            let row = Row { line: line.number, fields: splitter.split(text).unwrap_or_default() };
+            let ends = Vec::from_iter(self.places.nodes.iter().map(|&place| row.get(place)));
+            let (first, number) = (row.get(0), row.get(self.places.number).trim_matches('#'));
+            let refuse = |doubt: &str| Err(line.fault(format!("`{text:.60}` may be {doubt}")));
+            // In `#A,B,1`, the mark puts a row out of use if `A` is a node.
+            let marked = first.strip_prefix('#').filter(|it| it.starts_with(char::is_alphanumeric));
+            let is_new = marked.is_some_and(|name| !is_node(&name)) && ends.iter().any(is_node);
+            // A spreadsheet quotes a whole row that was pasted into one cell.
+            let is_name = is_node(&ends[0]) || (text.contains('"') && !ends[0].contains(MARKS));
+            let is_usual = key(ends[0]) == "from" || group(number, self.layout.number).is_some();
+            let has_number = looks_numeric(number) || text.ends_with('}');
+            let action = match aside {
+                Aside::Title if self.could_be_row(text, aside, names) => return refuse(TITLE),
+                Aside::Title => "skipped as a title:",
+                Aside::Node if !is_name && self.could_be_row(ends[0], aside, names) => {
+                    return refuse(NODE);
+                }
+                Aside::Node => "a node and no edge on",
+                Aside::Header if !is_usual && ends.iter().any(is_node) => return refuse(HEADER),
+                Aside::Comment if ends.contains(&"") || !(has_number || number.is_empty()) => {
+                    continue;
+                }
+                Aside::Comment if is_new || is_node(&first) => return refuse(COMMENT),
+                Aside::Comment if has_number || marked.is_some() => "skipped as a comment:",
+                _ => continue,
+            };
+            lone.extend((aside == Aside::Node).then(|| ends[0].to_owned()));
+            notes.add_line(action, line.number);
         }
+        Ok(lone)
     }
 
-    /// Whether these are as many as a row's fields, with a number where a row may have it.
-    fn have_form(&self, parts: &[&str]) -> bool {
-        let nodes = self.layout.nodes.len();
-        match parts.get(nodes..) {
-            Some([]) => !self.has_number,
-            Some([next, ..]) => {
-                looks_numeric(next) || parts.last().is_some_and(|last| looks_numeric(last))
-            }
-            None => false,
-        }
+    /// Whether a text has a row's nodes, or its form, when it is split at other separators. A title
+    /// has that form too often, as `Romanian roads 2024` does, so it must also name a node.
+    fn could_be_row(&self, text: &str, aside: Aside, names: &Names) -> bool {
+        let is_node = |name: &str| names.find(name.trim_matches([' ', '"'])).is_some();
+        let has_marks = text.contains(MARKS);
+        let parts = text.split(if has_marks { &MARKS[..] } else { &[' '] }).map(str::trim);
+        let parts = Vec::from_iter(parts.filter(|part| !part.is_empty()));
+        let (ends, rest) = parts.split_at(parts.len().min(self.places.nodes.len()));
+        let nodes = ends.iter().filter(|name| is_node(name)).count();
+        let has_number = rest.first().into_iter().chain(rest.last()).any(|it| looks_numeric(it));
+        let has_form = has_number || (parts.len() == 2 && self.places.number.is_none());
+        nodes == self.places.nodes.len()
+            || text
+                .trim()
+                .rsplit_once(' ')
+                .is_some_and(|(name, h)| is_node(name) && looks_numeric(h))
+            || (has_form && (nodes > 0 || aside == Aside::Node))
+            || (has_number && has_marks && self.layout.is_of_edges())
     }
-
-    fn are_ends(&self, parts: &[&str]) -> bool {
-        matches!(parts, [from, to, ..] if self.is_node(from) && self.is_node(to))
-    }
-
-    fn title_may_be_row(&self, text: &str) -> bool {
-        let (cells, words) = (cells(text), words(text));
-        let names_node = |parts: &[&str]| {
-            parts.iter().take(self.layout.nodes.len()).any(|part| self.is_node(part))
-        };
-        if self.layout.is_of_edges() {
-            (self.have_form(&cells) && (self.has_number || names_node(&cells)))
-                || (self.have_form(&words) && names_node(&words))
-                || (self.are_pairs_rows && is_pair(text))
-                || self.are_ends(&cells)
-                || self.are_ends(&words)
-        } else {
-            let before_last_word = text.trim().rsplit_once(' ').map_or("", |(start, _)| start);
-            names_node(&cells)
-                || (self.have_form(&words)
-                    && (names_node(&words) || self.is_node(before_last_word)))
-        }
-    }
-
-    fn name_may_be_row(&self, name: &str, is_quoted: bool) -> bool {
-        let (cells, words) = (cells(name), words(name));
-        let has_edges_form =
-            |parts: &[&str]| self.are_ends(parts) || (self.have_form(parts) && !is_quoted);
-        // A spreadsheet quotes a whole row that was pasted into one cell.
-        let is_pasted = self.have_form(&cells)
-            && (self.has_number || cells.iter().any(|cell| self.is_node(cell)));
-        !self.is_node(name)
-            && (is_pasted || has_edges_form(&cells) || (!is_quoted && has_edges_form(&words)))
-    }
-}
-
-fn parts(text: &str, ends_part: fn(char) -> bool) -> Vec<&str> {
-    let parts = text.split(ends_part).map(|part| part.trim().trim_matches('"'));
-    parts.filter(|part| !part.is_empty()).take(MOST_COLUMNS).collect()
-}
-
-fn is_pair(text: &str) -> bool {
-    words(text).len() == 2
-}
-
-fn cells(text: &str) -> Vec<&str> {
-    parts(text, |c| MARKS.contains(&c))
-}
-
-fn words(text: &str) -> Vec<&str> {
-    parts(text, is_separator)
 }

@@ -1,11 +1,11 @@
 //! Which ways an edge can be crossed, where the file says so.
 
-use statewalk::{InputError, numbered_lines};
+use statewalk::InputError;
 
-use super::columns::{Column, EDGES, Places, title};
-use super::fields::Row;
-use super::lines::comment;
-use super::remarks::Remarks;
+use super::columns::{COST, Column, Places, group, key, titles};
+use super::header::{comment, filled_lines};
+use super::reading::{Notes, Read, refuse};
+use super::table::{Row, Table};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
@@ -14,180 +14,113 @@ enum Way {
     Both,
 }
 
-const WAYS: [(Way, &[&str]); 3] = [
-    (Way::Forward, &["directed", "forward", "oneway", "one-way", "one way", "ft", "->"]),
-    (Way::Backward, &["backward", "reverse", "tf", "<-"]),
-    (
-        Way::Both,
-        &["undirected", "both", "mutual", "bidirectional", "twoway", "two-way", "two way", "<->"],
-    ),
+/// The values of a column, with commas between them, for each way that they mean.
+type Meanings = &'static [(Way, &'static str)];
+
+const WORDS: Meanings = &[
+    (Way::Forward, "directed,forward,oneway,one-way,one way,ft,->,"),
+    (Way::Backward, "backward,reverse,tf,<-"),
+    (Way::Both, "undirected,both,mutual,bidirectional,twoway,two-way,two way,<->"),
 ];
-const YES: &[&str] = &["yes", "true", "y", "1", "1.0"];
-const NO: &[&str] = &["no", "false", "n", "0", "0.0", ""];
+const WORDS_FOR_BACK: [&str; 5] = ["reverse", "return", "backward", "back", "rev"];
+const YES: &str = "yes,true,y,1,1.0";
+const NO: &str = "no,false,n,0,0.0,";
 
-fn is_among(word: &str, words: &[&str]) -> bool {
-    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+fn way(value: &str, meanings: Meanings) -> Option<Way> {
+    let has_value = |values: &str| values.split(',').any(|known| known.eq_ignore_ascii_case(value));
+    meanings.iter().find(|(_, values)| has_value(values)).map(|&(way, _)| way)
 }
 
-fn way(word: &str) -> Option<Way> {
-    WAYS.iter().find(|(_, words)| is_among(word, words)).map(|&(way, _)| way)
-}
-
-/// How a column tells the direction.
-#[derive(Clone, Copy)]
-enum Kind {
-    Words,
-    YesIsOneWay,
-    YesIsTwoWay,
-}
-
-impl Kind {
-    fn of(column: &Column) -> Option<Self> {
-        match column.key().as_str() {
-            "oneway" | "isoneway" | "directed" | "isdirected" => Some(Self::YesIsOneWay),
-            "twoway" | "bothways" | "undirected" | "bidirectional" | "bidir" => {
-                Some(Self::YesIsTwoWay)
-            }
-            // These may as well hold `ferry` or `north`.
-            "type" | "edgetype" | "direction" | "dir" => {
-                let has_way = column.values.iter().any(|value| way(value).is_some());
-                (has_way || column.values.is_empty()).then_some(Self::Words)
-            }
-            _ => None,
+/// What a column's values mean, if it tells the direction.
+fn meanings(column: &Column) -> Option<Meanings> {
+    match key(&column.name).as_str() {
+        "oneway" | "isoneway" | "directed" | "isdirected" => {
+            Some(&[(Way::Forward, YES), (Way::Both, NO), (Way::Backward, "-1")])
         }
-    }
-
-    fn read(self, word: &str) -> Option<Way> {
-        match self {
-            Self::Words if word.is_empty() => Some(Way::Forward),
-            Self::YesIsOneWay if is_among(word, YES) => Some(Way::Forward),
-            Self::YesIsOneWay if is_among(word, NO) => Some(Way::Both),
-            Self::YesIsOneWay if word == "-1" => Some(Way::Backward),
-            Self::YesIsTwoWay if is_among(word, YES) => Some(Way::Both),
-            Self::YesIsTwoWay if is_among(word, NO) => Some(Way::Forward),
-            _ => way(word),
+        "twoway" | "bothways" | "undirected" | "bidirectional" | "bidir" => {
+            Some(&[(Way::Both, YES), (Way::Forward, NO)])
         }
+        // These may as well hold `ferry` or `north`.
+        "type" | "edgetype" | "direction" | "dir" => {
+            let has_way = column.values.iter().any(|value| way(value, WORDS).is_some());
+            (has_way || column.values.is_empty()).then_some(WORDS)
+        }
+        _ => None,
     }
 }
 
-/// The name of the cost that this column gives for the way back: `cost` for `reverse_cost`.
-fn reversed_cost(column: &Column) -> Option<String> {
-    let key = column.key();
-    let cost = ["reverse", "return", "backward", "back", "rev"]
-        .into_iter()
-        .find_map(|word| key.strip_prefix(word).or(key.strip_suffix(word)));
-    let cost = if key == "rcost" { "cost" } else { cost? };
-    EDGES
-        .number
-        .iter()
-        .any(|name| cost.starts_with(name) && name.len() > 1)
-        .then(|| cost.to_owned())
-}
-
-/// The columns that say something about direction, and so are neither costs nor labels.
-pub(super) fn reserved(columns: &[Column]) -> Vec<usize> {
-    let tells = |column| Kind::of(column).is_some() || reversed_cost(column).is_some();
-    (0..columns.len()).filter(|&place| tells(&columns[place])).collect()
-}
-
-/// Whether the comments at the top say that the graph is undirected, as SNAP's and KONECT's do.
-fn is_declared_undirected(text: &str) -> bool {
-    let lines = numbered_lines(text).map(|(_, line)| line).filter(|line| !line.trim().is_empty());
-    lines.map_while(comment).any(|comment| {
-        let heading = comment.split([':', '(']).next().unwrap_or_default().trim();
-        heading.eq_ignore_ascii_case("undirected graph") || heading.starts_with("sym ")
-    })
+/// The columns that tell the direction, and so are neither costs nor labels.
+pub(super) fn telling(columns: &[Column]) -> Vec<usize> {
+    (0..columns.len()).filter(|&place| meanings(&columns[place]).is_some()).collect()
 }
 
 /// All that a table says about direction.
 pub(super) struct Directions {
-    column: Option<(usize, Kind, String)>,
-    reverse_cost: Option<usize>,
+    meanings: Meanings,
     usual: Way,
 }
 
 impl Directions {
-    pub fn new(
-        text: &str,
-        columns: &[Column],
-        places: &Places,
-        remarks: &mut Remarks,
-    ) -> Result<Self, InputError> {
-        let free = || (0..columns.len()).filter(|&place| places.all().all(|used| used != place));
-        let cost = places.number.and_then(|place| columns.get(place)).map(Column::key);
-        let reverses = |place: &usize, test: &dyn Fn(&str) -> bool| {
-            cost.is_some() && reversed_cost(&columns[*place]).is_some_and(|name| test(&name))
+    /// Also finds the table's columns for the direction and for the cost of the way back.
+    pub fn new(text: &str, table: &mut Table, notes: &mut Notes) -> Read<Self> {
+        let Table { columns, places, layout, is_chosen, .. } = table;
+        let mut free = places.spare(columns);
+        let without = |word: &str, place: usize| {
+            let key = key(&columns[place].name).replace("rcost", "reversecost");
+            key.strip_prefix(word).or(key.strip_suffix(word)).map(str::to_owned)
         };
-        // A reverse cost that belongs to another column is in that column's unit.
-        let reverse_cost = free()
-            .find(|place| reverses(place, &|name| Some(name) == cost.as_deref()))
-            .or_else(|| {
-                free().find(|place| {
-                    reverses(place, &|name| columns.iter().all(|other| other.key() != name))
-                })
-            });
-        let mut telling = free()
-            .filter_map(|place| Some((place, Kind::of(&columns[place])?, title(columns, place))));
-        let column = match (telling.next(), telling.next()) {
-            (column, None) => column,
-            _ if reverse_cost.is_some() => None,
-            (first, Some((.., second))) => {
-                let first = first.map(|(.., title)| title).unwrap_or_default();
-                return Err(InputError::new(format!(
-                    "both {first} and {second} give the direction: rename one of them"
-                )));
-            }
+        let cost = places.number.and_then(|place| Some(key(&columns.get(place)?.name)));
+        let is_reverse = |&place: &usize| cost.is_some() && without("reverse", place) == cost;
+        places.back = places.back.or(free.iter().copied().find(is_reverse));
+        // `return_fare` may be for a round trip, and `reverse_cost` beside `length` in another unit.
+        let is_doubtful = |place: &usize| {
+            let names = WORDS_FOR_BACK.iter().filter_map(|word| without(word, *place));
+            !*is_chosen
+                && places.back.is_none()
+                && names.flat_map(|it| group(&it, COST)).count() > 0
         };
+        if let Some(place) = free.iter().copied().find(is_doubtful) {
+            let title = titles(columns, &[place], "");
+            return Err(layout.doubt(&format!("{title} may be the cost of the way back, or not")));
+        }
+        free.retain(|&place| meanings(&columns[place]).is_some());
+        if free.len() > 1 && places.back.is_none() {
+            let all = titles(columns, &free, " and ");
+            return refuse(format!("{all} each give the direction: rename one"));
+        }
+        places.direction = free.first().copied().filter(|_| free.len() == 1);
         let is_undirected =
-            column.is_none() && reverse_cost.is_none() && is_declared_undirected(text);
-        if let Some((.., title)) = &column {
-            remarks.note(format!("direction from {title}"));
-        }
-        if let Some(place) = reverse_cost {
-            remarks.note(format!("cost of the way back from {}", title(columns, place)));
-        }
-        if is_undirected {
-            remarks.note("undirected, as the comment at the top says");
-        }
-        Ok(Self {
-            column,
-            reverse_cost,
-            usual: if is_undirected { Way::Both } else { Way::Forward },
-        })
-    }
-
-    pub fn places(&self) -> impl Iterator<Item = usize> {
-        self.column.iter().map(|&(place, ..)| place).chain(self.reverse_cost)
+            places.direction.or(places.back).is_none() && is_declared_undirected(text);
+        is_undirected.then(|| notes.add("undirected, as the comment at the top says"));
+        let meanings = places.direction.and_then(|at| meanings(&columns[at])).unwrap_or(WORDS);
+        Ok(Self { meanings, usual: if is_undirected { Way::Both } else { Way::Forward } })
     }
 
     /// A row's cost forward and its cost back, for each way that is open.
-    pub fn costs<'a>(
-        &self,
-        row: &Row<'a>,
-        cost: &'a str,
-    ) -> Result<[Option<&'a str>; 2], InputError> {
-        let reverse = self.reverse_cost.map(|place| row.get(place)).filter(|cost| !cost.is_empty());
-        let way = match &self.column {
-            Some((place, kind, title)) => kind.read(row.get(*place)).ok_or_else(|| {
-                let words = match kind {
-                    Kind::Words => "directed, undirected or reverse",
-                    _ => "yes or no",
-                };
-                InputError::new(format!(
-                    "`{}` is no direction: write {words} under {title}, rename that column, or make it the label with --columns",
-                    row.get(*place)
-                ))
-            })?,
-            None if reverse.is_some() => Way::Both,
-            None => self.usual,
+    pub fn costs<'a>(&self, row: &Row<'a>, places: &Places) -> Read<[Option<&'a str>; 2]> {
+        let filled = |place: Option<usize>| Some(row.get(place)).filter(|cost| !cost.is_empty());
+        let (cost, back, value) =
+            (filled(places.number).or(Some("1")), filled(places.back), row.get(places.direction));
+        let way = match places.direction {
+            Some(_) => way(value, self.meanings).or(way(value, WORDS)),
+            None => Some(if back.is_some() { Way::Both } else { self.usual }),
         };
+        let remedy = "write directed, undirected or reverse, or make it the label with --columns";
+        let way =
+            way.ok_or_else(|| InputError::new(format!("`{value}` is no direction: {remedy}")))?;
         // Beside a reverse cost, a negative cost closes that way, as in pgRouting.
-        let is_open = |cost: &&str| {
-            self.reverse_cost.is_none() || !cost.parse::<f64>().is_ok_and(|cost| cost < 0.0)
-        };
-        Ok([
-            Some(cost).filter(|_| way != Way::Backward).filter(is_open),
-            reverse.or(Some(cost)).filter(|_| way != Way::Forward).filter(is_open),
-        ])
+        let is_open =
+            |it: &&str| places.back.is_none() || !it.parse().is_ok_and(|it: f64| it < 0.0);
+        let costs =
+            [cost.filter(|_| way != Way::Backward), back.or(cost).filter(|_| way != Way::Forward)];
+        Ok(costs.map(|cost| cost.filter(is_open)))
     }
+}
+
+/// Whether the comments at the top say that the graph is undirected, as SNAP's and KONECT's do.
+fn is_declared_undirected(text: &str) -> bool {
+    filled_lines(text).map_while(comment).any(|comment| {
+        let heading = comment.split([':', '(']).next().unwrap_or_default().trim();
+        heading.eq_ignore_ascii_case("undirected graph") || heading.starts_with("sym ")
+    })
 }

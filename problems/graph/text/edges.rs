@@ -1,142 +1,102 @@
 //! A table whose rows are edges.
 
 use hashbrown::HashSet;
-use statewalk::InputError;
+use statewalk::{InputError, check_decoded};
 
 use super::super::EdgeList;
-use super::super::edges::Value;
-use super::asides::{self, Kind};
-use super::columns::{EDGES, Places};
+use super::super::edges::{Edge, Value};
+use super::columns::EDGES;
 use super::direction::Directions;
-use super::fields::Row;
 use super::numbers::Numbers;
-use super::remarks::{Remarks, quoted};
-use super::table::Table;
+use super::reading::{Notes, Read};
+use super::table::{Row, Table};
 
 /// How many rows of edges a table has, and those edges.
-pub(super) fn read(
-    text: &str,
-    columns: Option<&str>,
-    remarks: &mut Remarks,
-) -> Result<(usize, EdgeList), InputError> {
-    let table = Table::new(text, &EDGES, columns)?;
-    let places = &table.places;
-    table.note_choices(remarks);
-    if places.number.is_none() {
-        remarks.note("each costs 1");
+pub fn read(text: &str, chosen: Option<&str>, notes: &mut Notes) -> Read<(usize, EdgeList)> {
+    let mut table = Table::new(text, &EDGES, chosen)?;
+    let line = table.header_line().max(1);
+    let directions = Directions::new(text, &mut table, notes).map_err(|error| error.at(line))?;
+    if table.places.number.is_none() {
+        notes.add("each costs 1");
     }
-    let directions = Directions::new(text, &table.columns, places, remarks)
-        .map_err(|error| error.at(table.header_line().max(1)))?;
-    table.note_ignored(&directions.places().collect::<Vec<_>>(), remarks);
+    table.note_columns(notes);
 
-    let (mut read, mut numbers) = (Rows::default(), Numbers::new(table.separator));
-    let asides = table.read(|row| read.add(row, places, &directions, &mut numbers))?;
-    let Rows { mut list, count, first_line, without_cost, mirrored, .. } = read;
-    remarks.note_lines("a cost of 1 for lack of one on", without_cost.into_iter());
-    remarks.note_lines("the way back of an earlier row on", mirrored.into_iter());
-    asides::check(&asides, &EDGES, places, &list.names, remarks)?;
-    let Some(first_line) = first_line else {
-        return Err(
-            InputError::new("there are no edges here: write a row from,to,cost for each").at(1)
-        );
-    };
-    if table.is_plain() && places.number.is_none() {
-        refuse_counts_as_edge(&list, count).map_err(|error| error.at(first_line))?;
-    }
-    numbers.check(remarks)?;
-    // These come last, so that listing the nodes does not change how a search breaks ties.
-    for aside in &asides {
-        if let Kind::Node(name) = &aside.kind {
-            list.names.add_canonical(name)?;
+    let (mut list, mut numbers) = (EdgeList::new(), Numbers::new(table.separator));
+    let (mut count, mut first_line, places) = (0, None, &table.places);
+    // The ways back that two-way rows imply, and that no later row has listed, as OSMnx does.
+    let mut implied = HashSet::new();
+    let asides = table.read(notes, |row: &Row, notes: &mut Notes| {
+        (count, first_line) = (count + 1, first_line.or(Some(row.line)));
+        let (from, to) = (row.get(places.nodes[0]), row.get(places.nodes[1]));
+        let label = row.get(places.label);
+        [from, to, label].into_iter().try_for_each(check_decoded)?;
+        let (from, to) = (list.names.add_canonical(from)?, list.names.add_canonical(to)?);
+        let label = (!label.is_empty()).then(|| list.labels.number(label));
+        if places.number.is_some() && row.get(places.number).is_empty() {
+            // Only a dictionary can lack its cost, and networkx takes that to be 1.
+            notes.add_line("a cost of 1 for lack of one on", row.line);
         }
+        let costs = directions.costs(row, places)?;
+        let [forward, back] = costs.map(|cost| cost.map(|cost| numbers.parse(cost, row.line)));
+        match (forward.transpose()?, back.transpose()?) {
+            (None, None) => Ok(()),
+            (Some(cost), None) => list.push(from, to, cost, label),
+            (None, Some(cost)) => list.push(to, from, cost, label),
+            (Some(cost), Some(back)) if (from, cost) == (to, back) => {
+                list.push(to, to, cost, label)
+            }
+            (Some(forward), Some(back)) => {
+                let bits = match back.0 {
+                    Value::Whole(whole) => (whole, false),
+                    Value::Real(real) => (real.to_bits(), true),
+                };
+                if forward == back && implied.remove(&(from, to, bits, label)) {
+                    notes.add_line("the way back of an earlier row on", row.line);
+                    return Ok(());
+                }
+                implied.extend((forward == back).then_some((to, from, bits, label)));
+                list.push(from, to, forward, label)?;
+                list.push(to, from, back, label).map(|()| list.pair_last_two())
+            }
+        }
+    })?;
+    let lone = table.check_asides(&asides, &list.names, notes)?;
+    let no_edges = || InputError::new("there are no edges here: write a row from,to,cost for each");
+    let first_line = first_line.ok_or_else(|| no_edges().at(1))?;
+    numbers.check(notes)?;
+    // These come last, so that listing the nodes does not change how a search breaks ties.
+    lone.iter().try_for_each(|name| list.names.add_canonical(name).map(drop))?;
+    let doubt = match places.number {
+        _ if !table.is_plain() => None,
+        Some(_) => adjacency_list(&list).filter(|_| !lone.is_empty()),
+        None => counts_as_edge(&list),
+    };
+    if let Some(doubt) = doubt {
+        return Err(InputError::new(doubt).at(first_line));
     }
-    if let Some((one, other)) = list.names.lookalikes() {
-        remarks.warn(&format!("{} and {} are different nodes", quoted(one), quoted(other)));
-    }
+    let lookalikes = list.names.lookalikes();
+    let warning = |(one, other)| format!("`{one:.60}` and `{other:.60}` are different nodes");
+    notes.warnings.extend(lookalikes.map(warning));
     Ok((count, list))
 }
 
-/// An edge's ends, its cost's bits and whether they are a float's, and its label.
-type Identity = (u32, u32, (u64, bool), Option<u32>);
-
-/// The rows so far.
-#[derive(Default)]
-struct Rows {
-    list: EdgeList,
-    count: usize,
-    first_line: Option<usize>,
-    without_cost: Vec<usize>,
-    /// The ways back that two-way rows imply, and that no later row has listed.
-    implied: HashSet<Identity>,
-    /// The lines that list one of those, as OSMnx does for every two-way street.
-    mirrored: Vec<usize>,
-}
-
-impl Rows {
-    fn add(
-        &mut self,
-        row: &Row,
-        places: &Places,
-        directions: &Directions,
-        numbers: &mut Numbers,
-    ) -> Result<(), InputError> {
-        self.count += 1;
-        self.first_line.get_or_insert(row.line);
-        let from = self.list.names.add_canonical(row.get(places.nodes[0]))?;
-        let to = self.list.names.add_canonical(row.get(places.nodes[1]))?;
-        let label = places.label.map(|place| row.get(place)).filter(|label| !label.is_empty());
-        let label = label.map(|label| self.list.labels.number(label));
-        let mut cost = places.number.map_or("1", |place| row.get(place));
-        if cost.is_empty() {
-            // Only a dictionary can lack its cost, and networkx takes that to be 1.
-            self.without_cost.push(row.line);
-            cost = "1";
-        }
-        let [forward, back] = directions.costs(row, cost)?;
-        let forward = forward.map(|cost| numbers.parse(cost, row.line)).transpose()?;
-        let back = back.map(|cost| numbers.parse(cost, row.line)).transpose()?;
-        match (forward, back) {
-            (None, None) => Ok(()),
-            (Some(cost), None) => self.list.push(from, to, cost, label),
-            (None, Some(cost)) => self.list.push(to, from, cost, label),
-            (Some(cost), Some(_)) if from == to && forward == back => {
-                self.list.push(from, to, cost, label)
-            }
-            (Some(forward), Some(back)) => {
-                if forward == back {
-                    let bits = match back.0 {
-                        Value::Whole(whole) => (whole, false),
-                        Value::Real(real) => (real.to_bits(), true),
-                    };
-                    if self.implied.remove(&(from, to, bits, label)) {
-                        self.mirrored.push(row.line);
-                        return Ok(());
-                    }
-                    self.implied.insert((to, from, bits, label));
-                }
-                self.list.push(from, to, forward, label)?;
-                self.list.push(to, from, back, label)?;
-                self.list.pair_last_two();
-                Ok(())
-            }
-        }
-    }
+/// In an adjacency list, a node heads one line, and what looks like a cost is one more node.
+fn adjacency_list(list: &EdgeList) -> Option<String> {
+    let mut heads = HashSet::new();
+    let fits = |it: &Edge| heads.insert(it.from) && list.names.find(&it.cost.to_string()).is_some();
+    let doubt = "these may be edges with costs, or an adjacency list, which is not read";
+    list.edges.iter().all(fits).then(|| format!("{doubt}: give --columns 1,2,3 if they are edges"))
 }
 
 /// Many lists of pairs begin with the number of nodes and the number of edges.
-fn refuse_counts_as_edge(list: &EdgeList, rows: usize) -> Result<(), InputError> {
+fn counts_as_edge(list: &EdgeList) -> Option<String> {
     let number = |node: u32| list.names.name(node).parse::<usize>().ok();
-    let [first, rest @ ..] = &list.edges[..] else { return Ok(()) };
-    match (number(first.from), number(first.to)) {
-        (Some(nodes), Some(edges)) if edges > 0 && edges == rows - 1 => {
-            let is_counted = |node| number(node).is_some_and(|number| number <= nodes);
-            if rest.iter().all(|edge| is_counted(edge.from) && is_counted(edge.to)) {
-                return Err(InputError::new(format!(
-                    "this may be an edge, or say that there are {nodes} nodes and {edges} edges: give --columns 1,2 if it is an edge, or put `# ` before it"
-                )));
-            }
-            Ok(())
-        }
-        _ => Ok(()),
-    }
+    let (first, rest) = list.edges.split_first()?;
+    let (nodes, edges) = (number(first.from)?, number(first.to)?);
+    let is_counted = |node: u32| number(node).is_some_and(|number| number <= nodes);
+    let fits = edges > 0 && edges == rest.len();
+    (fits && rest.iter().all(|edge| is_counted(edge.from) && is_counted(edge.to))).then(|| {
+        let remedy = "give --columns 1,2 if it is an edge, or put `# ` before it";
+        format!("this may be an edge, or count {nodes} nodes and {edges} edges: {remedy}")
+    })
 }

@@ -1,70 +1,71 @@
 //! Formats that are not read, known by their first lines so that the error can name them.
 
-use statewalk::InputError;
+use super::dimacs::statements;
+use super::numbers::is_digits;
+use super::reading::{LINES_SAMPLED, Line, MARKS, Read, lines};
 
-use super::columns::Layout;
-use super::dimacs;
-use super::fields::{MARKS, is_digits};
+/// How a line of each format begins, in lower case and without spaces.
+const BEGINNINGS: [(&str, &[&str]); 9] = [
+    ("GraphML", &["<graphml"]),
+    ("GEXF", &["<gexf"]),
+    ("Matrix Market", &["%%matrixmarket"]),
+    ("Graphviz DOT", &["digraph{", "graph{", "strictgraph", "strictdigraph"]),
+    ("GML", &["graph["]),
+    ("Pajek", &["*vertices"]),
+    ("GDF", &["nodedef>"]),
+    ("TSPLIB", &["edge_weight_type"]),
+    ("JSON", &["{\"", "[{", "[["]),
+];
 
-const LINES_SEARCHED: usize = 20;
-
-/// Fails if the text is in a well-known format other than a table or DIMACS shortest paths.
-pub(super) fn refuse(text: &str, layout: &Layout) -> Result<(), InputError> {
-    const MOST_CHARACTERS: usize = 200;
-    let start = |line: &str| line.trim_start_matches(' ').chars().take(MOST_CHARACTERS).collect();
-    let lines = dimacs::statements(text).take(LINES_SEARCHED);
-    let (numbers, lines): (Vec<usize>, Vec<String>) =
-        lines.map(|(number, line)| (number, start(line))).unzip();
-    match (0..lines.len()).find_map(|index| Some((numbers[index], format(&lines, index)?))) {
+/// Fails if the text is in a well-known format other than a table or DIMACS shortest paths. Once
+/// the columns are `chosen`, whatever could be a table is one.
+pub(super) fn refuse(text: &str, are_chosen: bool, form: &str) -> Read<()> {
+    let top: Vec<Line> = statements(text).take(LINES_SAMPLED).collect();
+    let by_beginning = |&line| {
+        let Line { text, .. } = line;
+        let letters = text.chars().filter(|letter| !letter.is_whitespace()).take(20);
+        let start = String::from_iter(letters).to_lowercase();
+        let mut formats = BEGINNINGS.iter();
+        let (name, _) = formats.find(|(_, all)| all.iter().any(|it| start.starts_with(it)))?;
+        Some((line, (*name).to_owned()))
+    };
+    // networkx heads both its adjacency lists with a command line, the time and the graph's name.
+    let stamp = lines(text).take(3).find(|line| line.text.starts_with("# GMT "));
+    let listed = stamp.map(|line| (line, "an adjacency list of networkx".to_owned()));
+    let by_shape = top.iter().find_map(|&line| Some((line, shape(line, &top)?)));
+    match top.iter().find_map(by_beginning).or(listed).or(by_shape.filter(|_| !are_chosen)) {
+        Some((line, name)) => {
+            Err(line.fault(format!("this is {name}, which is not read: save it as rows of {form}")))
+        }
         None => Ok(()),
-        Some((number, format)) => Err(InputError::new(format!(
-            "this is {format}, which is not read: save it as rows of {}",
-            layout.form()
-        ))
-        .at(number)),
     }
 }
 
-/// The format that one of the lines gives away.
-fn format(lines: &[String], index: usize) -> Option<String> {
-    let line = lines[index].to_lowercase();
-    let next = lines.get(index + 1).map_or("", |next| next.trim());
-    let words: Vec<&str> = line.split_whitespace().collect();
-    let is_first = index == 0;
-    let opens = |bracket: char| line.contains(bracket) || next.starts_with(bracket);
-    let has_tag = |tag: &str| line.starts_with('<') && lines.iter().any(|line| line.contains(tag));
+/// The format that the shape of one of the `top` lines gives away.
+fn shape(line: Line, top: &[Line]) -> Option<String> {
+    let words: Vec<&str> = line.text.split_whitespace().take(5).collect();
+    let (is_first, next) = (line.number == top[0].number, top.get(1).map_or("", |next| next.text));
+    let is_list = |line: &Line| line.text.split(' ').next().is_some_and(|it| it.ends_with(':'));
     let name = match words[..] {
-        ["p", kind, nodes, edges] if kind != "sp" && is_digits(nodes) && is_digits(edges) => {
-            let is_known =
-                ["edge", "edges", "col", "max", "min", "asn", "tw", "cnf"].contains(&kind);
-            return is_known.then(|| format!("DIMACS `p {kind}`"));
+        ["p", kind, nodes, edges] if !is_digits(kind) && is_digits(nodes) && is_digits(edges) => {
+            return Some(format!("DIMACS `p {kind}`"));
         }
-        _ if has_tag("<graphml") => "GraphML",
-        _ if has_tag("<gexf") => "GEXF",
+        ["graph" | "digraph", "{", ..] | ["graph" | "digraph", _, "{", ..] => "Graphviz DOT",
+        _ if !is_first => return None,
+        ["a", from, to, _] if is_digits(from) && is_digits(to) => {
+            "a DIMACS arc with no line `p sp NODES ARCS` above it"
+        }
         ["<?xml", ..] => "XML",
-        ["%%matrixmarket", ..] => "Matrix Market",
-        ["digraph{" | "graph{", ..] | ["strict", "graph" | "digraph", ..] => "Graphviz DOT",
-        ["digraph" | "graph", ..] if opens('{') && !line.contains("{'") => "Graphviz DOT",
-        ["graph"] | ["graph", "[", ..] if opens('[') => "GML",
-        ["*vertices", ..] => "Pajek",
-        [first, ..] if first.starts_with("nodedef>") => "GDF",
-        [first, ..] if first.starts_with("edge_weight_type") => "TSPLIB",
-        ["{" | "["] if is_first => "JSON",
-        _ if is_first && is_json(&line) => "JSON",
-        [_, "->" | "-->" | "--" | "-" | "<->" | "→", _, ..]
-            if is_first && !line.contains(MARKS) =>
-        {
+        ["graph"] if next.trim() == "[" => "GML",
+        ["{" | "["] => "JSON",
+        [_, "->" | "-->" | "--" | "-" | "<->" | "→", _, ..] if !line.text.contains(MARKS) => {
             "a list of arrows"
         }
-        _ if is_first && is_matrix(&lines[0], next) => "an adjacency matrix",
+        _ if top.len() > 1 && top.iter().all(is_list) => "an adjacency list",
+        _ if is_matrix(line.text, next) => "an adjacency matrix",
         _ => return None,
     };
     Some(name.to_owned())
-}
-
-fn is_json(line: &str) -> bool {
-    let start: String = line.split_whitespace().flat_map(str::chars).take(2).collect();
-    ["{\"", "[{", "[["].contains(&start.as_str())
 }
 
 /// Whether the corner is empty, and the first row has the name of the first column.

@@ -1,141 +1,113 @@
 //! What a table's first lines show: its separator, its header and its columns.
 
-use super::columns::{Column, Layout, is_same_name};
-use super::fields::{self, Fields, is_digits, is_separator, looks_numeric, split};
-use super::lines::{comment, filled_lines, is_empty};
+use super::columns::{Column, Layout, Role, group};
+use super::networkx;
+use super::numbers::{is_digits, looks_numeric};
+use super::reading::{LINES_SAMPLED, Line, MARKS, Splitter, commonest, is_rule, lines};
 
-/// The separator, the header and what the columns hold are found from this many rows.
-pub(super) const ROWS_SAMPLED: usize = 50;
+pub(super) fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || MARKS.contains(&letter)
+}
 
-/// A line, split.
+/// The lines that hold more than separators, and are not drawn as Markdown's rules and fences are.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines(text).filter(|line| !line.text.chars().all(is_separator) && !is_rule(line.text))
+}
+
+/// What a comment says, if the line is one.
+pub(super) fn comment(line: Line<'_>) -> Option<&str> {
+    let text = line.text.trim_start_matches(' ');
+    text.strip_prefix('#').or_else(|| text.strip_prefix("% ")).or((text == "%").then_some(""))
+}
+
+/// A line's fields, up to the last that is not empty.
 #[derive(Clone)]
-pub(super) struct Line<'a> {
-    pub number: usize,
-    pub text: &'a str,
-    pub fields: Fields<'a>,
+pub(super) struct Sample<'a> {
+    pub line: Line<'a>,
+    pub fields: Vec<String>,
 }
 
-impl Line<'_> {
-    pub fn is_repeated_by(&self, fields: &Fields) -> bool {
-        self.fields.len() == fields.len()
-            && self.fields.iter().zip(fields).all(|(own, other)| own.eq_ignore_ascii_case(other))
-    }
-
-    fn has_number(&self) -> bool {
-        self.fields.iter().any(|field| looks_numeric(field) || field.starts_with("{'"))
-    }
-}
-
-/// The first lines of a table.
 pub(super) struct Top<'a> {
-    pub layout: &'static Layout,
     pub separator: char,
+    /// Whether the rows end in networkx's dictionaries.
+    pub has_keys: bool,
     /// The last comment above the first row, without its mark.
-    pub comment: Option<Line<'a>>,
-    pub rows: Vec<Line<'a>>,
+    comment: Option<Sample<'a>>,
+    pub rows: Vec<Sample<'a>>,
 }
 
 impl<'a> Top<'a> {
-    pub fn new(text: &'a str, layout: &'static Layout) -> Self {
+    pub fn new(text: &'a str) -> Self {
         // Lone names say nothing about the columns, and a file may begin with any number of them.
-        let has_two_fields = |line: &str| line.trim_matches(is_separator).contains(is_separator);
-        let lines =
-            filled_lines(text).filter(|(_, line)| comment(line).is_none() && has_two_fields(line));
-        let lines: Vec<_> = lines.take(ROWS_SAMPLED).collect();
-        let separator = fields::separator(&lines, layout.nodes.len());
-        // A line that cannot be split gets its error when the rows are read.
-        let line = |number, text, content| {
-            let mut fields = Fields::new();
-            split(content, separator, &mut fields).ok().map(|()| Line { number, text, fields })
+        let is_row = |line: &Line| {
+            comment(*line).is_none() && line.text.trim_matches(is_separator).contains(is_separator)
         };
-        let comments =
-            filled_lines(text).map_while(|(number, text)| Some((number, text, comment(text)?)));
-        let comment = comments.filter(|(.., content)| !is_empty(content)).last();
-        Self {
-            layout,
-            separator,
-            comment: comment.and_then(|(number, text, content)| line(number, text, content)),
-            rows: lines.into_iter().filter_map(|(number, text)| line(number, text, text)).collect(),
-        }
+        let rows: Vec<Line> = filled_lines(text).filter(is_row).take(LINES_SAMPLED).collect();
+        let heads = Vec::from_iter(rows.iter().map(|line| networkx::cut(line.text).0));
+        let mut splitter = Splitter::for_lines(&heads, &MARKS);
+        // A line that cannot be split gets its error when the rows are read.
+        let mut sample = |line: Line<'a>, text: &str| {
+            let fields = splitter.split(text.trim_end_matches(is_separator)).ok()?;
+            Some(Sample { line, fields: fields.into_iter().map(str::to_owned).collect() })
+        };
+        let has_keys = rows.iter().any(|&line| match networkx::cut(line.text) {
+            (head, Some(_)) => sample(line, head).is_some_and(|head| head.fields.len() == 2),
+            _ => false,
+        });
+        let comments = filled_lines(text).map_while(|line| Some((line, comment(line)?)));
+        let comment = comments.filter(|(_, text)| text.contains(char::is_alphanumeric)).last();
+        let comment = comment.and_then(|(line, text)| sample(line, text));
+        let rows = rows.into_iter().filter_map(|line| sample(line, line.text)).collect();
+        Self { separator: splitter.separator, has_keys, comment, rows }
     }
 
     /// The columns, with their names in `header` and their first values below it.
-    pub fn columns(&self, header: Option<&Line>) -> Vec<Column> {
-        let names = header.iter().flat_map(|header| &header.fields);
-        let mut columns: Vec<Column> =
-            names.map(|name| Column { name: name.to_string(), values: Vec::new() }).collect();
-        let is_data = |row: &&Line| {
-            let is_below = header.is_none_or(|header| {
-                row.number > header.number && !header.is_repeated_by(&row.fields)
-            });
-            is_below && row.fields.iter().filter(|field| !field.is_empty()).count() > 1
+    pub fn columns(&self, header: Option<&Sample>) -> Vec<Column> {
+        let column = |name: &String| Column { name: name.clone(), values: Vec::new() };
+        let mut columns = Vec::from_iter(header.iter().flat_map(|it| &it.fields).map(column));
+        let is_data = |row: &&Sample| {
+            header.is_none_or(|it| it.line.number < row.line.number && it.fields != row.fields)
+                && row.fields.iter().filter(|field| !field.is_empty()).count() > 1
         };
         for row in self.rows.iter().filter(is_data) {
             columns.resize_with(columns.len().max(row.fields.len()), Column::default);
             let filled = columns.iter_mut().zip(&row.fields).filter(|(_, field)| !field.is_empty());
-            filled.for_each(|(column, field)| column.values.push(field.to_string()));
+            filled.for_each(|(column, field)| column.values.push(field.clone()));
         }
         columns
     }
 
-    /// The header, given what `--columns` says, if anything.
-    pub fn header(&self, choice: &Fields) -> Option<&Line<'a>> {
-        let names = || choice.iter().filter(|item| !item.is_empty() && !is_digits(item));
-        let has_names = |line: &&Line| {
-            names().all(|name| line.fields.iter().any(|field| is_same_name(field, name)))
-        };
-        let has_cost = choice.get(2).is_some_and(|cost| !cost.is_empty());
-        let chosen =
-            names().next().and_then(|_| self.rows.iter().chain(&self.comment).find(has_names));
-        chosen.or_else(|| self.known_header()).or_else(|| self.commented_header()).or_else(|| {
-            // Where a cost is known to be, a first row with no number at all cannot be an edge.
-            let first = self.rows.iter().find(|line| line.fields.len() > 2)?;
-            (has_cost && !first.has_number()).then_some(first)
-        })
+    /// The line that has all the `names` that `--columns` gives.
+    pub fn header_with(&self, choice: &[&str]) -> Option<&Sample<'a>> {
+        let names = choice.iter().filter(|item| !item.is_empty() && !is_digits(item));
+        let has = |row: &Sample, name: &str| row.fields.iter().any(|it| it.to_lowercase() == name);
+        let has_all = |row: &&Sample| names.clone().all(|name| has(row, &name.to_lowercase()));
+        names.clone().next().and_then(|_| self.rows.iter().chain(&self.comment).find(has_all))
     }
 
-    /// The row that holds the most known names: those of the nodes, or that of the number.
-    fn known_header(&self) -> Option<&Line<'a>> {
-        let nodes = self.layout.nodes.len();
-        let first_pair =
-            self.rows.iter().find(|line| line.fields.len() == 2).map(|line| line.number);
-        let names = |line: &Line| {
-            // Below a row of two names, `start,end` is one more such row.
-            let follows_edge = line.fields.len() == nodes && first_pair != Some(line.number);
-            if line.fields.len() < 2 || follows_edge || line.has_number() {
-                return 0;
-            }
-            let (named_nodes, number) = self.layout.mentions(&line.fields);
-            // Between spaces, `Distance between towns` is more likely a title.
-            let number = number.filter(|&place| {
-                line.fields.len() > nodes
-                    && (place >= nodes || self.separator != ' ' || named_nodes.is_some())
-            });
-            named_nodes.map_or(0, |_| nodes) + usize::from(number.is_some())
+    /// The line that names the nodes, or else one that cannot be a row since it names the number.
+    pub fn header(&self, layout: &Layout, has_cost: bool) -> Option<&Sample<'a>> {
+        let has = |row: &Sample, role: Role| row.fields.iter().any(|it| group(it, role).is_some());
+        let is_wide = |row: &Sample| row.fields.len() > layout.nodes.len();
+        let width = commonest(self.rows.iter().map(|row| row.fields.len()))?;
+        // Below a row of two names, `start,end` is one more such row.
+        let first_pair = self.rows.iter().find(|row| row.fields.len() == 2);
+        let rows = self.rows.iter().filter(|row| is_wide(row)).chain(first_pair);
+        // A comment that only describes the plain form lets its rows add a label.
+        let is_plain = |line: &Sample| {
+            let mut roles = layout.nodes.iter().chain([&layout.number]);
+            line.fields.iter().all(|name| roles.next().is_some_and(|it| group(name, it).is_some()))
         };
-        self.rows.iter().rev().filter(|line| names(line) > 0).max_by_key(|line| names(line))
-    }
-
-    /// The comment above the rows, if it names their columns, as NumPy and SNAP write it.
-    pub fn column_comment(&self) -> Option<(&Line<'a>, Vec<usize>)> {
-        let comment = self.comment.as_ref().filter(|comment| !comment.has_number())?;
-        let (nodes, number) = self.layout.mentions(&comment.fields);
-        let nodes = nodes.filter(|nodes| match nodes[..] {
-            [from, to] => from.abs_diff(to) == 1,
-            _ => number.is_some(),
-        })?;
-        (comment.fields.len() == self.rows.first()?.fields.len()).then_some((comment, nodes))
-    }
-
-    /// That comment, unless it only describes the plain form, whose rows may still add a label.
-    fn commented_header(&self) -> Option<&Line<'a>> {
-        let (comment, nodes) = self.column_comment()?;
-        let has_plain_end = match &comment.fields[nodes.len()..] {
-            [] => true,
-            [name] => self.layout.is_name_of_number(name),
-            _ => false,
+        let comment = self.comment.iter().filter(|it| it.fields.len() == width && !is_plain(it));
+        let is_worded = |row: &&Sample| !row.fields.iter().any(|field| looks_numeric(field));
+        // Between spaces, `From town to town` is a title.
+        let aligned = rows.clone().filter(|row| self.separator != ' ' || row.fields.len() == width);
+        let has_nodes = |row: &&Sample| layout.nodes.iter().all(|role| has(row, role));
+        let has_unknown_nodes = |row: &&Sample| {
+            let says = |word: &str| row.fields.iter().any(|it| it.split('_').any(|it| it == word));
+            (is_wide(row) && (has_cost || has(row, layout.number))) || (says("from") && says("to"))
         };
-        let is_plain = has_plain_end && nodes.iter().copied().eq(0..nodes.len());
-        (!is_plain).then_some(comment)
+        let known = aligned.chain(comment).filter(is_worded).find(has_nodes);
+        known.or_else(|| rows.filter(is_worded).find(has_unknown_nodes))
     }
 }

@@ -1,7 +1,4 @@
-//! Reading edges and estimates from text.
-//!
-//! A line that could be a row is read or refused, never dropped. What has two readings is refused.
-//! Whatever was chosen or skipped is returned as a remark.
+//! Reading edges and estimates from text. A line that could be a row is read or refused.
 
 mod asides;
 mod columns;
@@ -9,22 +6,18 @@ mod dimacs;
 mod direction;
 mod edges;
 pub(super) mod estimates;
-mod fields;
 mod foreign;
 mod header;
-mod lines;
 mod networkx;
 mod numbers;
-mod remarks;
 mod table;
 
 use std::str::FromStr;
 
 use statewalk::InputError;
 
+use super::super::reading::{self, Notes, refuse};
 use super::{Amount, EdgeList};
-use columns::EDGES;
-use remarks::Remarks;
 
 /// [`EdgeList::read`], with no choice of columns and without its remarks.
 impl FromStr for EdgeList {
@@ -38,8 +31,8 @@ impl FromStr for EdgeList {
 impl EdgeList {
     /// Reads DIMACS `.gr` text, or else rows of `from,to` with an optional cost and label.
     ///
-    /// `columns` is `FROM,TO[,COST[,LABEL]]`, each a name in the header or a position from 1. With
-    /// the edges come lines to show to the user: what was chosen or skipped, and any warnings.
+    /// `columns` is `FROM,TO[,COST[,LABEL[,BACK]]]`, each a name in the header or a position from 1.
+    /// With the edges come lines to show to the user: what was chosen or skipped, and any warnings.
     ///
     /// ```
     /// use statewalk::problems::graph::EdgeList;
@@ -51,21 +44,20 @@ impl EdgeList {
     /// # Ok::<(), statewalk::InputError>(())
     /// ```
     pub fn read(text: &str, columns: Option<&str>) -> Result<(Self, Vec<String>), InputError> {
-        let mut remarks = Remarks::default();
-        let (count, list) = match dimacs::read(text, &mut remarks) {
+        let mut notes = Notes::default();
+        let (count, list) = match dimacs::problem_line(text) {
             Some(_) if columns.is_some() => {
-                return Err(InputError::new("--columns is for tables, and this is DIMACS"));
+                return refuse("--columns is for tables, and this is DIMACS");
             }
-            Some(list) => list.map(|list| (list.edges.len(), list))?,
+            Some(problem) => {
+                dimacs::read(text, problem, &mut notes).map(|list| (list.edges.len(), list))?
+            }
             None => {
-                foreign::refuse(text, &EDGES)?;
-                if columns.is_none() {
-                    dimacs::refuse_bare_arcs(text)?;
-                }
-                edges::read(text, columns, &mut remarks)?
+                foreign::refuse(text, columns.is_some(), "from,to,cost")?;
+                edges::read(text, columns, &mut notes)?
             }
         };
-        Ok((list, remarks.lines(count, "edge")))
+        Ok((list, notes.remarks_on(count, "edge")))
     }
 
     /// Reads CSV rows of `node,h`, for [`Route::with_estimates`](super::Route::with_estimates).

@@ -3,287 +3,190 @@
 
 use statewalk::InputError;
 
-use super::asides::{Aside, Kind};
-use super::columns::{Column, Layout, Places, title};
-use super::fields::{Fields, MARKS, Row, is_dictionary, is_digits, looks_numeric, split};
-use super::header::{Line, Top};
-use super::lines::{comment, filled_lines};
-use super::remarks::{Remarks, listed};
+use super::columns::{Column, Layout, Places, group, titles};
+use super::header::{Sample, Top, comment, filled_lines, is_separator};
+use super::numbers::looks_numeric;
+use super::reading::{Line, MARKS, Notes, Read, Splitter, check_lengths, refuse};
 use super::{direction, networkx};
 
-/// Where the names of a table's columns come from.
-enum Naming<'a> {
-    None,
-    Header(Line<'a>),
-    /// Each row's third field is a dictionary, whose keys are the further columns.
-    Keys,
+const MOST_COLUMNS: usize = 1000;
+/// Far above any row, even one that holds a road's geometry.
+const MOST_BYTES_A_LINE: usize = 1 << 24;
+
+/// What a line that is not read as a row is taken for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aside {
+    Title,
+    Comment,
+    /// A row with only a node's name.
+    Node,
+    Header,
+}
+
+pub(super) type Asides<'a> = Vec<(Line<'a>, Aside)>;
+
+pub(super) struct Row<'a> {
+    pub line: usize,
+    pub fields: Vec<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    /// A field, which is empty if there is no such column or the row ends before it.
+    pub fn get(&self, place: impl Into<Option<usize>>) -> &'a str {
+        place.into().and_then(|place| self.fields.get(place)).map_or("", |field| field)
+    }
 }
 
 pub(super) struct Table<'a> {
     text: &'a str,
     pub layout: &'static Layout,
     pub separator: char,
-    naming: Naming<'a>,
-    /// The line of a comment that only lists the columns.
-    column_comment: Option<usize>,
+    header: Option<Sample<'a>>,
+    /// Whether `--columns` names the header's fields, so that it is no row.
+    is_named: bool,
+    has_keys: bool,
+    pub is_chosen: bool,
     pub columns: Vec<Column>,
     pub places: Places,
-    /// What `--columns` says.
-    choice: Fields<'a>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(
-        text: &'a str,
-        layout: &'static Layout,
-        chosen: Option<&'a str>,
-    ) -> Result<Self, InputError> {
-        let mut choice = Fields::new();
-        split(chosen.unwrap_or_default(), ',', &mut choice)?;
-        let top = Top::new(text, layout);
-        let has_keys = layout.is_of_edges()
-            && top
-                .rows
-                .iter()
-                .any(|row| matches!(&row.fields[..], [_, _, last] if is_dictionary(last)));
-        let header = top.header(&choice).filter(|_| !has_keys);
+    pub fn new(text: &'a str, layout: &'static Layout, chosen: Option<&str>) -> Read<Self> {
+        check_lengths(text, MOST_BYTES_A_LINE)?;
+        let (top, mut splitter) = (Top::new(text), Splitter::new(','));
+        let choice = splitter.split(chosen.unwrap_or_default())?;
+        let (named, has_keys) = (top.header_with(&choice), top.has_keys && layout.is_of_edges());
+        let has_cost = choice.get(2).is_some_and(|cost| !cost.is_empty());
+        let header = named.or_else(|| top.header(layout, has_cost)).filter(|_| !has_keys).cloned();
         let columns = match has_keys {
-            true => networkx::columns(text, top.separator)?,
-            false => top.columns(header),
+            true => networkx::columns(filled_lines(text), MOST_COLUMNS),
+            false => top.columns(header.as_ref()),
         };
-        let first_line = header.or(top.rows.first()).map_or(1, |line| line.number);
-        let places = if chosen.is_some() {
-            Places::chosen(&choice, &columns)
-        } else if has_keys {
-            // A dictionary has no order, so only its key can make a value the label.
-            let is_label = |place: &usize| layout.label.contains(&columns[*place].key().as_str());
-            let places = layout.by_header(&columns, &direction::reserved(&columns));
-            places.map(|places| Places { label: places.label.filter(is_label), ..places })
-        } else if header.is_some() {
-            layout.by_header(&columns, &direction::reserved(&columns))
-        } else {
-            Ok(layout.plain(&columns))
+        let places = match chosen {
+            Some(_) => Places::chosen(&choice, &columns),
+            None if header.is_none() && !has_keys => Ok(layout.plain(columns.len())),
+            None => layout.by_header(&columns, &direction::telling(&columns)),
         };
-        Ok(Self {
-            text,
-            layout,
-            separator: top.separator,
-            naming: match header {
-                Some(header) => Naming::Header(header.clone()),
-                None if has_keys => Naming::Keys,
-                None => Naming::None,
-            },
-            column_comment: top.column_comment().map(|(comment, _)| comment.number),
-            places: places.map_err(|error| error.at(first_line))?,
-            columns,
-            choice,
-        })
+        let first_line = header.as_ref().or(top.rows.first()).map_or(1, |it| it.line.number);
+        let places = places.map_err(|error| error.at(first_line))?;
+        let (separator, is_chosen, is_named) = (top.separator, chosen.is_some(), named.is_some());
+        Ok(Self { text, layout, separator, header, is_named, has_keys, is_chosen, columns, places })
     }
 
     pub fn header_line(&self) -> usize {
-        if let Naming::Header(header) = &self.naming { header.number } else { 0 }
+        self.header.as_ref().map_or(0, |header| header.line.number)
     }
 
     /// Whether the order of the fields is all that says what they are.
     pub fn is_plain(&self) -> bool {
-        matches!(self.naming, Naming::None) && self.choice.is_empty()
+        self.header.is_none() && !self.has_keys && !self.is_chosen
     }
 
-    /// Notes the columns that were used under other names than the known ones.
-    pub fn note_choices(&self, remarks: &mut Remarks) {
-        let has_numbers = |place: &usize| self.columns.get(*place).is_some_and(Column::has_numbers);
-        if !self.is_plain() {
-            let choices = self.layout.choices(&self.columns, &self.places);
-            choices.into_iter().for_each(|choice| remarks.note(choice));
-        } else if let Some(place) = self.places.label.filter(has_numbers) {
-            remarks.note(format!("label from {}", title(&self.columns, place)));
-        }
-    }
-
-    /// Notes the columns that are used neither by the table nor `otherwise`.
-    pub fn note_ignored(&self, otherwise: &[usize], remarks: &mut Remarks) {
-        let is_ignored = |&place: &usize| {
-            let Column { name, values } = &self.columns[place];
-            let is_used = otherwise.contains(&place) || self.places.all().any(|used| used == place);
-            !(is_used || (name.is_empty() && values.is_empty()))
+    /// Notes the columns whose use is not plain, and those that have none.
+    pub fn note_columns(&self, notes: &mut Notes) {
+        let Self { columns, places, layout, .. } = self;
+        let mut note = |what: &str, places: Vec<usize>| {
+            if !places.is_empty() {
+                notes.add(&format!("{what} {}", titles(columns, &places, ", ")));
+            }
         };
-        let ignored = (0..self.columns.len()).filter(is_ignored);
-        let titles = listed(ignored.map(|place| title(&self.columns, place)), ", ");
-        if !titles.is_empty() {
-            remarks.note(format!("ignored {titles}"));
-        }
+        let is_usual =
+            |&at: &usize| group(&columns[at].name, layout.number).is_some_and(|it| it < 3);
+        let number = places.number.filter(|place| !self.is_plain() && !is_usual(place));
+        note(&format!("{} from", layout.number[0]), Vec::from_iter(number));
+        note("direction from", Vec::from_iter(places.direction));
+        note("cost of the way back from", Vec::from_iter(places.back));
+        let is_empty = |at: usize| columns[at].name.is_empty() && columns[at].values.is_empty();
+        note("ignored", places.spare(columns).into_iter().filter(|&at| !is_empty(at)).collect());
     }
 
     /// Calls `each` with every row, and returns the other lines that could hold something.
     pub fn read(
         &self,
-        mut each: impl FnMut(&Row) -> Result<(), InputError>,
-    ) -> Result<Vec<Aside<'a>>, InputError> {
-        let (mut asides, mut fields, mut has_row) = (Vec::new(), Fields::new(), false);
-        for (line, text) in filled_lines(self.text) {
-            let mut read_line = || {
-                if line == self.header_line() {
-                    return Ok(self.doubtful_header());
-                } else if comment(text).is_some() {
-                    return Ok(self.doubtful_comment(line, text));
-                } else if line < self.header_line() {
-                    return Ok(Some(Kind::Title));
-                }
-                split(text, self.separator, &mut fields)?;
-                let is_top = !has_row && self.header_line() == 0;
-                if fields.is_empty() {
-                    return Ok(None);
-                } else if let Some(kind) = self.other_than_row(&fields, is_top) {
-                    return Ok(Some(kind));
-                }
-                if let Naming::Keys = self.naming {
-                    networkx::spread(&mut fields, &self.columns)?;
-                }
-                let row = Row { line, fields: &fields };
-                let is_first = !std::mem::replace(&mut has_row, true);
-                self.check(&row, is_first).and_then(|()| each(&row)).map(|()| None)
-            };
-            let kind = read_line().map_err(|error: InputError| error.at(line))?;
-            asides.extend(kind.map(|kind| Aside { line, text, kind }));
+        notes: &mut Notes,
+        mut each: impl FnMut(&Row, &mut Notes) -> Read<()>,
+    ) -> Read<Asides<'a>> {
+        let (mut splitter, mut is_first) = (Splitter::new(self.separator), true);
+        let mut read_line = |line: Line<'a>| {
+            if line.number == self.header_line() {
+                return Ok((!self.is_named && comment(line).is_none()).then_some(Aside::Header));
+            } else if comment(line).is_some() {
+                return Ok(Some(Aside::Comment).filter(|_| line.number > self.header_line()));
+            } else if line.number < self.header_line() {
+                return Ok(Some(Aside::Title));
+            }
+            let (text, dictionary) =
+                if self.has_keys { networkx::cut(line.text) } else { (line.text, None) };
+            let fields = splitter.split(text.trim_end_matches(is_separator))?;
+            let mut row = Row { line: line.number, fields };
+            if row.fields.len() > MOST_COLUMNS {
+                return refuse(format!("a table has at most {MOST_COLUMNS} columns"));
+            } else if row.fields.iter().all(|field| field.is_empty()) {
+                return Ok(None);
+            } else if self.repeats_header(&row) {
+                notes.add_line("skipped as a header:", line.number);
+                return Ok(None);
+            } else if let Some(aside) = self.lone_field(&row, is_first) {
+                return Ok(Some(aside));
+            } else if self.has_keys {
+                networkx::spread(&mut row.fields, dictionary, &self.columns)?;
+            }
+            self.check(&row, std::mem::take(&mut is_first))?;
+            each(&row, notes).map(|()| None)
+        };
+        let mut asides = Vec::new();
+        for line in filled_lines(self.text) {
+            let aside = read_line(line).map_err(|error: InputError| error.at(line.number))?;
+            asides.extend(aside.map(|aside| (line, aside)));
         }
         Ok(asides)
     }
 
-    fn doubtful_header(&self) -> Option<Kind<'a>> {
-        let Naming::Header(Line { fields, text, .. }) = &self.naming else { return None };
-        let (nodes, number) = self.layout.mentions(fields);
-        let is_sure = self.choice.iter().take(2).any(|item| !is_digits(item))
-            || comment(text).is_some()
-            || (fields.len() > self.places.nodes.len() && (nodes.is_some() || number.is_some()));
-        let ends = self.places.nodes.iter().filter_map(|&place| fields.get(place).cloned());
-        let ends: Fields = ends.collect();
-        let is_usual = ends
-            .iter()
-            .zip(self.layout.nodes)
-            .all(|(name, role)| name.eq_ignore_ascii_case(role[0]));
-        (!is_sure && !is_usual).then_some(Kind::Header(ends))
-    }
-
-    fn doubtful_comment(&self, line: usize, text: &'a str) -> Option<Kind<'a>> {
-        if line < self.header_line() || Some(line) == self.column_comment {
-            return None;
-        }
-        let mut fields = Fields::new();
-        split(text, self.separator, &mut fields).ok()?;
-        let row = Row { line, fields: &fields };
-        let is_row = self.places.nodes.iter().all(|&place| !row.get(place).is_empty())
-            && match (&self.naming, self.places.number) {
-                (Naming::Keys, _) => is_dictionary(row.get(2)),
-                (_, Some(place)) => looks_numeric(row.get(place).trim_start_matches('#')),
-                (_, None) => fields.len() <= self.columns.len(),
-            };
-        let others = self.places.nodes.iter().copied().filter(|&place| place > 0);
-        is_row.then(|| {
-            Kind::Comment(
-                [0].into_iter().chain(others).map(|place| fields[place].clone()).collect(),
-            )
+    fn repeats_header(&self, row: &Row) -> bool {
+        self.header.as_ref().is_some_and(|Sample { fields, .. }| {
+            fields.len() == row.fields.len()
+                && fields.iter().zip(&row.fields).all(|(a, b)| a.eq_ignore_ascii_case(b))
         })
     }
 
-    fn other_than_row(&self, fields: &Fields<'a>, is_top: bool) -> Option<Kind<'a>> {
-        if matches!(&self.naming, Naming::Header(header) if header.is_repeated_by(fields)) {
-            return Some(Kind::RepeatedHeader);
-        }
-        let is_filled = |place: &usize| fields.get(*place).is_some_and(|field| !field.is_empty());
-        let first = self.places.nodes[0];
-        if self
-            .places
-            .all()
-            .skip(1)
-            .any(|place| is_filled(&place) && Some(place) != self.places.label)
-        {
+    /// A row that has no more than its first node is that node, or above all others a title.
+    fn lone_field(&self, row: &Row, is_first: bool) -> Option<Aside> {
+        let Places { nodes, number, .. } = &self.places;
+        if nodes[1..].iter().chain(number).any(|&place| !row.get(place).is_empty()) {
             return None;
         }
-        let (is_edges, last) = (self.layout.is_of_edges(), fields.last()?);
-        let is_alone = (0..fields.len()).filter(is_filled).count() == 1;
-        if is_top && is_alone && (!is_edges || last.contains(' ') || !is_filled(&first)) {
-            Some(Kind::Title)
-        } else {
-            (is_edges && is_filled(&first)).then(|| Kind::Node(fields[first].clone()))
+        let (name, is_edges) = (row.get(nodes[0]), self.layout.is_of_edges());
+        let is_alone = row.fields.iter().filter(|field| !field.is_empty()).count() == 1;
+        let is_name = is_edges && !name.is_empty();
+        match is_first && is_alone && self.header.is_none() && (!is_name || name.contains(' ')) {
+            true => Some(Aside::Title),
+            false => is_name.then_some(Aside::Node),
         }
     }
 
     /// Refuses a row that lacks a field, has one too many, or can be read in two ways.
-    fn check(&self, row: &Row, is_first: bool) -> Result<(), InputError> {
-        let Self { layout, places, .. } = self;
-        let remedy = layout.remedy;
-        let number = places.number.map(|place| row.get(place));
-        let next = places.number.map_or("", |place| row.get(place + 1));
-        let is_next_unnamed = || {
-            let column = places.number.and_then(|place| self.columns.get(place + 1));
-            self.choice.is_empty() && column.is_none_or(|column| column.name.is_empty())
+    fn check(&self, row: &Row, is_first: bool) -> Read<()> {
+        let Self { layout, places, columns, .. } = self;
+        let (number, after) = (row.get(places.number), places.number.map(|place| place + 1));
+        let needed = places.nodes.iter().copied().chain(places.number.filter(|_| !self.has_keys));
+        let mut needed = needed.zip(layout.nodes.iter().chain([&layout.number]));
+        let next = row.get(after.filter(|&at| columns.get(at).is_none_or(|it| it.name.is_empty())));
+        // R writes no name over its column of row names, so the places may reach past the header.
+        let has_stray_field = places.all().all(|place| place + 1 < row.fields.len())
+            && self.header.as_ref().map_or(self.is_plain(), |Sample { line, fields }| {
+                fields.len() < row.fields.len() && !line.text.ends_with(MARKS)
+            });
+        let cause = match needed.find(|&(place, _)| row.get(place).is_empty()) {
+            Some((_, role)) => format!("`{}` is missing", role[0]),
+            None if is_first && !number.is_empty() && !looks_numeric(number) => {
+                format!("`{number}` is not a number, and no `# ` makes this line a title")
+            }
+            None if !self.is_chosen && looks_numeric(next) => {
+                format!("this may be `{number}` or `{next}`, or have a decimal comma")
+            }
+            None if has_stray_field => "the row has too many fields".to_owned(),
+            None => return Ok(()),
         };
-        let missing = places.nodes.iter().position(|&place| row.get(place).is_empty());
-        let lacks_number = number == Some("") && !matches!(self.naming, Naming::Keys);
-        if let Some(role) =
-            missing.map(|node| layout.nodes[node]).or(lacks_number.then_some(layout.number))
-        {
-            let form = match &self.naming {
-                Naming::Header(header) => header.fields.join(","),
-                _ => layout.form(),
-            };
-            return Err(InputError::new(format!("`{}` is missing: a row is {form}", role[0])));
-        }
-        let message = match number {
-            Some(number)
-                if self.separator == ','
-                    && is_digits(next)
-                    && is_digits(number)
-                    && is_next_unnamed() =>
-            {
-                format!(
-                    "`{number},{next}` may have a decimal comma: write it with a point, or if it is two fields, {remedy}"
-                )
-            }
-            _ if self.has_stray_field(row) => format!(
-                "the row has too many fields: write a decimal comma as a point, put a name that holds the separator in quotes, or {remedy}"
-            ),
-            Some(number) if is_first && !looks_numeric(number) && self.is_plain() => {
-                format!("`{number}` is not a number: put `# ` before a title, or {remedy}")
-            }
-            Some(number)
-                if is_first
-                    && !number.is_empty()
-                    && !looks_numeric(number)
-                    && self.choice.is_empty() =>
-            {
-                format!("`{number}` is not a number: mend it, or {remedy}")
-            }
-            // The first field may number the rows, or the third the parallel edges.
-            Some(number)
-                if self.is_plain()
-                    && !next.is_empty()
-                    && looks_numeric(next)
-                    && (!is_digits(next)
-                        || is_digits(row.get(places.nodes[places.nodes.len() - 1]))) =>
-            {
-                format!("the cost may be `{number}` or `{next}`: add a header, or {remedy}")
-            }
-            _ => return Ok(()),
-        };
-        Err(InputError::new(message))
-    }
-
-    /// Whether a row has something where the table has no column.
-    fn has_stray_field(&self, row: &Row) -> bool {
-        match &self.naming {
-            Naming::Header(header) => {
-                // R writes no name over its column of row names.
-                row.fields.len() > header.fields.len()
-                    && self.places.all().all(|place| place + 1 < row.fields.len())
-                    && !header.text.trim_end_matches(' ').ends_with(MARKS)
-            }
-            Naming::None if self.is_plain() => {
-                let first = self.places.nodes[0];
-                row.fields.len() > first + self.places.all().count()
-                    || (0..first).any(|place| !row.get(place).is_empty())
-            }
-            _ => false,
-        }
+        refuse(format!("{cause}: mend it, or {}", layout.remedy))
     }
 }

@@ -2,38 +2,42 @@
 
 /// A cell as it was written, in upper case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mark {
+pub enum Mark {
     Empty,
     Number(u8),
     Letter(u8),
 }
 
 impl Mark {
-    pub fn of_letter(letter: char) -> Option<Self> {
-        match letter {
-            '.' | '_' | '*' | '-' | '?' | '·' => Some(Self::Empty),
-            '0'..='9' => Some(Self::Number(letter as u8 - b'0')),
-            _ => letter
-                .is_ascii_alphabetic()
-                .then(|| Self::Letter(letter.to_ascii_uppercase() as u8)),
+    /// Data frames write whole numbers with a point.
+    pub fn of(cell: &str) -> Option<Self> {
+        const EMPTY: [&str; 9] = [".", "_", "*", "-", "?", "·", "..", "__", "--"];
+        let cell = cell.strip_suffix(".0").unwrap_or(cell);
+        match *cell.as_bytes() {
+            [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9'] => cell.parse().ok().map(Self::Number),
+            [it] if it.is_ascii_alphabetic() => Some(Self::Letter(it.to_ascii_uppercase())),
+            _ => EMPTY.contains(&cell).then_some(Self::Empty),
         }
     }
 
-    /// Data frames write whole numbers with a point.
-    pub fn of_word(word: &str) -> Option<Self> {
-        let word = word.strip_suffix(".0").unwrap_or(word);
-        match word.chars().collect::<Vec<_>>()[..] {
-            [] | ['.', '.'] | ['_', '_'] | ['-', '-'] => Some(Self::Empty),
-            [only] => Self::of_letter(only),
-            ['0'..='9', '0'..='9'] => word.parse().ok().map(Self::Number),
-            _ => None,
-        }
+    /// `0` and `X` are values only in some alphabets.
+    pub fn may_be_empty(self) -> bool {
+        matches!(self, Self::Empty | Self::Number(0) | Self::Letter(b'X'))
+    }
+
+    /// The least side of a grid in which it can be a value.
+    pub fn rank(self) -> usize {
+        usize::from(match self {
+            Self::Empty => 0,
+            Self::Number(number) => number,
+            Self::Letter(letter) => letter - b'A' + 1,
+        })
     }
 }
 
 /// The marks of the values 1, 2, 3 and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Alphabet {
+pub enum Alphabet {
     /// `first`, and the numbers after it.
     Numbers {
         first: u8,
@@ -48,19 +52,25 @@ pub(super) enum Alphabet {
 impl Alphabet {
     pub const USUAL: Self = Self::Numbers { first: 1 };
 
-    /// Those that a grid with these marks may be in, the likeliest first. `0` is a value only in a
-    /// large grid that has another mark for its empty cells.
-    pub fn candidates(side: usize, marks: &[Mark]) -> impl Iterator<Item = Self> + use<> {
+    /// The first that has the most of these marks. `0` is a value only in a large grid that has
+    /// another mark for its empty cells, and a 9×9 grid is in digits.
+    pub fn of(side: usize, marks: &[Mark]) -> Self {
         let has_zero = side > 9 && marks.contains(&Mark::Empty) && marks.contains(&Mark::Number(0));
-        let firsts = u8::from(!has_zero)..=1;
         let from = |first| [Self::Numbers { first }, Self::DigitsThenLetters { first }];
-        firsts.flat_map(from).chain([Self::Letters])
+        let all =
+            (u8::from(!has_zero)..=1).flat_map(from).chain([Self::Letters]).filter(|_| side != 9);
+        all.min_by_key(|alphabet| alphabet.strangers(side, marks)).unwrap_or(Self::USUAL)
+    }
+
+    pub fn strangers(self, side: usize, marks: &[Mark]) -> usize {
+        marks.iter().filter(|&&mark| self.value(mark, side).is_none()).count()
     }
 
     /// A mark's value, with 0 for an empty cell. `None` if it is not one of the first `side` marks.
     pub fn value(self, mark: Mark, side: usize) -> Option<u8> {
-        let is_empty = matches!(mark, Mark::Empty | Mark::Number(0) | Mark::Letter(b'X'));
-        (1..=side as u8).find(|&value| self.mark(value) == mark).or(is_empty.then_some(0))
+        (1..=side as u8)
+            .find(|&value| self.mark(value) == mark)
+            .or(mark.may_be_empty().then_some(0))
     }
 
     fn mark(self, value: u8) -> Mark {

@@ -6,8 +6,12 @@ use statewalk::{Budget, InputError, Random};
 use super::rules::SizedSudoku;
 
 /// A puzzle with one solution. A clue stays unless a short search proves it spare.
-pub fn generate(side: usize, random: &mut Random) -> Result<SizedSudoku, InputError> {
-    let (height, width) = (side.isqrt(), side / side.isqrt());
+pub fn generate(
+    side: usize,
+    height: usize,
+    random: &mut Random,
+) -> Result<SizedSudoku, InputError> {
+    let width = side / height;
     let (rows, columns) = (shuffled(width, height, random), shuffled(height, width, random));
     let values = shuffled(1, side, random);
     // Each row is the one above moved along by a box, and each band by one cell more.
@@ -19,13 +23,13 @@ pub fn generate(side: usize, random: &mut Random) -> Result<SizedSudoku, InputEr
     let budget = Budget::new().expansions((side * side + 100) as u64);
     for cell in shuffled(1, side * side, random) {
         let value = std::mem::take(&mut clues[cell]);
-        let cover = SizedSudoku::new(&clues)?.cover()?;
+        let cover = SizedSudoku::with_box_rows(&clues, height)?.cover()?;
         let mut solutions = Solutions::new(&cover).within(&budget);
         if solutions.nth(1).is_some() || solutions.stop_reason().is_some() {
             clues[cell] = value;
         }
     }
-    SizedSudoku::new(&clues)
+    SizedSudoku::with_box_rows(&clues, height)
 }
 
 /// The numbers from 0 in groups of `size`, shuffled within each group and as groups.

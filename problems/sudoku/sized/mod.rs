@@ -1,14 +1,12 @@
-//! Sudoku of 4×4, 6×6, 16×16 and 25×25 cells, as an exact cover.
+//! Sudoku of any size from 4×4 to 25×25, as an exact cover.
 
 mod alphabet;
 #[cfg(feature = "cli")]
 mod generate;
-mod line;
-mod reader;
 mod rules;
 
+pub(super) use alphabet::{Alphabet, Mark};
 #[cfg(feature = "cli")]
 pub(super) use generate::generate;
-#[cfg(feature = "cli")]
-pub(super) use reader::read;
 pub use rules::SizedSudoku;
+pub(super) use rules::{SIDES, usual_box_rows};

@@ -8,8 +8,8 @@ use statewalk::{InputError, Picture};
 
 use super::alphabet::Alphabet;
 
-/// A Sudoku with a side of 4, 6, 16 or 25, whose clues do not clash. The boxes of a 6×6 grid are two
-/// rows high. `Display` gives it on one line.
+/// A Sudoku with a side of 4, 6, 8, 9, 12, 16 or 25, whose clues do not clash. `Display` gives its
+/// cells on one line.
 ///
 /// ```
 /// use statewalk::ShowChoices;
@@ -23,33 +23,50 @@ use super::alphabet::Alphabet;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SizedSudoku {
     side: usize,
+    box_rows: usize,
     cells: Vec<u8>,
     alphabet: Alphabet,
 }
 
-pub(super) const SIDES: [usize; 4] = [4, 6, 16, 25];
+pub const SIDES: [usize; 7] = [4, 6, 8, 9, 12, 16, 25];
+
+/// The height of the boxes that are nearest to a square, and not higher than they are wide.
+pub fn usual_box_rows(side: usize) -> usize {
+    side.isqrt()
+}
 
 /// What a value in a cell settles: a kind of unit, its number, and the value.
 type Item = (&'static str, usize, u8);
 
 impl SizedSudoku {
-    /// A puzzle with these clues in reading order, and 0 for an empty cell.
+    /// A puzzle with these clues in reading order, and 0 for an empty cell. Boxes that cannot be
+    /// square are wide: 2×3, 2×4 or 3×4.
     pub fn new(clues: &[u8]) -> Result<Self, InputError> {
-        Self::written_in(Alphabet::USUAL, clues)
+        Self::written_in(Alphabet::USUAL, clues, None)
     }
 
-    pub(super) fn written_in(alphabet: Alphabet, clues: &[u8]) -> Result<Self, InputError> {
+    /// The same, with boxes that are so many rows high.
+    pub fn with_box_rows(clues: &[u8], box_rows: usize) -> Result<Self, InputError> {
+        Self::written_in(Alphabet::USUAL, clues, Some(box_rows))
+    }
+
+    pub(in super::super) fn written_in(
+        alphabet: Alphabet,
+        clues: &[u8],
+        box_rows: Option<usize>,
+    ) -> Result<Self, InputError> {
         let side = SIDES.into_iter().find(|side| side * side == clues.len()).ok_or_else(|| {
-            InputError::new(format!(
-                "expected 16, 36, 256 or 625 cells, and here are {}",
-                clues.len()
-            ))
+            InputError::new(format!("{} cells are no grid with a side of {SIDES:?}", clues.len()))
         })?;
+        let box_rows = box_rows.unwrap_or(usual_box_rows(side));
+        if !(2..side).contains(&box_rows) || !side.is_multiple_of(box_rows) {
+            return Err(InputError::new(format!("boxes of {box_rows} rows do not divide {side}")));
+        }
         if let Some(value) = clues.iter().find(|&&value| usize::from(value) > side) {
             return Err(InputError::new(format!("the clue {value} is not from 1 to {side}")));
         }
         let (puzzle, mut settled) =
-            (Self { side, cells: clues.to_vec(), alphabet }, HashMap::new());
+            (Self { side, box_rows, cells: clues.to_vec(), alphabet }, HashMap::new());
         for clue in puzzle.clues() {
             for item @ (unit, ..) in puzzle.items(clue) {
                 if let Some(other) = settled.insert(item, clue) {
@@ -84,7 +101,7 @@ impl SizedSudoku {
     }
 
     fn items(&self, (cell, value): (usize, u8)) -> [Item; 4] {
-        let (row, column, height) = (cell / self.side, cell % self.side, self.side.isqrt());
+        let (row, column, height) = (cell / self.side, cell % self.side, self.box_rows);
         let square = row / height * height + column / (self.side / height);
         [("cell", cell, 0), ("row", row, value), ("column", column, value), ("box", square, value)]
     }
@@ -99,7 +116,7 @@ impl SizedSudoku {
     }
 
     fn drawn(&self) -> String {
-        let (side, height, width) = (self.side, self.side.isqrt(), self.cell_width());
+        let (side, height, width) = (self.side, self.box_rows, self.cell_width());
         let cell = |&value: &u8| format!("{:>width$}", self.alphabet.spell(value));
         let in_box = |cells: &[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(" ");
         let row =

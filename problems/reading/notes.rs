@@ -1,0 +1,50 @@
+//! What a reader chose or skipped beyond the plain form, for the user to see.
+
+#[derive(Debug, Default)]
+pub struct Notes {
+    choices: Vec<String>,
+    /// Each thing that was done with some lines, and their numbers.
+    lines: Vec<(&'static str, Vec<usize>)>,
+    pub warnings: Vec<String>,
+}
+
+impl Notes {
+    pub fn add(&mut self, choice: &str) {
+        if !self.choices.iter().any(|known| known == choice) {
+            self.choices.push(choice.to_owned());
+        }
+    }
+
+    pub fn add_line(&mut self, action: &'static str, line: usize) {
+        match self.lines.iter_mut().find(|(known, _)| *known == action) {
+            Some((_, lines)) => lines.push(line),
+            None => self.lines.push((action, vec![line])),
+        }
+    }
+
+    pub fn skip(&mut self, line: usize) {
+        self.add_line("skipped", line);
+    }
+
+    /// One line on what was `read` with all the notes, if there are any, and one for each warning.
+    #[cfg(feature = "files")]
+    pub fn remarks(mut self, read: &str) -> Vec<String> {
+        const MOST_LISTED: usize = 8;
+        for (action, mut lines) in self.lines {
+            lines.sort_unstable();
+            let mut listed = Vec::from_iter(lines.iter().take(MOST_LISTED).map(usize::to_string));
+            listed.extend(lines.get(MOST_LISTED).map(|_| format!("… ({} in all)", lines.len())));
+            let noun = if lines.len() == 1 { "line" } else { "lines" };
+            self.choices.push(format!("{action} {noun} {}", listed.join(", ")));
+        }
+        let summary = format!("read {read}; {}", self.choices.join("; "));
+        let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));
+        (!self.choices.is_empty()).then_some(summary).into_iter().chain(warnings).collect()
+    }
+
+    /// The [`remarks`](Self::remarks) on so many things.
+    #[cfg(feature = "files")]
+    pub fn remarks_on(self, count: usize, thing: &str) -> Vec<String> {
+        self.remarks(&format!("{count} {thing}{}", if count == 1 { "" } else { "s" }))
+    }
+}
