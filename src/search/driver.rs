@@ -86,7 +86,7 @@ pub(crate) fn with_driver<'a, P: Problem>(
     if driver.is_limit_lowered() {
         driver.ledger.next_weighing = 0;
     }
-    let result = run(&mut driver);
+    let result = run(&mut driver).and_then(|()| driver.refuse_overflow());
     driver.ledger.stats.expanded = driver.expanded();
     (*ledger, *meter) = (driver.ledger, driver.meter);
     result.map_or_else(|halt| halt.0, |()| Ending::Exhausted)
@@ -135,10 +135,16 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     /// The next successor of the node that was last [opened](Self::open).
     #[inline(always)]
     pub fn next_child(&mut self) -> Result<Option<Child<P>>, Halt> {
-        let Some(&(.., step)) = self.ledger.successors.front() else { return Ok(None) };
         let (parent, parent_g, parent_id) = self.ledger.parent;
+        let g = loop {
+            let Some(&(.., step)) = self.ledger.successors.front() else { return Ok(None) };
+            match self.extend(parent_g, step)? {
+                Some(g) => break g,
+                None => self.drop_overflowing_successors(),
+            }
+        };
         self.ledger.stats.generated += 1;
-        let (g, mut tag) = (self.extend(parent_g, step)?, Tag { id: 0, parent: parent_id });
+        let mut tag = Tag { id: 0, parent: parent_id };
         if self.is_watched() {
             tag = self.announce_successor(g, tag);
         }
@@ -157,19 +163,44 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
         tag
     }
 
-    /// The cost of a path after one more step.
+    /// The cost of a path after one more step. `None` if it overflows: such a path is dearer than
+    /// any solution that can be given, so it is left out.
     #[inline(always)]
-    pub(crate) fn extend(&mut self, g: P::Cost, step: P::Cost) -> Result<P::Cost, Halt> {
-        g.checked_sum(step).filter(|_| is_valid(step)).map_or_else(|| self.refuse(step), Ok)
+    pub(crate) fn extend(&mut self, g: P::Cost, step: P::Cost) -> Result<Option<P::Cost>, Halt> {
+        match g.checked_sum(step).filter(|_| is_valid(step)) {
+            None => self.refuse(step),
+            sum => Ok(sum),
+        }
     }
 
-    /// A sum too great for the cost type is no error if the cost bound is about to cut it.
+    /// A sum too great for the cost type is an ordinary cut if there is a cost bound.
     #[cold]
-    fn refuse(&mut self, step: P::Cost) -> Result<P::Cost, Halt> {
+    fn refuse(&mut self, step: P::Cost) -> Result<Option<P::Cost>, Halt> {
         match is_valid(step) {
-            true if self.ledger.has_cost_bound() => Ok(P::Cost::GREATEST),
-            true => Err(self.fail(SearchError::CostOverflow)),
+            true if self.ledger.has_cost_bound() => Ok(Some(P::Cost::GREATEST)),
+            true => {
+                self.ledger.has_overflowed = true;
+                Ok(None)
+            }
             false => Err(self.fail(SearchError::InvalidCost)),
+        }
+    }
+
+    /// Drops the successors that [`extend`](Self::extend) would leave out.
+    #[inline(never)]
+    pub(crate) fn drop_overflowing_successors(&mut self) {
+        let (ledger, width) = (&self.ledger, self.ledger.successors.len());
+        let (g, is_bounded) = (ledger.parent.1, ledger.has_cost_bound());
+        let is_kept = |step| is_bounded || !is_valid(step) || g.checked_sum(step).is_some();
+        self.ledger.successors.retain(|&(.., step)| is_kept(step));
+        self.ledger.has_overflowed |= self.ledger.successors.len() < width;
+    }
+
+    /// Fails a search that has run dry with no solution, if one may lie past an overflow.
+    fn refuse_overflow(&mut self) -> Result<(), Halt> {
+        match self.ledger.has_overflowed && self.ledger.best.is_none() {
+            true => Err(self.fail(SearchError::CostOverflow)),
+            false => Ok(()),
         }
     }
 

@@ -37,6 +37,8 @@ pub(crate) struct Ledger<P: Problem> {
     /// The least `f` of any node that might lead to a goal and will never be searched, and the
     /// reason for the first such cut.
     pub cut: Option<(P::Cost, StopReason)>,
+    /// Whether a path was left out because its cost does not fit the cost type.
+    pub has_overflowed: bool,
     pub best: Option<SolutionOf<P>>,
     pub solutions: u64,
     /// Why the heuristic proves nothing.
@@ -68,6 +70,7 @@ impl<P: Problem> Default for Ledger<P> {
             successors: VecDeque::new(),
             layer: None,
             cut: None,
+            has_overflowed: false,
             best: None,
             solutions: 0,
             caveat: None,

@@ -249,7 +249,7 @@ impl Stats {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// A path's cost does not fit the cost type.
+    /// A path's cost does not fit the cost type, and no solution was found without such a path.
     #[error("a path's cost overflows the cost type")]
     CostOverflow,
     /// A step costs less than nothing, or NaN.

@@ -114,6 +114,10 @@ impl<P: Problem> Frontier<P> for LeastF<P::Cost> {
         Some(self.proved)
     }
 
+    fn cheapest_goal(&self) -> Option<P::Cost> {
+        self.cheapest_goal
+    }
+
     fn reads_estimates(&self) -> bool {
         false
     }

@@ -3,6 +3,7 @@
 //! A*, uniform cost, weighted A* and greedy search are this one loop. Each is only a [`Frontier`],
 //! which says what "best" is.
 
+use crate::cost::Arithmetic;
 use crate::search::{Added, Algorithm, Child, Driver, Halt, Keep, NodeId, OpenList, Watch};
 use crate::{Problem, Shape};
 
@@ -32,6 +33,10 @@ impl<P: Problem, F: Frontier<P>> Algorithm<P> for BestFirstSearch<F> {
                     self.enqueue(child, driver)?;
                 }
             }
+        }
+        // No path that overflowed ties with a goal below the greatest cost.
+        if self.frontier.cheapest_goal().is_some_and(|cost| cost < P::Cost::GREATEST) {
+            driver.ledger.has_overflowed = false;
         }
         Ok(())
     }
@@ -107,6 +112,11 @@ pub(crate) trait Frontier<P: Problem> {
 
     /// A cost that no path through a waiting node is cheaper than.
     fn lower_bound(&self) -> Option<P::Cost> {
+        None
+    }
+
+    /// The cost of a goal that it has taken, and has not given to the driver as a solution.
+    fn cheapest_goal(&self) -> Option<P::Cost> {
         None
     }
 

@@ -189,7 +189,9 @@ impl<P: Reversible> TwoSides<P> {
         backward: NodeId,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt> {
-        let cost = driver.extend(driver.g(forward), self.other_tree[backward].g)?;
+        let Some(cost) = driver.extend(driver.g(forward), self.other_tree[backward].g)? else {
+            return Ok(());
+        };
         let depth = driver.ledger.tree.depth(forward) + self.other_tree.depth(backward);
         if let Some(bound) = driver.ledger.broken_bound(cost, depth) {
             driver.ledger.record_cut(cost, bound);
@@ -216,7 +218,8 @@ impl<P: Reversible> TwoSides<P> {
                 let error = SearchError::BrokenContract("a predecessor has no move to its state");
                 return Err(driver.fail(error));
             };
-            path.cost = driver.extend(path.cost, step)?;
+            let Some(cost) = driver.extend(path.cost, step)? else { return Ok(()) };
+            path.cost = cost;
             let h = driver.estimate(&state)?.unwrap_or(P::Cost::GREATEST);
             greatest_f = greatest_f.greater(path.cost.saturating_sum(h));
             path.push(&state, Some(&action));

@@ -34,8 +34,9 @@ impl<P: Problem> Entry<P> {
         step: P::Cost,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<Option<Self>, Halt> {
+        let Some(g) = driver.extend(self.g, step)? else { return Ok(None) };
         driver.ledger.stats.generated += 1;
-        let (g, depth, tag) = (driver.extend(self.g, step)?, self.depth + 1, Tag::default());
+        let (depth, tag) = (self.depth + 1, Tag::default());
         Ok(driver.estimate(&state)?.map(|h| Self { state, action: Some(action), g, h, depth, tag }))
     }
 

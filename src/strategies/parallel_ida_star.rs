@@ -65,6 +65,7 @@ where
             passes: self.serial.passes(problem),
             ledger: Ledger { informed: true, ..Ledger::default() },
             allowance: 0,
+            has_overflowed: false,
         });
         Ok(Begun::bundled(Workers { workers: workers.collect(), pool, round: SHORTEST_ROUND }))
     }
@@ -77,13 +78,17 @@ struct Worker<P: Problem> {
     ledger: Ledger<P>,
     /// Expansions left in this round. A pause keeps them, so that it does not move the round's end.
     allowance: u64,
+    /// Kept out of its ledger, where the end of one pass would count as the end of the search.
+    has_overflowed: bool,
 }
 
 impl<P: Problem> Worker<P> {
     fn take_turn(&mut self, problem: &P, meter: &mut Meter) -> Ending {
         let mut turn = meter.share(meter.remaining().min(TURN), meter.memory);
         let ending = with_driver(problem, &mut self.ledger, &mut turn, &mut |driver| {
-            self.passes.finish_pass(driver)
+            let result = self.passes.finish_pass(driver);
+            self.has_overflowed |= mem::take(&mut driver.ledger.has_overflowed);
+            result
         });
         meter.settle(&turn);
         self.allowance =
@@ -208,6 +213,7 @@ where
         for (f, reason) in self.workers.iter_mut().filter_map(|worker| worker.ledger.cut.take()) {
             driver.ledger.record_cut(f, reason);
         }
+        driver.ledger.has_overflowed |= self.workers.iter().any(|worker| worker.has_overflowed);
         let threshold = self.lower_bound().unwrap_or(P::Cost::ZERO);
         for Worker { ledger, .. } in &mut self.workers {
             if let Some(error) = ledger.error {

@@ -117,6 +117,8 @@ impl<P: Problem> BoundedTree<P> {
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt> {
         driver.generate(self.view(node), false);
+        // Successors are known by their places, so none may drop out later.
+        driver.drop_overflowing_successors();
         if !self.memory.open(node, driver.ledger.successors.len(), f) {
             let error = SearchError::BrokenContract("a state's successors changed between calls");
             return Err(driver.fail(error));

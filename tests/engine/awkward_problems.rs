@@ -2,10 +2,13 @@
 
 use std::cell::RefCell;
 
-use statewalk::{Budget, NamedStrategy, Problem, Search, Shape, SmaStar, StopReason, Strategy};
+use statewalk::{Budget, CheapestPaths, NamedStrategy, Problem, Search, SearchError, Shape};
+use statewalk::{SmaStar, StopReason, Strategy};
 
+use crate::cases::{for_all, free_cases};
 use crate::graph::Graph;
-use crate::roster::everyone;
+use crate::oracle::cheapest;
+use crate::roster::{everyone, optimal_ones};
 
 /// A chain of 150 states, whose `successors` reuses a buffer and has a large local array.
 struct Chain(RefCell<Vec<u32>>);
@@ -68,6 +71,33 @@ fn a_bound_on_cost_cuts_a_sum_that_would_overflow() {
         let report = Search::new(strategy, &graph).max_cost(10).run(&Budget::new());
         assert_eq!(report.unwrap().cost(), Some(5), "{name}");
     }
+}
+
+/// Each step costs 25 a tick, so a path of more than 10 ticks overflows.
+#[test]
+fn a_dearer_path_that_overflows_hides_no_optimum() {
+    for_all(free_cases(), 400, |case| {
+        let mut ticks = case.graph.clone();
+        ticks.h.iter_mut().flatten().for_each(|h| *h = 10.min(*h));
+        let (graph, optimum) =
+            (ticks.priced(|ticks| 25 * ticks as u8), cheapest(&ticks, usize::MAX));
+        let fitting = optimum.and_then(|ticks| u8::try_from(25 * ticks).ok());
+        for (name, strategy) in optimal_ones() {
+            match strategy.solve(&graph) {
+                Ok(report) if optimum.is_none() => assert!(report.is_unsolvable(), "{name}"),
+                Ok(report) => {
+                    assert_eq!((report.cost(), report.optimal), (fitting, true), "{name}")
+                }
+                Err(error) => {
+                    assert_eq!((error, fitting), (SearchError::CostOverflow, None), "{name}")
+                }
+            }
+        }
+        if fitting.is_some() {
+            let count = CheapestPaths::find(&ticks, &Budget::new()).unwrap().count();
+            assert_eq!(CheapestPaths::find(&graph, &Budget::new()).unwrap().count(), count);
+        }
+    });
 }
 
 /// Quadratic work in the number of successors would take minutes.

@@ -137,8 +137,7 @@ fn a_cost_never_wraps_around() {
     let graph = Graph::lettered(&[("SA", 200_u8), ("AG", 100), ("SG", 250)]);
     let only_too_dear = Graph::lettered(&[("SA", 200_u8), ("AG", 100)]).estimating('A', 100);
     for (name, strategy) in everyone() {
-        let cost = strategy.solve(&graph).map(|report| report.cost());
-        assert!(matches!(cost, Ok(Some(250)) | Err(SearchError::CostOverflow)), "{name}");
+        assert_eq!(strategy.solve(&graph).map(|report| report.cost()), Ok(Some(250)), "{name}");
         assert_eq!(strategy.solve(&only_too_dear), Err(SearchError::CostOverflow), "{name}");
     }
 }
