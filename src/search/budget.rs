@@ -73,7 +73,7 @@ impl CancelToken {
         Self::default()
     }
 
-    /// Stops every run that holds this token, within about 0.1 ms.
+    /// Stops every run that holds this token, within about 0.1 ms, or one slow estimate.
     pub fn cancel(&self) {
         self.flag.store(true, Ordering::Relaxed);
     }
@@ -95,6 +95,50 @@ impl CancelToken {
 const POLL_PERIOD: Duration = Duration::from_micros(100);
 /// Bounds the delay when expansions suddenly become slow.
 const LONGEST_STRIDE: u64 = 1024;
+
+/// The stride that takes about one period, if this one took `elapsed`.
+fn adapted(stride: u64, elapsed: Duration) -> u64 {
+    match elapsed.as_nanos() / POLL_PERIOD.as_nanos() {
+        0 => (stride * 2).min(LONGEST_STRIDE),
+        periods => (u128::from(stride) / periods).max(1) as u64,
+    }
+}
+
+/// When to read the clock between estimates, since one expansion may make thousands of slow ones.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EstimatePace {
+    /// The count of estimates at which it is next read.
+    pub next_poll: u64,
+    stride: u64,
+    /// Its time, and the count then.
+    last_poll: Option<(Instant, u64)>,
+}
+
+impl EstimatePace {
+    pub const UNKNOWN: Self = Self { next_poll: 0, stride: 1, last_poll: None };
+
+    /// Whether estimates have been taking microseconds.
+    pub fn is_quick(&self) -> bool {
+        self.stride >= 16
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn poll(&mut self, meter: &Meter, estimates: u64) -> Result<(), StopReason> {
+        let Some(now) = meter.read_clock()? else {
+            self.next_poll = u64::MAX;
+            return Ok(());
+        };
+        // A new run polls early, which says nothing of a whole stride.
+        if let Some((then, count)) = self.last_poll.replace((now, estimates))
+            && estimates >= count + self.stride
+        {
+            self.stride = adapted(self.stride, now - then);
+        }
+        self.next_poll = estimates + self.stride;
+        Ok(())
+    }
+}
 
 /// Counts expansions against a [`Budget`], at the price of one comparison each.
 #[derive(Clone, Debug)]
@@ -206,28 +250,38 @@ impl Meter {
         self.spent += share.spent;
     }
 
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn poll(&mut self) -> Result<(), StopReason> {
+    /// Whether it has a deadline or a token.
+    pub(crate) fn can_interrupt(&self) -> bool {
+        self.deadline.is_some() || self.tokens.iter().any(Option::is_some)
+    }
+
+    /// Stops at a cancelled token or the deadline. Gives the time, unless there is neither.
+    pub(crate) fn read_clock(&self) -> Result<Option<Instant>, StopReason> {
         if self.tokens.iter().flatten().any(CancelToken::is_cancelled) {
             return Err(StopReason::Cancelled);
         }
-        if self.spent >= self.allowance {
-            return Err(StopReason::Expansions);
+        let now = self.can_interrupt().then(Instant::now);
+        match self.deadline.zip(now) {
+            Some((deadline, now)) if now >= deadline => Err(StopReason::Time),
+            _ => Ok(now),
         }
-        if self.deadline.is_none() && self.tokens.iter().all(Option::is_none) {
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn poll(&mut self) -> Result<(), StopReason> {
+        let now = match self.read_clock() {
+            // Unlike the time, this reason repeats from run to run.
+            Ok(_) | Err(StopReason::Time) if self.spent >= self.allowance => {
+                return Err(StopReason::Expansions);
+            }
+            reading => reading?,
+        };
+        let Some(now) = now else {
             self.next_poll = self.allowance;
             return Ok(());
-        }
-        let now = Instant::now();
-        if self.deadline.is_some_and(|deadline| now >= deadline) {
-            return Err(StopReason::Time);
-        }
-        let periods = (now - self.last_poll).as_nanos() / POLL_PERIOD.as_nanos();
-        self.stride = match periods {
-            0 => (self.stride * 2).min(LONGEST_STRIDE),
-            _ => (u128::from(self.stride) / periods).max(1) as u64,
         };
+        self.stride = adapted(self.stride, now - self.last_poll);
         self.last_poll = now;
         self.next_poll = self.spent.saturating_add(self.stride).min(self.allowance);
         Ok(())

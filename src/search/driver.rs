@@ -86,6 +86,7 @@ pub(crate) fn with_driver<'a, P: Problem>(
     if driver.is_limit_lowered() {
         driver.ledger.next_weighing = 0;
     }
+    driver.ledger.pace.next_poll = 0;
     let result = run(&mut driver).and_then(|()| driver.refuse_overflow());
     driver.ledger.stats.expanded = driver.expanded();
     (*ledger, *meter) = (driver.ledger, driver.meter);
@@ -150,6 +151,31 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
         }
         let next = self.ledger.successors.pop_front();
         Ok(next.map(|(action, state, _)| Child { state, action, g, parent, tag }))
+    }
+
+    /// [`next_child`](Self::next_child) for a loop that can pause between two children. They wait
+    /// in the ledger, so that the loop must take the rest first when it resumes.
+    #[inline(always)]
+    pub(crate) fn next_child_or_pause(&mut self) -> Result<Option<Child<P>>, Halt> {
+        if !self.ledger.successors.is_empty() {
+            self.permit_estimate()?;
+        }
+        self.next_child()
+    }
+
+    /// Pauses the search if the estimates have used up its time, or it has been cancelled.
+    #[inline(always)]
+    pub(super) fn permit_estimate(&mut self) -> Result<(), Halt> {
+        let estimates = self.ledger.stats.evaluated;
+        if estimates >= self.ledger.pace.next_poll {
+            self.ledger.pace.poll(&self.meter, estimates)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a loop that cannot pause between estimates might overrun its limits.
+    pub(crate) fn may_have_slow_estimates(&self) -> bool {
+        !self.ledger.pace.is_quick() && self.meter.can_interrupt()
     }
 
     /// It is announced where it waits. A child that had been lent out would be copied more slowly.

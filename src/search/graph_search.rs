@@ -7,6 +7,7 @@ use super::duplicates::Known;
 use super::event::{EventKind, NodeView};
 use super::node::{Child, NodeId};
 use super::report::StopReason;
+use super::strategy::Algorithm;
 use crate::cost::Arithmetic;
 use crate::{Cost, Problem, Shape};
 
@@ -57,6 +58,26 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
             children.push(child);
         }
         Ok(children.into_iter())
+    }
+
+    /// Gives each child to the algorithm's [`start`](Algorithm::start). Unlike a loop of your own,
+    /// this can pause between two slow estimates. The rest are then given before the next
+    /// [`resume`](Algorithm::resume), so take their parent off the frontier first.
+    #[inline]
+    pub fn start_each(
+        &mut self,
+        mut children: impl Iterator<Item = Child<P>>,
+        algorithm: &mut impl Algorithm<P>,
+    ) -> Result<(), Halt> {
+        while let Some(child) = children.next() {
+            if let Err(pause) = self.permit_estimate() {
+                self.ledger.postponed.push(child);
+                self.ledger.postponed.extend(children);
+                return Err(pause);
+            }
+            algorithm.start(child, self)?;
+        }
+        Ok(())
     }
 
     /// Stores a child unless its state is known, it is a dead end, or it is past a bound. Under a

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::node::NodeId;
+use super::budget::EstimatePace;
+use super::node::{Child, NodeId};
 use super::report::{Caveat, SearchError, Solution, SolutionOf, Stats, StopReason};
 use super::tree::Tree;
 use crate::cost::Arithmetic;
@@ -32,6 +33,9 @@ pub(crate) struct Ledger<P: Problem> {
     pub parent: (NodeId, P::Cost, u64),
     /// Its successors that have not been taken yet.
     pub successors: VecDeque<Successor<P>>,
+    /// Its children that a pause has kept from [`Algorithm::start`](super::Algorithm::start).
+    pub postponed: Vec<Child<P>>,
+    pub pace: EstimatePace,
     /// The greatest `f` taken so far, in a search that takes nodes in order of `f`.
     pub layer: Option<P::Cost>,
     /// The least `f` of any node that might lead to a goal and will never be searched, and the
@@ -68,6 +72,8 @@ impl<P: Problem> Default for Ledger<P> {
             least_start_h: None,
             parent: (NodeId::NONE, P::Cost::ZERO, 0),
             successors: VecDeque::new(),
+            postponed: Vec::new(),
+            pace: EstimatePace::UNKNOWN,
             layer: None,
             cut: None,
             has_overflowed: false,
@@ -142,12 +148,16 @@ impl<P: Problem> Ledger<P> {
 
     /// Combines what the algorithm has proved of the nodes that it keeps with what was cut.
     pub fn lower_bound(&self, of_algorithm: Option<P::Cost>) -> P::Cost {
-        if self.caveat.is_some() {
+        // Nothing is known of a start that still waits.
+        if self.caveat.is_some() || !self.starts.is_empty() {
             return P::Cost::ZERO;
         }
         let mut bound = of_algorithm.unwrap_or(P::Cost::ZERO);
         if let Some((least_cut, _)) = self.cut {
             bound = bound.lesser(least_cut);
+        }
+        if !self.postponed.is_empty() {
+            bound = bound.lesser(self.parent.1);
         }
         bound = bound.greater(self.least_start_h.unwrap_or(P::Cost::ZERO));
         self.best.as_ref().map_or(bound, |best| bound.lesser(best.cost))

@@ -73,7 +73,8 @@ pointers_to_strategies!(&S, Box<S>);
 /// off the frontier only after that call. `examples/10_own_strategy.rs` is a whole strategy,
 /// and `examples/own_astar` is A* as fast as the bundled one.
 pub trait Algorithm<P: Problem> {
-    /// Takes in a start. Called for each one before the first [`resume`](Self::resume).
+    /// Takes in a start. Called for each one before the first [`resume`](Self::resume), and for
+    /// each child that is passed to [`Driver::start_each`].
     fn start(
         &mut self,
         start: Child<P>,
@@ -141,7 +142,7 @@ impl<'a, P: Problem> Begun<'a, P> {
 
 /// [`Algorithm`] in a form that can be boxed.
 pub(super) trait Resumable<P: Problem> {
-    /// Hands over any starts, then runs the loop.
+    /// Hands over any starts and postponed children, then runs the loop.
     fn drive(&mut self, driver: &mut Driver<'_, P, Watchable>) -> Result<(), Halt>;
     fn bound(&self) -> Option<P::Cost>;
     fn waiting(&self, most: usize, ids: EventIds<'_>) -> Vec<u64>;
@@ -153,7 +154,12 @@ impl<P: Problem, A: Algorithm<P>> Resumable<P> for A {
         while let Some(state) = driver.ledger.starts.pop() {
             driver.ledger.starts_given += 1;
             self.start(driver.root(state), driver)?;
+            if !driver.ledger.starts.is_empty() {
+                driver.permit_estimate()?;
+            }
         }
+        let postponed = std::mem::take(&mut driver.ledger.postponed);
+        driver.start_each(postponed.into_iter(), self)?;
         self.resume(driver)
     }
 

@@ -97,9 +97,7 @@ impl<P: Problem> Algorithm<P> for Layers {
             let Some(&node) = self.layer.front() else { return Ok(()) };
             let children = driver.expand(node, self.layer.len() + self.candidates.len())?;
             self.layer.pop_front();
-            for child in children {
-                self.start(child, driver)?;
-            }
+            driver.start_each(children, self)?;
         }
     }
 

@@ -14,6 +14,10 @@ pub(crate) struct BestFirstSearch<F> {
 
 impl<P: Problem, F: Frontier<P>> Algorithm<P> for BestFirstSearch<F> {
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        // A pause may have come in the middle of an expansion.
+        while let Some(child) = driver.next_child_or_pause()? {
+            self.start(child, driver)?;
+        }
         while let Some((priority, node)) = self.frontier.pop(driver) {
             if driver.is_superseded(node) || (self.keep == Keep::All && !driver.claim(node)) {
                 continue;
@@ -28,7 +32,7 @@ impl<P: Problem, F: Frontier<P>> Algorithm<P> for BestFirstSearch<F> {
                 return Err(pause);
             }
             driver.generate_from(node);
-            while let Some(child) = driver.next_child()? {
+            while let Some(child) = driver.next_child_or_pause()? {
                 if let Some(child) = driver.admit(child, self.keep)? {
                     self.enqueue(child, driver)?;
                 }

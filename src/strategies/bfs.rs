@@ -25,9 +25,7 @@ impl<P: Problem> Algorithm<P> for Queue<P::Cost> {
             self.layer_cost = self.layer_cost.and(Some(driver.g(node)));
             let children = driver.expand(node, self.frontier.len())?;
             self.frontier.pop_front();
-            for child in children {
-                self.start(child, driver)?;
-            }
+            driver.start_each(children, self)?;
         }
         Ok(())
     }

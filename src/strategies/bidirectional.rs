@@ -55,6 +55,7 @@ struct TwoSides<P: Reversible> {
 
 impl<P: Reversible> Algorithm<P> for TwoSides<P> {
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        self.reach_forward_children(driver)?;
         while let Some((forward_g, forward)) = next(&mut self.open[FORWARD], &driver.ledger.tree)
             && let Some((backward_g, backward)) = next(&mut self.open[BACKWARD], &self.other_tree)
         {
@@ -141,17 +142,27 @@ impl<P: Reversible> TwoSides<P> {
         let other_bytes = || forward.bytes() + backward.bytes() + self.other_tree.bytes();
         driver.permit(forward.len() + backward.len(), other_bytes)?;
         self.open[usize::from(driver.backward)].remove();
-        if driver.backward {
-            driver.close(node);
-            let (state, successors) =
-                (&driver.ledger.tree[node].state, &mut driver.ledger.successors);
-            driver
-                .problem
-                .predecessors(state, |earlier, step| successors.push_back((None, earlier, step)));
-        } else {
+        if !driver.backward {
             driver.generate_from(node);
+            return self.reach_forward_children(driver);
         }
+        driver.close(node);
+        let (state, successors) = (&driver.ledger.tree[node].state, &mut driver.ledger.successors);
+        driver
+            .problem
+            .predecessors(state, |earlier, step| successors.push_back((None, earlier, step)));
         while let Some(child) = driver.next_child()? {
+            self.reach(child, driver)?;
+        }
+        Ok(())
+    }
+
+    /// Only this side makes estimates, so only it can pause in the middle of an expansion.
+    fn reach_forward_children(
+        &mut self,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) -> Result<(), Halt> {
+        while let Some(child) = driver.next_child_or_pause()? {
             self.reach(child, driver)?;
         }
         Ok(())

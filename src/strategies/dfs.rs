@@ -23,11 +23,15 @@ pub(crate) struct DepthFirstSearch<P: Problem, R> {
     /// The waiting nodes, the next one last.
     stack: Vec<Entry<P>>,
     path: Path<P>,
+    /// While the path's last node is being expanded, where its children begin on the stack.
+    first_child: Option<usize>,
 }
 
 impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstSearch<P, R> {
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
-        while let Some(node) = self.stack.pop() {
+        loop {
+            self.finish_expansion(driver)?;
+            let Some(node) = self.stack.pop() else { return Ok(()) };
             if !self.is_worth_taking(&node, driver) {
                 continue;
             }
@@ -43,17 +47,10 @@ impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstSearch<P, R> {
                 self.stack.push(node);
                 return Err(pause);
             }
-            let first_child = self.stack.len();
             driver.generate(node.view(), self.path.keeps_table());
-            while let Some(child) = driver.next_child()? {
-                if let Some(child) = Entry::evaluate(child, node.depth + 1, driver)? {
-                    self.stack.push(child);
-                }
-            }
-            self.arrange(first_child, driver.problem());
             self.path.nodes.push(node);
+            self.first_child = Some(self.stack.len());
         }
-        Ok(())
     }
 
     fn start(
@@ -71,8 +68,8 @@ impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstSearch<P, R> {
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        R::GOES_ON
-            .then(|| self.stack.iter().map(Entry::f).fold(P::Cost::GREATEST, Arithmetic::lesser))
+        let waiting = self.stack.iter().chain(self.first_child.and(self.path.nodes.last()));
+        R::GOES_ON.then(|| waiting.map(Entry::f).fold(P::Cost::GREATEST, Arithmetic::lesser))
     }
 
     fn frontier_ids(&self, most: usize, _: EventIds<'_>) -> Vec<u64> {
@@ -82,7 +79,22 @@ impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstSearch<P, R> {
 
 impl<P: Problem, R: Rule<P>> DepthFirstSearch<P, R> {
     pub fn new(rule: R, cycles: Cycles) -> Self {
-        Self { rule, stack: Vec::new(), path: Path::new(cycles) }
+        Self { rule, stack: Vec::new(), path: Path::new(cycles), first_child: None }
+    }
+
+    /// Stacks the children of the node that is being expanded, if one is. It may pause between two.
+    #[inline(always)]
+    fn finish_expansion(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        let Some(first_child) = self.first_child else { return Ok(()) };
+        let depth = self.path.nodes.len() as u32;
+        while let Some(child) = driver.next_child_or_pause()? {
+            if let Some(child) = Entry::evaluate(child, depth, driver)? {
+                self.stack.push(child);
+            }
+        }
+        self.arrange(first_child, driver.problem());
+        self.first_child = None;
+        Ok(())
     }
 
     fn is_worth_taking(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P, impl Watch>) -> bool {

@@ -1,5 +1,8 @@
 //! IDA*: depth-first passes under a rising limit on `f = g + h`.
 
+use std::collections::VecDeque;
+use std::mem;
+
 use smallvec::SmallVec;
 
 use super::cycles::Cycles;
@@ -7,6 +10,7 @@ use super::entry::Entry;
 use super::path::{Path, Trail};
 use crate::cost::{Arithmetic, rarely};
 use crate::search::{Algorithm, Child, Driver, Event, EventIds, EventKind, Halt, Watch, follows};
+use crate::search::{NodeId, Successor};
 use crate::{Cost, Guarantees, Problem, Promise};
 
 /// IDA* (Korf 1985) finds the cheapest path in almost no memory.
@@ -36,11 +40,21 @@ pub(super) struct IterativeDeepening<P: Problem, M: Measure<P>> {
     pub stack: Vec<Entry<P>>,
     /// The nodes that the recursion has left as it unwinds, the next one first.
     untried: Vec<Entry<P>>,
+    pub interrupted: Option<Expansion<P>>,
     /// The recursion unwinds at this depth, which is 0 once it has begun to.
     unwind_depth: u32,
     halt: Option<Halt>,
     /// Memory has been weighed for the depths above this one.
     weighed_depth: u32,
+}
+
+type Children<P> = SmallVec<[Entry<P>; 4]>;
+
+/// The expansion of the path's last node, after a pause between two of its children.
+pub(super) struct Expansion<P: Problem> {
+    within_threshold: Children<P>,
+    /// Taken out of the ledger, since a worker may go on with another ledger.
+    unestimated: VecDeque<Successor<P>>,
 }
 
 impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
@@ -67,9 +81,13 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
         if let Err(pause) = self.path.permit(node, self.stack.len(), driver) {
             return self.postpone(trail, Some(pause));
         }
-        self.for_each_child_within_threshold::<REENTERS, _>(node, driver, |this, child, driver| {
-            this.search::<REENTERS>(&Trail { node: child, parent: Some(trail) }, driver);
-        });
+        self.for_each_child_within_threshold::<REENTERS, _>(
+            trail,
+            driver,
+            |this, child, driver| {
+                this.search::<REENTERS>(&Trail { node: child, parent: Some(trail) }, driver);
+            },
+        );
     }
 
     /// Whether this pass takes a node. The least of those that it does not sets the next threshold.
@@ -96,11 +114,11 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     #[inline(always)]
     fn for_each_child_within_threshold<const REENTERS: bool, W: Watch>(
         &mut self,
-        node: &Entry<P>,
+        trail: &Trail<'_, P>,
         driver: &mut Driver<'_, P, W>,
         visit: impl Fn(&mut Self, Entry<P>, &mut Driver<'_, P, W>),
     ) {
-        let (problem, depth) = (driver.problem(), node.depth + 1);
+        let (problem, node) = (driver.problem(), &trail.node);
         if REENTERS {
             return problem.successors_where(
                 &node.state,
@@ -116,21 +134,56 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
             );
         }
         driver.generate(node.view(), self.path.keeps_table());
-        let mut children: SmallVec<[Entry<P>; 4]> = SmallVec::new();
-        let mut collect = || {
-            while let Some(child) = driver.next_child()? {
-                let Some(child) = Entry::evaluate(child, depth, driver)? else { continue };
-                match self.is_within_threshold(&child, problem) {
-                    true => children.push(child),
-                    false => driver.emit(EventKind::Defer, child.view()),
-                }
-            }
-            Ok(())
-        };
-        match collect() {
+        let mut children = Children::new();
+        match self.collect(&mut children, node.depth + 1, driver) {
             Ok(()) => children.drain(..).for_each(|child| visit(self, child, driver)),
-            Err(failure) => self.unwind(Some(failure)),
+            Err(halt) => {
+                self.path.retrace(trail).nodes.push(node.clone());
+                self.interrupt(children, driver);
+                self.unwind(Some(halt));
+            }
         }
+    }
+
+    /// Estimates the successors that are left, and keeps those within the threshold.
+    #[inline(always)]
+    fn collect(
+        &mut self,
+        children: &mut Children<P>,
+        depth: u32,
+        driver: &mut Driver<'_, P, impl Watch>,
+    ) -> Result<(), Halt> {
+        while let Some(child) = driver.next_child_or_pause()? {
+            let Some(child) = Entry::evaluate(child, depth, driver)? else { continue };
+            match self.is_within_threshold(&child, driver.problem()) {
+                true => children.push(child),
+                false => driver.emit(EventKind::Defer, child.view()),
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn interrupt(&mut self, within_threshold: Children<P>, driver: &mut Driver<'_, P, impl Watch>) {
+        let unestimated = mem::take(&mut driver.ledger.successors);
+        self.interrupted = Some(Expansion { within_threshold, unestimated });
+    }
+
+    /// Puts the children of an interrupted expansion on the stack.
+    #[cold]
+    fn finish_expansion(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        let Some((expansion, node)) = self.interrupted.take().zip(self.path.nodes.last()) else {
+            return Ok(());
+        };
+        driver.ledger.parent = (NodeId::NONE, node.g, node.tag.id);
+        driver.ledger.successors = expansion.unestimated;
+        let mut children = expansion.within_threshold;
+        if let Err(halt) = self.collect(&mut children, node.depth + 1, driver) {
+            self.interrupt(children, driver);
+            return Err(halt);
+        }
+        self.stack.extend(children.into_iter().rev());
+        Ok(())
     }
 
     #[cold]
@@ -165,6 +218,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
         if driver.is_limit_lowered() {
             self.weighed_depth = 0;
         }
+        self.finish_expansion(driver)?;
         while let Some(next) = self.stack.last() {
             // The recursion unwinds at each new depth too, so that all that it holds is weighed.
             if next.depth >= self.weighed_depth {
@@ -175,8 +229,9 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
             let Some(node) = self.stack.pop() else { break };
             self.unwind_depth = self.weighed_depth.min(node.depth.saturating_add(Self::LEVELS));
             let node = Trail { node, parent: None };
-            // Events list a whole family before its first child's.
-            match M::IS_F && driver.problem().shape().is_reentrant && !driver.is_watched() {
+            // Events list a whole family before its first child's, and `successors` cannot pause.
+            let may_reenter = !driver.is_watched() && !driver.may_have_slow_estimates();
+            match M::IS_F && driver.problem().shape().is_reentrant && may_reenter {
                 true => self.search::<true>(&node, driver),
                 false => self.search::<false>(&node, driver),
             }
@@ -191,7 +246,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     /// Raises the threshold, and puts the starts on the stack. False if no pass is left.
     pub fn begin_pass(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> bool {
         let Some((threshold, least_f)) = self.next_threshold.take() else { return false };
-        let mut starts = std::mem::take(&mut self.starts);
+        let mut starts = mem::take(&mut self.starts);
         if driver.is_watched() {
             for start in starts.iter_mut().filter(|_| self.proved.is_some()) {
                 start.tag = driver.root(start.state.clone()).tag;
@@ -230,6 +285,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
             path: Path::new(cycles),
             stack: Vec::new(),
             untried: Vec::new(),
+            interrupted: None,
             unwind_depth: 0,
             halt: None,
             weighed_depth: 0,

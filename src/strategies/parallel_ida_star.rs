@@ -83,6 +83,11 @@ struct Worker<P: Problem> {
 }
 
 impl<P: Problem> Worker<P> {
+    /// Whether its part of this round is unfinished.
+    fn is_busy(&self) -> bool {
+        self.allowance > 0 || (self.passes.interrupted.is_some() && self.ledger.error.is_none())
+    }
+
     fn take_turn(&mut self, problem: &P, meter: &mut Meter) -> Ending {
         let mut turn = meter.share(meter.remaining().min(TURN), meter.memory);
         let ending = with_driver(problem, &mut self.ledger, &mut turn, &mut |driver| {
@@ -141,7 +146,7 @@ where
     }
 
     fn finish_rounds(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
-        while self.workers.iter().any(|worker| worker.allowance > 0) || self.begin_round() {
+        while self.workers.iter().any(Worker::is_busy) || self.begin_round() {
             self.work(driver)?;
         }
         Ok(())
@@ -162,7 +167,7 @@ where
         let mut endings = vec![Ending::Exhausted; self.workers.len()];
         let turns = self.workers.iter_mut().zip(&mut meters).zip(&mut endings);
         let turns =
-            Mutex::new(VecDeque::from_iter(turns.filter(|((worker, _), _)| worker.allowance > 0)));
+            Mutex::new(VecDeque::from_iter(turns.filter(|((worker, _), _)| worker.is_busy())));
         let queue = || turns.lock().unwrap_or_else(PoisonError::into_inner);
         let next = || queue().pop_front();
         self.pool.broadcast(|_| {
@@ -176,8 +181,7 @@ where
 
         meters.iter().for_each(|meter| driver.meter.settle(meter));
         self.merge_stats(&mut driver.ledger);
-        let unfinished =
-            self.workers.iter().zip(endings).filter(|(worker, _)| worker.allowance > 0);
+        let unfinished = self.workers.iter().zip(endings).filter(|(worker, _)| worker.is_busy());
         match unfinished.map(|(_, ending)| ending).next() {
             // A worker ran dry with expansions in hand, which the others can have.
             Some(Ending::Paused(StopReason::Expansions)) if driver.meter.remaining() > 0 => Ok(()),

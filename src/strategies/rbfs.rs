@@ -47,6 +47,7 @@ strategy!(Rbfs, for Problem, |self, problem|
         frames: vec![Frame { first: 0, chosen: 0, limit: P::Cost::GREATEST }],
         on_path: Cycles::needs_path(self.cycles, problem.shape())?.then(PathSet::new),
         shared_with_closest: 0,
+        inherited: P::Cost::ZERO,
         proved: P::Cost::ZERO,
     }
 );
@@ -70,6 +71,8 @@ struct Recursion<P: Problem> {
     frames: Vec<Frame<P::Cost>>,
     on_path: Option<PathSet<P::Code>>,
     shared_with_closest: usize,
+    /// The backed-up `f` of the node that is being expanded.
+    inherited: P::Cost,
     proved: P::Cost,
 }
 
@@ -91,10 +94,9 @@ impl<P: Problem> Recursion<P> {
     fn reach(
         &mut self,
         child: Child<P>,
-        depth: u32,
-        inherited: P::Cost,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt> {
+        let (depth, inherited) = (self.frames.len() as u32 - 1, self.inherited);
         if self
             .on_path
             .as_ref()
@@ -146,12 +148,15 @@ impl<P: Problem> Algorithm<P> for Recursion<P> {
         start: Child<P>,
         driver: &mut Driver<'_, P, impl Watch>,
     ) -> Result<(), Halt> {
-        self.reach(start, 0, P::Cost::ZERO, driver)
+        self.reach(start, driver)
     }
 
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
         let problem = driver.problem();
         while let Some(&Frame { first, limit, .. }) = self.frames.last() {
+            while let Some(child) = driver.next_child_or_pause()? {
+                self.reach(child, driver)?;
+            }
             let best = self.waiting(first).min();
             let Some((Ordered(f), _, chosen)) = best.filter(|(f, ..)| !limit.is_cheaper_than(f.0))
             else {
@@ -185,9 +190,7 @@ impl<P: Problem> Algorithm<P> for Recursion<P> {
             self.frames.push(Frame { first: self.siblings.len(), chosen: 0, limit });
             self.on_path.iter_mut().for_each(|path| path.push(problem.encode(&node.state)));
             driver.generate(node.view(), false);
-            while let Some(child) = driver.next_child()? {
-                self.reach(child, node.depth + 1, f, driver)?;
-            }
+            self.inherited = f;
         }
         Ok(())
     }

@@ -59,12 +59,16 @@ struct BoundedTree<P: Problem> {
     entries: Vec<Entry<P>>,
     /// Present if cycles are checked.
     hasher: Option<DefaultHashBuilder>,
+    /// The node that is being expanded, and the place of its next successor.
+    expanding: Option<(usize, usize)>,
     proved: P::Cost,
 }
 
 impl<P: Problem> Algorithm<P> for BoundedTree<P> {
     fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
-        while let Some((f, node)) = self.memory.best() {
+        loop {
+            self.finish_expansion(driver)?;
+            let Some((f, node)) = self.memory.best() else { return Ok(()) };
             self.proved = self.proved.greater(P::Cost::from_rank(f));
             if driver.problem().is_goal(&self.entries[node].state) {
                 driver.emit(EventKind::Goal, self.view(node));
@@ -75,12 +79,8 @@ impl<P: Problem> Algorithm<P> for BoundedTree<P> {
             }
             driver.weigh(self.memory.waiting(), self.bytes(node, driver.problem()))?;
             driver.meter.tick()?;
-            self.expand(node, f, driver)?;
-            while let Some(worst) = self.memory.worst_leaf_beyond(self.capacity) {
-                self.forget(worst, driver);
-            }
+            self.begin_expansion(node, f, driver)?;
         }
-        Ok(())
     }
 
     fn start(
@@ -106,11 +106,17 @@ impl<P: Problem> BoundedTree<P> {
             return Err(SearchError::Unsupported("SMA* needs room for at least one node"));
         }
         let (memory, hasher) = (Memory::new(), checks_path.then(DefaultHashBuilder::default));
-        Ok(Self { capacity, memory, entries: Vec::new(), hasher, proved: P::Cost::ZERO })
+        Ok(Self {
+            capacity,
+            memory,
+            entries: Vec::new(),
+            hasher,
+            expanding: None,
+            proved: P::Cost::ZERO,
+        })
     }
 
-    /// Generates the successors that are not in memory or spent.
-    fn expand(
+    fn begin_expansion(
         &mut self,
         node: usize,
         f: u128,
@@ -123,15 +129,27 @@ impl<P: Problem> BoundedTree<P> {
             let error = SearchError::BrokenContract("a state's successors changed between calls");
             return Err(driver.fail(error));
         }
-        let mut place = 0;
-        while let Some(child) = driver.next_child()? {
+        self.expanding = Some((node, 0));
+        Ok(())
+    }
+
+    /// Stores the successors that are not in memory or spent, and then forgets what does not fit.
+    /// It may pause between two.
+    fn finish_expansion(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+        let Some((node, mut place)) = self.expanding else { return Ok(()) };
+        while let Some(child) = driver.next_child_or_pause()? {
             match self.memory.recall(node, place) {
                 Successor::Forgotten(f) => self.reach(child, Some((node, place)), f, driver)?,
                 _ => driver.emit(EventKind::Prune, child.view()),
             }
             place += 1;
+            self.expanding = Some((node, place));
         }
+        self.expanding = None;
         self.memory.settle(node);
+        while let Some(worst) = self.memory.worst_leaf_beyond(self.capacity) {
+            self.forget(worst, driver);
+        }
         Ok(())
     }
 

@@ -1,14 +1,16 @@
 //! Problems that keep their contracts, and that a shortcut in a strategy would break.
 
 use std::cell::RefCell;
+use std::sync::Mutex;
+use std::time::Duration;
 
 use statewalk::{Budget, CheapestPaths, NamedStrategy, Problem, Search, SearchError, Shape};
-use statewalk::{SmaStar, StopReason, Strategy};
+use statewalk::{CancelToken, EventOf, Reversible, SmaStar, StopReason, Strategy};
 
 use crate::cases::{for_all, free_cases};
-use crate::graph::Graph;
-use crate::oracle::cheapest;
-use crate::roster::{everyone, optimal_ones};
+use crate::graph::{Graph, Place};
+use crate::oracle::{cheapest, distances};
+use crate::roster::{PARALLEL, everyone, observed, optimal_ones, repeatable};
 
 /// A chain of 150 states, whose `successors` reuses a buffer and has a large local array.
 struct Chain(RefCell<Vec<u32>>);
@@ -116,5 +118,131 @@ fn a_short_search_among_large_numbers_holds_little() {
     for (name, strategy) in everyone() {
         let report = strategy.solve(&far).unwrap();
         assert!(report.cost() == Some(1) && report.stats.bytes < 100_000, "{name}");
+    }
+}
+
+/// A graph whose heuristic takes longer than the search waits between two looks at its token.
+struct SlowEstimates {
+    graph: Graph<i64>,
+    /// The token to cancel, and the estimates left until then, which go on below 0.
+    countdown: Mutex<(CancelToken, i64)>,
+}
+
+impl SlowEstimates {
+    /// Two wide layers, with the cheapest path among the last.
+    fn layers(shape: Shape) -> Self {
+        const WIDTH: usize = 10;
+        let edges = (1..=WIDTH).flat_map(|near| {
+            let onward =
+                (1..=WIDTH).map(move |far| (near, WIDTH + far, 3 * (WIDTH - far) as i64 + 1));
+            onward.chain([(0, near, (WIDTH - near) as i64 + 1), (WIDTH + near, 2 * WIDTH + 1, 1)])
+        });
+        let mut graph = Graph::new(2 * WIDTH + 2, edges.collect()).shaped(shape);
+        graph.h = distances(&graph, usize::MAX).into_iter().map(|h| Some(h? - h? / 3)).collect();
+        Self { graph, countdown: Mutex::default() }
+    }
+
+    fn cancelled_after(&self, estimates: i64) -> Budget {
+        let token = CancelToken::new();
+        *self.countdown.lock().unwrap() = (token.clone(), estimates);
+        Budget::new().cancel(&token)
+    }
+
+    fn estimates_since_cancel(&self) -> i64 {
+        -self.countdown.lock().unwrap().1
+    }
+}
+
+impl Problem for SlowEstimates {
+    type State = Place;
+    type Code = usize;
+    type Action = usize;
+    type Cost = i64;
+
+    fn start(&self) -> Place {
+        self.graph.start()
+    }
+
+    fn starts(&self) -> Vec<Place> {
+        self.graph.starts()
+    }
+
+    fn encode(&self, place: &Place) -> usize {
+        place.node
+    }
+
+    fn successors(&self, place: &Place, emit: impl FnMut(usize, Place, i64)) {
+        self.graph.successors(place, emit);
+    }
+
+    fn is_goal(&self, place: &Place) -> bool {
+        self.graph.is_goal(place)
+    }
+
+    fn heuristic(&self, place: &Place) -> Option<i64> {
+        std::thread::sleep(Duration::from_micros(200));
+        let (token, left) = &mut *self.countdown.lock().unwrap();
+        *left -= 1;
+        if *left == 0 {
+            token.cancel();
+        }
+        self.graph.heuristic(place)
+    }
+
+    fn shape(&self) -> Shape {
+        self.graph.shape
+    }
+}
+
+impl Reversible for SlowEstimates {
+    fn goals(&self) -> Vec<Place> {
+        self.graph.goals()
+    }
+
+    fn predecessors(&self, place: &Place, emit: impl FnMut(Place, i64)) {
+        self.graph.predecessors(place, emit);
+    }
+}
+
+#[test]
+fn a_cancel_is_noticed_between_slow_estimates_and_loses_nothing() {
+    let [plain, reentrant, mut many_starts] =
+        [Shape::new(), Shape::new().reentrant(), Shape::new()].map(SlowEstimates::layers);
+    many_starts.graph.starts = (0..10).collect();
+    // The start that is estimated first must not set the lower bound.
+    many_starts.graph.h[0] = distances(&many_starts.graph, usize::MAX)[0];
+    for problem in [plain, reentrant, many_starts] {
+        let optimum = cheapest(&problem.graph, usize::MAX);
+        for (name, strategy) in everyone() {
+            let unbroken = repeatable(strategy.solve(&problem).unwrap());
+            // Another thread's estimate may be under way, and a meeting's path is estimated whole.
+            let allowed = if [PARALLEL, "bidirectional"].contains(&&*name) { 3 } else { 1 };
+            for estimates in [1, 3] {
+                let mut search = Search::new(&strategy, &problem);
+                let last = loop {
+                    let report = search.run(&problem.cancelled_after(estimates)).unwrap();
+                    assert!(problem.estimates_since_cancel() <= allowed, "{name}");
+                    assert!(report.lower_bound <= optimum, "{name}");
+                    assert!(!report.optimal || report.cost() == optimum, "{name}");
+                    if report.stop_reason() != Some(StopReason::Cancelled) {
+                        break report;
+                    }
+                };
+                assert_eq!(repeatable(last), unbroken, "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pause_between_estimates_changes_no_event() {
+    let problem = SlowEstimates::layers(Shape::new());
+    for (name, strategy) in everyone().into_iter().filter(|(name, _)| name != PARALLEL) {
+        let (mut search, mut events) = (Search::new(&strategy, &problem), Vec::new());
+        let mut record = |event: EventOf<SlowEstimates>| events.push(event);
+        while search.report().stop_reason().is_some() {
+            search.observe(&problem.cancelled_after(7), &mut record).unwrap();
+        }
+        assert_eq!(events, observed(Search::new(&strategy, &problem)).1, "{name}");
     }
 }
