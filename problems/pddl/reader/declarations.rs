@@ -9,7 +9,9 @@ use super::unsupported;
 
 /// Each type lists all its supertypes, which takes quadratic space at worst.
 const MOST_TYPES: usize = 1000;
-const OBJECT: Type = 0;
+/// The type of everything. It is `object`, unless the domain puts that below another type.
+const ROOT: Type = 0;
+const UNNAMED_ROOT: &str = "any type";
 
 /// Names of one kind, numbered in the order of their declaration.
 pub struct Names {
@@ -47,7 +49,7 @@ impl Names {
     }
 
     pub fn find(&self, name: &str, line: usize) -> Result<u32, InputError> {
-        let known = self.list.iter().filter(|known| *known != "=");
+        let known = self.list.iter().filter(|known| !["=", UNNAMED_ROOT].contains(&known.as_str()));
         self.get(name).ok_or_else(|| InputError::unknown(self.kind, name, known).at(line))
     }
 }
@@ -106,8 +108,8 @@ pub struct Declarations {
     /// Each type's supertypes, itself among them.
     supertypes: Vec<Vec<Type>>,
     pub objects: Names,
-    /// Each object's declared types.
-    pub object_types: Vec<Vec<Type>>,
+    /// Each object's declared type.
+    pub object_types: Vec<Type>,
     pub predicates: Symbols,
     pub functions: Symbols,
 }
@@ -116,8 +118,12 @@ impl Declarations {
     /// Begins with the contents of `(:types …)`. A type may be given several parents.
     pub fn new(section: &[Expression]) -> Result<Self, InputError> {
         let (mut types, mut parents) = (Names::new("type"), HashMap::<Type, HashSet<Type>>::new());
-        types.add("object");
-        for (item, above) in typed_list(section)? {
+        let declared = typed_list(section)?;
+        let is_object_a_subtype = declared.iter().any(|(item, above)| {
+            item.word() == Some("object") && above.iter().any(|&(name, _)| name != "object")
+        });
+        types.add(if is_object_a_subtype { UNNAMED_ROOT } else { "object" });
+        for (item, above) in declared {
             let kind = types.add(name(item, "a type")?.0);
             parents.entry(kind).or_default().extend(above.iter().map(|(name, _)| types.add(name)));
             if types.list.len() > MOST_TYPES {
@@ -125,7 +131,7 @@ impl Declarations {
             }
         }
         let supertypes = |kind: Type| {
-            let (mut found, mut open) = (HashSet::<Type>::from([OBJECT]), vec![kind]);
+            let (mut found, mut open) = (HashSet::<Type>::from([ROOT]), vec![kind]);
             while let Some(next) = open.pop() {
                 if found.insert(next) {
                     open.extend(parents.get(&next).into_iter().flatten());
@@ -136,7 +142,7 @@ impl Declarations {
         let symbols = |kind| Symbols { names: Names::new(kind), arguments: Vec::new() };
         let mut predicates = symbols("predicate");
         predicates.names.add("=");
-        predicates.arguments.push(vec![vec![OBJECT]; 2]);
+        predicates.arguments.push(vec![vec![ROOT]; 2]);
         Ok(Self {
             supertypes: (0..types.list.len() as Type).map(supertypes).collect(),
             types,
@@ -149,18 +155,28 @@ impl Declarations {
 
     fn find_types(&self, names: &[Word<'_>]) -> Result<Vec<Type>, InputError> {
         if names.is_empty() {
-            return Ok(vec![OBJECT]);
+            return Ok(vec![ROOT]);
         }
         names.iter().map(|&(name, line)| self.types.find(name, line)).collect()
     }
 
-    /// Reads `(:constants …)` or `(:objects …)`. An object that is listed twice has both types.
+    /// Reads `(:constants …)` or `(:objects …)`. An object may be listed again with the same type.
     pub fn add_objects(&mut self, section: &[Expression]) -> Result<(), InputError> {
         for (item, types) in typed_list(section)? {
-            let object = self.objects.add(name(item, "the name of an object")?.0);
-            let types = self.find_types(&types)?;
-            self.object_types.resize(self.objects.list.len(), Vec::new());
-            self.object_types[object as usize].extend(types);
+            let (name, line) = name(item, "the name of an object")?;
+            let object = self.objects.add(name) as usize;
+            let types = if types.is_empty() { vec![("object", line)] } else { types };
+            for kind in self.find_types(&types)? {
+                match self.object_types.get(object) {
+                    None => self.object_types.push(kind),
+                    Some(&first) if first == kind => {}
+                    Some(&first) => {
+                        let [first, second] = [first, kind].map(|kind| self.show_types(&[kind]));
+                        let message = format!("`{name}` is given two types, {first} and {second}");
+                        return Err(item.fault(message));
+                    }
+                }
+            }
         }
         Ok(())
     }
@@ -202,7 +218,10 @@ impl Declarations {
             if !matches!(result[..], [] | [("number", _)]) {
                 return Err(unsupported(item, "a function whose value is an object"));
             }
-            let (name, arguments) = self.signature(item)?;
+            let (name, arguments) = match item.word() {
+                Some(_) => (name(item, "a function")?.0, Vec::new()),
+                None => self.signature(item)?,
+            };
             self.functions.names.declare(name, item.line)?;
             self.functions.arguments.push(arguments);
         }
@@ -214,23 +233,18 @@ impl Declarations {
     }
 
     pub fn has_type(&self, object: Object, either: &[Type]) -> bool {
-        self.object_types[object as usize].iter().any(|&kind| self.is_subtype(kind, either))
+        self.is_subtype(self.object_types[object as usize], either)
     }
 
     /// Whether an object could be of both kinds.
     pub fn overlap(&self, these: &[Type], those: &[Type]) -> bool {
         let is_both = |kind: Type| self.is_subtype(kind, these) && self.is_subtype(kind, those);
         these.iter().copied().chain(0..self.types.list.len() as Type).any(is_both)
-            || (0..self.objects.list.len() as Object)
-                .any(|object| self.has_type(object, these) && self.has_type(object, those))
     }
 
-    /// Each object's types with all their supertypes.
+    /// Each object's type with all its supertypes.
     pub fn all_object_types(&self) -> Vec<Vec<Type>> {
-        let with_supertypes = |types: &Vec<Type>| {
-            types.iter().flat_map(|&kind| &self.supertypes[kind as usize]).copied().collect()
-        };
-        self.object_types.iter().map(with_supertypes).collect()
+        self.object_types.iter().map(|&kind| self.supertypes[kind as usize].clone()).collect()
     }
 
     pub fn show_types(&self, types: &[Type]) -> String {

@@ -1,9 +1,10 @@
 //! A domain's declarations and actions.
 
+use hashbrown::HashSet;
 use statewalk::InputError;
 
 use super::super::task::Schema;
-use super::declarations::{Declarations, Names, name};
+use super::declarations::{Declarations, name};
 use super::definition::Definition;
 use super::formulas::Scope;
 use super::syntax::{ACTION_PARTS, Expression};
@@ -22,15 +23,19 @@ pub fn declarations(domain: &Definition) -> Result<Declarations, InputError> {
 }
 
 pub fn schemas(domain: &Definition, declared: &Declarations) -> Result<Vec<Schema>, InputError> {
-    let mut names = Names::new("action");
     let read = |(section, items): (&Expression, &[Expression])| {
         let (first, parts) =
             items.split_first().ok_or_else(|| section.fault("an action needs a name"))?;
-        let (name, line) = name(first, "the name of the action")?;
-        names.declare(name, line)?;
-        schema(name, parts, declared)
+        schema(name(first, "the name of the action")?.0, parts, declared)
     };
     domain.all(":action").map(read).collect()
+}
+
+/// Competition domains repeat names on purpose, but a copied action may have kept its own by a slip.
+pub fn note_of_repeated_name(schemas: &[Schema]) -> Option<String> {
+    let mut names = HashSet::new();
+    let repeated = schemas.iter().find(|schema| !names.insert(&schema.name))?;
+    Some(format!("several actions are named `{}`; a plan may use any of them", repeated.name))
 }
 
 fn schema(name: &str, parts: &[Expression], declared: &Declarations) -> Result<Schema, InputError> {

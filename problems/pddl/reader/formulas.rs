@@ -73,9 +73,9 @@ impl<'a> Scope<'a> {
         for part in conjuncts(formula) {
             match part.split() {
                 Some(("increase", [what, amount])) if is_total_cost(what) => {
-                    schema.costs.push(match amount.word() {
-                        Some(_) => Amount::Number(number(amount)?),
-                        None => Amount::Function(self.function(amount)?),
+                    schema.costs.push(match self.is_function(amount) {
+                        true => Amount::Function(self.function(amount)?),
+                        false => Amount::Number(number(amount)?),
                     });
                 }
                 _ => match self.literal(part)? {
@@ -99,7 +99,7 @@ impl<'a> Scope<'a> {
                 _ => Err(unsupported(formula, "a disjunction, here as the negation of an `and`")),
             },
             Some(("not", _)) => Err(formula.fault("`not` takes one fact, as in `(not (on a b))`")),
-            Some(("=", terms)) if terms.iter().any(|term| term.list().is_some()) => {
+            Some(("=", terms)) if terms.iter().any(|term| self.is_function(term)) => {
                 Err(unsupported(formula, "a comparison of numbers"))
             }
             _ => Ok(Literal {
@@ -109,11 +109,18 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// One that takes no arguments may be written without its brackets.
+    pub fn is_function(&self, item: &Expression) -> bool {
+        let Declarations { functions, objects, .. } = self.declared;
+        item.word()
+            .is_none_or(|word| functions.names.get(word).is_some() && objects.get(word).is_none())
+    }
+
     pub fn function(&self, formula: &Expression) -> Result<Atom, InputError> {
         if is_total_cost(formula) {
             return Err(unsupported(formula, "a cost that depends on a number that changes"));
         }
-        self.atom(formula, &self.declared.functions)
+        self.atom(&formula.in_brackets(), &self.declared.functions)
     }
 
     fn atom(&self, formula: &Expression, symbols: &Symbols) -> Result<Atom, InputError> {
@@ -137,15 +144,15 @@ impl<'a> Scope<'a> {
             let (fits, types) = match term {
                 Term::Object(object) => (
                     self.declared.has_type(object, wanted),
-                    &self.declared.object_types[object as usize],
+                    std::slice::from_ref(&self.declared.object_types[object as usize]),
                 ),
                 Term::Parameter(parameter) => {
-                    let types = &self.parameter_types[parameter];
+                    let types = &self.parameter_types[parameter][..];
                     (self.declared.overlap(types, wanted), types)
                 }
             };
             fits.then_some(term).ok_or_else(|| {
-                let [wanted, found] = [wanted, types].map(|types| self.declared.show_types(types));
+                let [wanted, found] = [&wanted[..], types].map(|types| self.declared.show_types(types));
                 argument.fault(format!(
                     "argument {place} of `{name}` must be of type {wanted}, but `{argument}` is of type {found}"
                 ))

@@ -82,6 +82,7 @@ fn read(domain: &Definition, problem: &Definition) -> Result<Task, InputError> {
         cost_unit: None,
         notes: Vec::new(),
     };
+    task.notes.extend(domain::note_of_repeated_name(&task.schemas));
     problem.locate(problem::read(problem, &Scope::without_parameters(&declared), &mut task))?;
     Ok(task)
 }

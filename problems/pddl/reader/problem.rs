@@ -40,10 +40,12 @@ fn read_init(items: &[Expression], scope: &Scope<'_>, task: &mut Task) -> Result
         match item.split() {
             Some(("=", [function, value])) if is_total_cost(function) => {
                 if number(value)?.millionths != 0 {
-                    return Err(item.fault("`(total-cost)` must begin at 0"));
+                    task.notes.push(format!(
+                        "`(total-cost)` begins at {value}, which a plan's cost leaves out"
+                    ));
                 }
             }
-            Some(("=", [function, value])) if function.list().is_some() => {
+            Some(("=", [function, value])) if scope.is_function(function) => {
                 let (atom, value) = (scope.function(function)?.ground(&[]), number(value)?);
                 if task.values.insert(atom.to_vec(), value).is_some_and(|old| old != value) {
                     return Err(item.fault(format!("`{function}` is given two values")));

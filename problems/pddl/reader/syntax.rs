@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use statewalk::{InputError, numbered_lines};
+use statewalk::{InputError, check_decoded, numbered_lines};
 
 /// Brackets may nest this deep, which bounds every recursion over them.
 const DEEPEST: usize = 100;
@@ -71,6 +71,12 @@ impl Expression {
 
     pub fn head(&self) -> Option<&str> {
         self.split().map(|(head, _)| head)
+    }
+
+    /// A list as it is, and a word as a list of one.
+    pub fn in_brackets(&self) -> Self {
+        let items = self.list().unwrap_or(std::slice::from_ref(self));
+        Self { line: self.line, form: Form::List(items.to_vec()) }
     }
 
     pub fn fault(&self, message: impl ToString) -> InputError {
@@ -161,6 +167,7 @@ pub fn parse(text: &str) -> Result<Vec<Expression>, InputError> {
     for (line, token) in
         numbered_lines(text).flat_map(|(line, text)| tokens(text).map(move |token| (line, token)))
     {
+        check_decoded(token).map_err(|error| error.at(line))?;
         let fault = |message: String| Err(InputError::new(message).at(line));
         match (token, nest.open.len()) {
             ("(", DEEPEST) => return fault(format!("brackets nest more than {DEEPEST} deep")),

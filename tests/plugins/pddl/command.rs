@@ -110,6 +110,31 @@ fn a_wrong_or_missing_file_is_named() {
 }
 
 #[test]
+fn a_latin_1_letter_is_harmless_in_a_comment_and_refused_in_a_name() {
+    let desk = house().with("p.pddl", [b"; caf\xe9\n", GARDEN.as_bytes()].concat());
+    desk.json("solve pddl --file p.pddl").exits(0).has(json!({"cost": 5}));
+    let desk = desk.with("p.pddl", b"(define (problem p)\n(:objects caf\xe9 - room) (:goal ()))");
+    desk.run("solve pddl --file p.pddl").refuses("p.pddl: line 2: `caf\u{fffd}` is not UTF-8");
+}
+
+#[test]
+fn a_dearer_plan_that_overflows_does_not_hide_the_optimum() {
+    let domain = "(define (domain d) (:predicates (halfway) (done))
+        (:action direct :effect (and (done) (increase (total-cost) 4000000000)))
+        (:action set-out :effect (and (halfway) (increase (total-cost) 3000000000)))
+        (:action arrive :precondition (halfway) :effect (and (done) (increase (total-cost) 3000000000))))";
+    let problem = "(define (problem p) (:goal (done)) (:metric minimize (total-cost)))";
+    let optimum = Interpreter::new(domain, problem).loopless_costs(f64::MAX)[0] as u64;
+    let desk = Desk::new().with("domain.pddl", domain).with("p.pddl", problem);
+    for command in ["solve pddl", "solve pddl --all", "solve pddl --paths 1", "count pddl"] {
+        let ran = desk.json(&format!("{command} --file p.pddl --heuristic none"));
+        ran.exits(0).has(json!({"cost": optimum}));
+    }
+    let desk = desk.with("p.pddl", edited(problem, "(done)", "(and (done) (halfway))"));
+    desk.run("solve pddl --file p.pddl --heuristic none").refuses("overflows");
+}
+
+#[test]
 fn an_impossible_goal_is_unsolvable_at_once_and_its_space_can_still_be_explored() {
     let desk = house().with("p.pddl", edited(GARDEN, "(lies-in brass kitchen)", ""));
     desk.json("solve pddl --file p.pddl --strategy bfs").exits(1).has(json!({

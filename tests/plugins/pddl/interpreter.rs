@@ -152,7 +152,11 @@ impl Interpreter {
     /// The facts after a step such as `(stack a b)`, and its cost. `None` if it does not apply.
     pub fn apply(&self, facts: &Facts, step: &str) -> Option<(Facts, f64)> {
         let words: Vec<_> = step.strip_prefix('(')?.strip_suffix(')')?.split(' ').collect();
-        let action = self.actions.iter().find(|action| action.name == words[0])?;
+        let mut named = self.actions.iter().filter(|action| action.name == words[0]);
+        named.find_map(|action| self.apply_action(action, facts, &words))
+    }
+
+    fn apply_action(&self, action: &Action, facts: &Facts, words: &[&str]) -> Option<(Facts, f64)> {
         let mut binding = Binding::new();
         for ((parameter, members), object) in action.parameters.iter().zip(&words[1..]) {
             binding.insert(parameter, members.iter().find(|member| member == object)?);

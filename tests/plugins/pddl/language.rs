@@ -94,6 +94,52 @@ fn an_action_whose_cost_has_no_value_never_applies_and_a_note_says_so() {
 }
 
 #[test]
+fn object_is_a_type_like_any_other_once_it_has_a_supertype() {
+    let can_mark = |parameter: &str, object: &str| {
+        let domain = format!(
+            "(define (domain d) (:types robot object - thing place) (:predicates (marked ?x))
+               (:action mark :parameters ({parameter}) :effect (marked ?x)))"
+        );
+        let objects = "cup - object arm - robot hall - place untyped";
+        cost(
+            &domain,
+            &format!("(define (problem p) (:objects {objects}) (:goal (marked {object})))"),
+        )
+        .is_some()
+    };
+    let marked =
+        |parameter| ["cup", "untyped", "arm", "hall"].map(|object| can_mark(parameter, object));
+    assert_eq!(marked("?x - thing"), [true, true, true, false]);
+    assert_eq!(marked("?x - object"), [true, true, false, false]);
+    assert_eq!(marked("?x"), [true; 4]);
+}
+
+#[test]
+fn actions_of_one_name_all_apply_and_a_note_says_so() {
+    let domain = edited(HOUSE, "(:action drop", "(:action take");
+    assert_eq!(optimal_cost(&domain, CELLAR), Some(11.0));
+    assert!(notes(&domain, CELLAR).contains("several actions are named `take`"));
+}
+
+#[test]
+fn a_function_with_no_arguments_needs_no_brackets() {
+    let domain = "(define (domain d) (:predicates (p)) (:functions (total-cost) (fee) - number)
+        (:action a :effect (and (p) (increase (total-cost) (fee)))))";
+    let problem = "(define (problem x) (:init (= (fee) 3) (= (total-cost) 0)) (:goal (p))
+        (:metric minimize (total-cost)))";
+    let bare = |text: &str| text.replace("(fee)", "fee").replace("(total-cost)", "total-cost");
+    assert_eq!(optimal_cost(domain, problem), Some(3.0));
+    assert_eq!([cost(&bare(domain), problem), cost(domain, &bare(problem))], [Some(3); 2]);
+}
+
+#[test]
+fn a_total_cost_that_begins_above_zero_is_left_out_and_a_note_says_so() {
+    let problem = edited(MORNING, "(total-cost) 0)", "(total-cost) 7)");
+    assert_eq!(optimal_cost(COURIER, &problem), Some(42.0));
+    assert!(notes(COURIER, &problem).contains("begins at 7"));
+}
+
+#[test]
 fn deletes_apply_before_adds() {
     let domain =
         "(define (domain d) (:predicates (p) (q)) (:action a :effect (and (p) (not (p)) (q))))";

@@ -87,7 +87,9 @@ fn a_slip_is_never_read_as_something_else() {
         ["(:goal (robot-in garden))", "(:goal (robot-in garden) (hand-full))", "`:goal` takes one fact, or several joined by `(and …)`"],
         ["(:goal", "(:init) (:goal", "this is a second `(:init`"],
         ["(:goal", "(:action a) (:goal", "`(:action` belongs in the domain"],
-        ["(:action drop", "(:action take", "the action `take` is declared twice"],
+        ["brass - key", "brass - key hall - door", "`hall` is given two types, `room` and `door`"],
+        ["brass - key", "brass - (either key door)", "`brass` is given two types, `key` and `door`"],
+        ["(robot-in hall)", "(robot-in h\u{fffd}ll)", "`h\u{fffd}ll` is not UTF-8"],
         ["(?from ?to - room ?door", "(?from ?from - room ?door", "the parameter `?from` is declared twice"],
         ["(?from ?to - room ?door", "(?from to - room ?door", "expected a parameter such as `?x`"],
         ["kitchen hall garden", "kitchen, hall, garden", "`kitchen,` holds a comma"],
@@ -100,7 +102,8 @@ fn a_slip_is_never_read_as_something_else() {
         ["(total-cost) 5)", "(total-cost) 0.1234567)", "the cost 0.1234567 has more than 6 decimal places"],
         ["(total-cost) 5)", "(total-cost) 1,5)", "expected a number such as 3 or 2.5, found `1,5`"],
         ["(total-cost) 5)", "(total-cost) nan)", "expected a number"],
-        ["(total-cost) 0)", "(total-cost) 7)", "`(total-cost)` must begin at 0"],
+        ["(total-cost) 5)", "(total-cost) driving-time)", "`driving-time` takes 2 arguments"],
+        ["market farm - place", "market farm - place depot - parcel", "`depot` is given two types"],
         ["(cycling-time farm depot) 20", "(cycling-time depot farm) 20", "`(cycling-time depot farm)` is given two values"],
     ]);
 }
