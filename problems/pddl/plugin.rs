@@ -39,10 +39,11 @@ impl Plugin for PddlPlugin {
 
     #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
+        let is_exhaustive = input.is_exhaustive;
         let instance = |(name, task): (String, Task)| {
             let (noted, source) = (Once::new(), name.clone());
             let prepare = move |request: &Request<'_>| {
-                let strips = ground(&task, request)?;
+                let strips = ground(&task, is_exhaustive, request)?;
                 let warn = |note| request.say(&format!("warning: {source}: {note}"));
                 noted.call_once(|| strips.notes().for_each(warn));
                 Ok(Job::path(strips).parallel().job())
@@ -99,9 +100,10 @@ fn separate_domain(input: &Input<'_>) -> Result<Definition, InputError> {
     })
 }
 
-fn ground(task: &Task, request: &Request<'_>) -> Result<Strips, InputError> {
+fn ground(task: &Task, is_exhaustive: bool, request: &Request<'_>) -> Result<Strips, InputError> {
+    let grounding = if is_exhaustive { Strips::within } else { Strips::pruned };
     let strips =
-        Strips::within(task, request.cancel, request.memory).map_err(|reason| match reason {
+        grounding(task, request.cancel, request.memory).map_err(|reason| match reason {
             StopReason::Memory => {
                 request.out_of_memory("the task has too many actions to ground in this memory")
             }

@@ -90,16 +90,30 @@ impl Problem for Strips {
 }
 
 impl Strips {
-    /// Grounds a task, and gives it [`Heuristic::LmCut`]. It stops if it would need over 16 GiB.
+    /// Grounds a task with all its states and plans, and gives it [`Heuristic::LmCut`]. It stops if
+    /// it would need over 16 GiB.
     pub fn new(task: &Task) -> Result<Self, StopReason> {
         Self::within(task, &CancelToken::new(), usize::MAX)
     }
 
     /// The same, but it stops once `cancel` is cancelled, or if it would need more than `bytes`.
-    pub fn within(lifted: &Task, cancel: &CancelToken, bytes: usize) -> Result<Self, StopReason> {
-        let mut allowance = Allowance::new(cancel, bytes);
+    pub fn within(task: &Task, cancel: &CancelToken, bytes: usize) -> Result<Self, StopReason> {
+        Self::ground(task, false, Allowance::new(cancel, bytes))
+    }
+
+    /// [`within`](Self::within), less the facts and actions that cannot matter to the goal. It has
+    /// the same optimal cost and is quicker to solve, but has fewer states and plans to count.
+    pub fn pruned(task: &Task, cancel: &CancelToken, bytes: usize) -> Result<Self, StopReason> {
+        Self::ground(task, true, Allowance::new(cancel, bytes))
+    }
+
+    fn ground(
+        lifted: &Task,
+        prunes: bool,
+        mut allowance: Allowance<'_>,
+    ) -> Result<Self, StopReason> {
         let Grounded { reachable, task, groups, conflict } =
-            ground::ground(lifted, &mut allowance)?;
+            ground::ground(lifted, prunes, &mut allowance)?;
         allowance.check()?;
         let layout = Layout::new(&task, groups);
         let costs: Vec<_> = task.operators.iter().map(|operator| operator.cost).collect();

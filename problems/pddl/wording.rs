@@ -1,7 +1,7 @@
 //! Facts and actions as PDDL writes them.
 //!
-//! A state holds only the facts that can matter to the goal. Where the path to it is known, the
-//! others are shown too, by applying the path's actions as the domain wrote them.
+//! A pruned task's state holds only the facts that can matter to the goal. Where the path to it is
+//! known, the others are shown too, by applying the path's actions as the domain wrote them.
 
 use super::ground::{Fact, Propositional, Reachable};
 use super::operators::Action;

@@ -120,7 +120,7 @@ impl Kit {
             _ => return Err(InputError::new("name a problem; `list` shows them").into()),
         };
         let about = &problems[index];
-        let session = Session::new(&*self.plugins[index], about, Arguments(matches));
+        let session = Session::new(name, &*self.plugins[index], about, Arguments(matches));
         match name {
             "count" if !about.is_constraint => count_paths::run(&session),
             "generate" if !about.generates => Err(InputError::new(format!(

@@ -244,6 +244,9 @@ pub struct Input<'a> {
     /// Whether `--shard` or `--checkpoint` was given. A counter must then divide its work as the
     /// stored counts were divided.
     pub is_stored: bool,
+    /// Whether the command counts, lists or checks states or paths. The problem must then keep even
+    /// those that no cheapest solution needs.
+    pub is_exhaustive: bool,
     pub(super) options: &'a HashMap<String, Vec<String>>,
     pub(super) about: &'a About,
     pub(super) sources: &'a Sources,

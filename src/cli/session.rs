@@ -22,12 +22,18 @@ pub(super) struct Session<'a> {
     pub about: &'a About,
     pub arguments: Arguments<'a>,
     pub sources: Sources,
+    is_exhaustive: bool,
     options: HashMap<String, Vec<String>>,
     derived: Latest,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(plugin: &'a dyn Plugin, about: &'a About, arguments: Arguments<'a>) -> Self {
+    pub fn new(
+        command: &str,
+        plugin: &'a dyn Plugin,
+        about: &'a About,
+        arguments: Arguments<'a>,
+    ) -> Self {
         let values = |option: &OptionSpec| -> (String, Vec<String>) {
             (
                 option.name.clone(),
@@ -43,6 +49,9 @@ impl<'a> Session<'a> {
             about,
             arguments,
             sources: Sources::new(is_recorded),
+            is_exhaustive: matches!(command, "count" | "explore" | "check")
+                || arguments.flag("all")
+                || arguments.is_given("paths"),
             options,
             derived: Latest::default(),
         }
@@ -64,6 +73,7 @@ impl<'a> Session<'a> {
             text,
             file,
             is_stored,
+            is_exhaustive: self.is_exhaustive,
             options: &self.options,
             about: self.about,
             sources: &self.sources,

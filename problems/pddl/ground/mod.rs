@@ -24,7 +24,12 @@ pub(super) struct Grounded {
     pub conflict: Option<[Fact; 2]>,
 }
 
-pub(super) fn ground(task: &Task, allowance: &mut Allowance<'_>) -> Result<Grounded, StopReason> {
+/// Only `prunes`, which leaves out what cannot matter to the goal, changes the states and the paths.
+pub(super) fn ground(
+    task: &Task,
+    prunes: bool,
+    allowance: &mut Allowance<'_>,
+) -> Result<Grounded, StopReason> {
     let mut reachable = Reachable::new(task, allowance)?;
     let mut task = Propositional::new(task, &mut reachable, allowance)?;
     // Operators that a mutex rules out can leave further facts static or irrelevant.
@@ -33,8 +38,7 @@ pub(super) fn ground(task: &Task, allowance: &mut Allowance<'_>) -> Result<Groun
         task.drop_static_facts();
         let can_hold = task.achievable();
         let impossible = task.goal.iter().copied().find(|&fact| !can_hold[fact as usize]);
-        // Nothing is relevant to an impossible goal, and its author will want to explore the rest.
-        if impossible.is_none() {
+        if prunes {
             allowance.check()?;
             task.drop_irrelevant();
         }

@@ -187,6 +187,27 @@ fn the_cheapest_plans_are_counted_and_listed_whatever_the_heuristic() {
 }
 
 #[test]
+fn an_action_that_cannot_matter_is_counted_listed_and_explored() {
+    let domain = "(define (domain d) (:predicates (done) (whistled))
+        (:action finish :effect (and (done) (increase (total-cost) 1))) (:action whistle :effect (whistled)))";
+    let problem = "(define (problem p) (:goal (done)) (:metric minimize (total-cost)))";
+    let interpreter = Interpreter::new(domain, problem);
+    let (costs, states) =
+        (interpreter.loopless_costs(9.0), interpreter.true_costs(9).unwrap().len());
+    assert_eq!((&costs[..], states), (&[1.0; 2][..], 4));
+    let desk = Desk::new().with("domain.pddl", domain).with("p.pddl", problem);
+    desk.json("count pddl --file p.pddl --limit 2").has(json!({"solutions": 2}));
+    for option in ["--all", "--paths 9"] {
+        let ran = desk.json(&format!("solve pddl --file p.pddl {option}"));
+        assert_eq!(ran.column("actions"), json!([["(finish)"], ["(whistle)", "(finish)"]]));
+    }
+    for command in ["explore", "check"] {
+        desk.json(&format!("{command} pddl --file p.pddl")).has(json!({"states": states}));
+    }
+    desk.json("solve pddl --file p.pddl --strategy ucs").has(json!({"generated": 1}));
+}
+
+#[test]
 fn grounding_honours_the_limits() {
     let desk = Desk::new().with("many.pddl", huge("()")).with("slow.pddl", huge("(not (= ?h ?h))"));
     for (options, reason) in [

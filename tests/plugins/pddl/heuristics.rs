@@ -1,19 +1,53 @@
 //! The grounded task and its heuristics, held against the interpreter in every state.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use statewalk::problems::pddl::Heuristic::{self, Add, Ff, GoalCount, LmCut, Max};
+use statewalk::problems::pddl::{State, Strips, Task};
 use statewalk::{AStar, Problem, Show, Strategy};
 
+use super::interpreter::Facts;
 use super::{EXAMPLES, Interpreter, ground, optimal_cost};
 
 /// Returns the optimal cost, or `None` without a check if there are too many states.
 pub fn check_every_state(domain: &str, problem: &str, most_states: usize) -> Option<f64> {
-    let (task, interpreter) = (ground(domain, problem), Interpreter::new(domain, problem));
+    let interpreter = Interpreter::new(domain, problem);
     let true_costs = interpreter.true_costs(most_states)?;
+    check_grounding(&ground(domain, problem), &interpreter, &true_costs);
+
+    // Unpruned, it has one state for each set of facts, and one move for each step that applies.
+    let whole = Strips::new(&Task::new(domain, problem).unwrap()).unwrap();
+    let states = check_grounding(&whole, &interpreter, &true_costs);
+    assert_eq!(states.values().collect::<HashSet<_>>().len(), true_costs.len());
+    let steps = interpreter.all_steps();
+    for (facts, state) in &states {
+        let mut moves = Vec::new();
+        whole.successors(state, |action, _, _| moves.push(whole.show_action(&action)));
+        let mut applicable = steps.clone();
+        applicable.retain(|step| interpreter.apply(facts, step).is_some());
+        moves.sort();
+        applicable.sort();
+        assert_eq!(moves, applicable, "at {facts:?}");
+    }
+
+    let optimum = true_costs[&interpreter.init];
+    assert_eq!(optimal_cost(domain, problem).unwrap_or(f64::INFINITY), optimum);
+    Some(optimum)
+}
+
+/// Returns the task's state for each set of facts that its moves reach.
+fn check_grounding(
+    task: &Strips,
+    interpreter: &Interpreter,
+    true_costs: &HashMap<Facts, f64>,
+) -> HashMap<Facts, State> {
     let shown = |cost: u32| f64::from(cost) / task.cost_unit();
-    let (mut seen, mut open) = (HashSet::new(), vec![(task.start(), interpreter.init.clone())]);
+    let (mut seen, mut open) = (HashMap::new(), vec![(task.start(), interpreter.init.clone())]);
     while let Some((state, facts)) = open.pop() {
+        if let Some(known) = seen.insert(facts.clone(), state.clone()) {
+            assert_eq!(known, state, "at {facts:?}");
+            continue;
+        }
         let [hmax, lmcut, ff, hadd] = [Max, LmCut, Ff, Add]
             .map(|chosen| task.guided_by(chosen).heuristic(&state).map_or(f64::INFINITY, shown));
         let truth = true_costs[&facts];
@@ -29,15 +63,11 @@ pub fn check_every_state(domain: &str, problem: &str, most_states: usize) -> Opt
             let (after, true_cost) = interpreter.apply(&facts, &task.show_action(&action)).unwrap();
             assert_eq!(shown(cost), true_cost);
             best = best.min(true_cost + true_costs[&after]);
-            if seen.insert(after.clone()) {
-                open.push((next, after));
-            }
+            open.push((next, after));
         });
         assert_eq!(best, truth, "at {facts:?}");
     }
-    let optimum = true_costs[&interpreter.init];
-    assert_eq!(optimal_cost(domain, problem).unwrap_or(f64::INFINITY), optimum);
-    Some(optimum)
+    seen
 }
 
 #[test]

@@ -196,7 +196,7 @@ impl Interpreter {
     }
 
     /// Each action with every tuple of objects.
-    fn all_steps(&self) -> Vec<String> {
+    pub fn all_steps(&self) -> Vec<String> {
         let steps = |action: &Action| {
             action.parameters.iter().fold(
                 vec![format!("({}", action.name)],

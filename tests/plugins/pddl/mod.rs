@@ -10,7 +10,7 @@ mod messages;
 mod random_tasks;
 
 use statewalk::problems::pddl::{Strips, Task};
-use statewalk::{AStar, Show, Strategy};
+use statewalk::{AStar, CancelToken, Show, Strategy};
 
 use interpreter::Interpreter;
 
@@ -21,9 +21,10 @@ const COURIER: &str = include_str!("../../../examples/pddl/courier/domain.pddl")
 const MORNING: &str = include_str!("../../../examples/pddl/courier/morning.pddl");
 const EXAMPLES: [(&str, &str); 3] = [(HOUSE, GARDEN), (HOUSE, CELLAR), (COURIER, MORNING)];
 
+/// The task as `solve` searches it.
 #[track_caller]
 fn ground(domain: &str, problem: &str) -> Strips {
-    Strips::new(&Task::new(domain, problem).unwrap()).unwrap()
+    Strips::pruned(&Task::new(domain, problem).unwrap(), &CancelToken::new(), usize::MAX).unwrap()
 }
 
 /// The cost of the plan that A* finds, once the interpreter has replayed it.
