@@ -7,7 +7,7 @@ use statewalk::lab::Run;
 use statewalk::{InputError, StopReason};
 
 use super::reader::Definition;
-use super::{Heuristic, Strips, Task};
+use super::{Heuristic, Strips, Task, files};
 
 /// The default comes first.
 const HEURISTICS: [(&str, Heuristic); 5] = [
@@ -18,8 +18,6 @@ const HEURISTICS: [(&str, Heuristic); 5] = [
     ("ff", Heuristic::Ff),
 ];
 
-const USAGE: &str = "give the files as --file PROBLEM.pddl --domain DOMAIN.pddl";
-
 /// The `pddl` problem.
 #[derive(Clone, Copy, Debug)]
 pub struct PddlPlugin;
@@ -27,12 +25,12 @@ pub struct PddlPlugin;
 impl Plugin for PddlPlugin {
     fn about(&self) -> About {
         About::new("pddl", "Find a plan for a task that is written in PDDL")
-            .instance("A PDDL problem, usually given as --file PROBLEM.pddl")
+            .instance("PDDL files in any order, such as DOMAIN.pddl PROBLEM.pddl")
             .heuristics(&HEURISTICS.map(|(name, _)| name))
-            .file_option(
+            .paired_file_option(
                 "domain",
-                "domain.pddl",
-                "The domain [default: domain.pddl beside the problem]",
+                "The domain [default: one of the files, or else found by its name near the problem]",
+                files::pair,
             )
             .solution_file("plan", "Writes the plan here, as plan validators read it", plan_text)
     }
@@ -67,9 +65,6 @@ type Tasks = Vec<Result<(String, Task), InputError>>;
 
 /// The input may hold several problems, and their domain too.
 fn tasks(input: &Input<'_>) -> Result<Tasks, InputError> {
-    if input.file.is_none() && !input.text.contains('(') {
-        return Err(InputError::new(format!("`{}` is not PDDL; {USAGE}", input.text)));
-    }
     let mut problems = Definition::each(input.text, input.file)?;
     let own_domain = problems.iter().position(|definition| definition.is_domain);
     let domain = match own_domain {
@@ -78,7 +73,7 @@ fn tasks(input: &Input<'_>) -> Result<Tasks, InputError> {
             if input.has("domain") { separate_domain(input)? } else { own }
         }
         Some(_) if !input.has("domain") => {
-            let message = format!("this is a domain, where a problem is wanted; {USAGE}");
+            let message = "this is a domain, where a problem is wanted; give a problem's file too";
             return Err(input.locate(InputError::new(message)));
         }
         _ => separate_domain(input)?,
@@ -93,11 +88,7 @@ fn tasks(input: &Input<'_>) -> Result<Tasks, InputError> {
 fn separate_domain(input: &Input<'_>) -> Result<Definition, InputError> {
     let path = input.path("domain");
     let found = input.read_file("domain", |text| Definition::only(text, path.as_deref()))?;
-    found.ok_or_else(|| {
-        input.locate(InputError::new(
-            "there is no domain.pddl beside it; name one with --domain FILE",
-        ))
-    })
+    found.ok_or_else(|| input.locate(InputError::new("name its domain with --domain FILE")))
 }
 
 fn ground(task: &Task, is_exhaustive: bool, request: &Request<'_>) -> Result<Strips, InputError> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::console;
-use super::plugin::{Instance, Instances, OptionSpec};
+use super::plugin::{Input, Instance, Instances, OptionSpec};
 use super::session::Session;
 use super::titles::Titles;
 use super::verdict::{Failure, Verdict};
@@ -36,7 +36,9 @@ impl Batch {
 impl Session<'_> {
     /// The instances of one file, or else of what was typed.
     fn read_one(&self, path: Option<&str>) -> Result<Instances, InputError> {
-        let text = path.map_or_else(|| Ok(self.typed()), |path| self.sources.read(path))?;
+        let partner =
+            path.and_then(|path| self.partners()?.get(path)).cloned().unwrap_or(Ok(None))?;
+        let text = path.map_or_else(|| Ok(self.typed()), |path| self.input("", None).read(path))?;
         if path.is_none() && text.trim().is_empty() {
             let form = if self.about.instance.is_empty() {
                 String::new()
@@ -45,7 +47,10 @@ impl Session<'_> {
             };
             return Err(InputError::new(format!("give an instance, or --file PATH{form}")));
         }
-        let input = self.input(&text, path.map(console::file_name));
+        let input = Input {
+            partner: partner.as_deref(),
+            ..self.input(&text, path.map(console::file_name))
+        };
         let mut read = self.plugin.read(&input).map_err(|error| match error.line {
             Some(_) => input.locate(error),
             None => error,
@@ -84,9 +89,24 @@ impl Session<'_> {
         read
     }
 
+    /// The input's files, less those that only go with others.
+    fn files_of_instances(&self) -> Vec<&str> {
+        let Some(partners) = self.partners() else { return self.files() };
+        let (of_instances, others): (Vec<_>, Vec<_>) =
+            self.files().into_iter().partition(|&path| partners.contains_key(path));
+        let paired = partners.values().flatten().flatten().map(String::as_str);
+        let named = self.about.options.iter().filter_map(|it| self.arguments.text(&it.id()));
+        let used: Vec<_> = paired.chain(named).map(Path::new).collect();
+        for path in others.into_iter().filter(|path| !used.contains(&Path::new(path))) {
+            let file = console::file_name(path);
+            console::say(&format!("warning: {file} holds no instance, and none uses it"));
+        }
+        of_instances
+    }
+
     /// Every instance of the input, good or bad.
     pub fn read_all(&self) -> Result<Instances, InputError> {
-        let mut read = match &self.arguments.texts("file")[..] {
+        let mut read = match &self.files_of_instances()[..] {
             paths @ ([] | [_]) => self.read_one(paths.first().copied())?,
             paths => paths.iter().flat_map(|path| self.read_among_several(path)).collect(),
         };
@@ -99,7 +119,7 @@ impl Session<'_> {
     /// The shard that `--shard` asks for, where that divides a file's instances.
     pub fn shard(&self) -> Result<Option<Shard>, InputError> {
         match self.arguments.get("shard") {
-            Some(_) if self.arguments.text("file").is_none() => {
+            Some(_) if self.files().is_empty() => {
                 Err(InputError::new("--shard divides a file's instances, so it needs --file"))
             }
             shard => Ok(shard),

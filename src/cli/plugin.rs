@@ -20,6 +20,9 @@ pub type Instances = Vec<Result<Instance, InputError>>;
 /// A counting method's name and its counter.
 pub type Method = (&'static str, Box<dyn Counter + Sync>);
 
+/// For each file of instances, the file that goes with it, or `None` if it needs no other.
+pub(super) type Partners = HashMap<String, Result<Option<String>, InputError>>;
+
 /// A puzzle on the command line. [`Puzzle`](super::Puzzle) is one for simple cases.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a plug-in of the kit",
@@ -74,6 +77,8 @@ pub(super) struct OptionSpec {
     pub repeats: bool,
     /// The file beside the input that stands in for it.
     pub default_file: Option<String>,
+    /// Finds the file that stands in for it, for each input.
+    pub pair: Option<fn(&Input<'_>) -> Partners>,
     /// What `solve` writes into the file that it names.
     pub solution_text: Option<fn(&Run) -> String>,
 }
@@ -148,6 +153,26 @@ impl About {
         about
     }
 
+    /// Adds `--name FILE` for a file that may also be given among the inputs, or found near them.
+    /// The words after the problem's name are then paths, as after `--file`.
+    ///
+    /// `pair` is called once. It maps each of the [`files`](Input::files) that holds instances to
+    /// its [`path`](Input::path) for this option, or to `None` if it needs none or the option is
+    /// given. Those that it leaves out are not instances. No output may replace a file that it names.
+    #[must_use]
+    pub fn paired_file_option(
+        self,
+        name: &str,
+        help: &str,
+        pair: fn(&Input<'_>) -> Partners,
+    ) -> Self {
+        let mut about = self.option(name, "FILE", help);
+        if let Some(option) = about.options.last_mut() {
+            option.pair = Some(pair);
+        }
+        about
+    }
+
     /// Adds `--name FILE` to `solve`, which writes there the `text` of a run that has a solution.
     #[must_use]
     pub fn solution_file(self, name: &str, help: &str, text: fn(&Run) -> String) -> Self {
@@ -171,6 +196,7 @@ impl About {
             help: help.to_owned(),
             repeats,
             default_file: None,
+            pair: None,
             solution_text: None,
         });
         self
@@ -250,6 +276,9 @@ pub struct Input<'a> {
     pub(super) options: &'a HashMap<String, Vec<String>>,
     pub(super) about: &'a About,
     pub(super) sources: &'a Sources,
+    /// The paths and texts that were read for pairing. A pipe cannot be read again.
+    pub(super) files: &'a [(String, String)],
+    pub(super) partner: Option<&'a str>,
 }
 
 impl<'a> Input<'a> {
@@ -268,10 +297,27 @@ impl<'a> Input<'a> {
         self.options.contains_key(option)
     }
 
-    /// The file that an option names, or else its [default](About::file_option) if that exists.
+    /// The file that an option names, or else the one [paired](About::paired_file_option) with this
+    /// input, or its [default](About::file_option) if that exists.
     pub fn path(&self, option: &str) -> Option<String> {
-        let spec = self.about.options.iter().find(|spec| spec.name == option);
-        self.value(option).map(str::to_owned).or_else(|| spec?.file_beside(self.file?))
+        let spec = self.about.options.iter().find(|spec| spec.name == option)?;
+        let known = self.value(option).or(spec.pair.and(self.partner));
+        known.map(str::to_owned).or_else(|| spec.file_beside(self.file?))
+    }
+
+    /// The path and the text of each file that is to be [paired](About::paired_file_option).
+    pub fn files(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+        self.files.iter().map(|(path, text)| (path.as_str(), text.as_str()))
+    }
+
+    /// The text of a file that may be of no use. It is not recorded as an input.
+    pub fn peek(&self, path: &str) -> Result<String, InputError> {
+        console::read_text(path)
+    }
+
+    pub(super) fn read(&self, path: &str) -> Result<String, InputError> {
+        let known = self.files().find(|&(given, _)| given == path);
+        known.map_or_else(|| self.sources.read(path), |(_, text)| Ok(text.to_owned()))
     }
 
     /// Reads the file that an option names. Errors from `parse` get the file's name.
@@ -280,8 +326,7 @@ impl<'a> Input<'a> {
         option: &str,
         parse: impl FnOnce(&str) -> Result<T, InputError>,
     ) -> Result<Option<T>, InputError> {
-        let read =
-            |path: &str| parse(&self.sources.read(path)?).map_err(|error| error.in_file(path));
+        let read = |path: &str| parse(&self.read(path)?).map_err(|error| error.in_file(path));
         self.path(option).as_deref().map(read).transpose()
     }
 

@@ -1,13 +1,14 @@
 //! One command on one problem: its arguments, its limits and its cancellation.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::arguments::Arguments;
 use super::destination::FilesInUse;
 use super::job::Job;
-use super::plugin::{About, Input, Instance, Latest, OptionSpec, Plugin, Request};
+use super::plugin::{About, Input, Instance, Latest, OptionSpec, Partners, Plugin, Request};
 use super::sources::Sources;
 use super::verdict::Failure;
 use super::{choice, console, signals};
@@ -25,6 +26,14 @@ pub(super) struct Session<'a> {
     is_exhaustive: bool,
     options: HashMap<String, Vec<String>>,
     derived: Latest,
+    pairing: OnceLock<Pairing>,
+}
+
+/// What a [paired option](About::paired_file_option) made of the input's files.
+struct Pairing {
+    /// The path and the text of each that could be read.
+    files: Vec<(String, String)>,
+    partners: Partners,
 }
 
 impl<'a> Session<'a> {
@@ -54,6 +63,7 @@ impl<'a> Session<'a> {
                 || arguments.is_given("paths"),
             options,
             derived: Latest::default(),
+            pairing: OnceLock::new(),
         }
     }
 
@@ -67,6 +77,33 @@ impl<'a> Session<'a> {
         self.arguments.texts("input").join(" ")
     }
 
+    fn paired_option(&self) -> Option<&'a OptionSpec> {
+        self.about.options.iter().find(|option| option.pair.is_some())
+    }
+
+    /// The paths that are given as the input.
+    pub fn files(&self) -> Vec<&'a str> {
+        let typed = self.paired_option().map(|_| self.arguments.texts("input"));
+        [self.arguments.texts("file"), typed.unwrap_or_default()].concat()
+    }
+
+    /// `None` unless the problem pairs its files. One that cannot be read is a bad instance.
+    pub fn partners(&self) -> Option<&Partners> {
+        let pair = self.paired_option()?.pair?;
+        let read_and_pair = || {
+            let (mut files, mut partners) = (Vec::new(), Partners::new());
+            for path in self.files() {
+                match self.sources.read(path) {
+                    Ok(text) => files.push((path.to_owned(), text)),
+                    Err(error) => drop(partners.insert(path.to_owned(), Err(error))),
+                }
+            }
+            partners.extend(pair(&Input { files: &files, ..self.input("", None) }));
+            Pairing { files, partners }
+        };
+        Some(&self.pairing.get_or_init(read_and_pair).partners)
+    }
+
     pub fn input<'t>(&'t self, text: &'t str, file: Option<&'t str>) -> Input<'t> {
         let is_stored = self.arguments.is_given("shard") || self.arguments.is_given("checkpoint");
         Input {
@@ -77,13 +114,20 @@ impl<'a> Session<'a> {
             options: &self.options,
             about: self.about,
             sources: &self.sources,
+            files: self.pairing.get().map_or(&[], |pairing| &pairing.files),
+            partner: None,
         }
     }
 
     /// The input's files, and any that one of the problem's own options may name for reading.
     pub fn files_in_use(&self) -> FilesInUse {
-        let files = self.arguments.texts("file");
-        let mut named: Vec<_> = files.iter().map(|&path| ("file", path.to_owned())).collect();
+        let (files, given_as) =
+            (self.files(), if self.arguments.is_given("file") { "file" } else { "" });
+        let mut named: Vec<_> = files.iter().map(|&path| (given_as, path.to_owned())).collect();
+        if let Some((option, partners)) = self.paired_option().zip(self.partners()) {
+            let found = partners.values().flatten().flatten();
+            named.extend(found.map(|path| (option.name.as_str(), path.clone())));
+        }
         for option in self.about.options.iter().filter(|option| option.solution_text.is_none()) {
             let defaults = || files.iter().filter_map(|file| option.file_beside(file)).collect();
             let paths = self.options.get(&option.name).cloned().unwrap_or_else(defaults);

@@ -92,7 +92,7 @@ impl Solver<'_> {
     /// With a file, `--threads` is for its instances, and must not fail because there is only one.
     fn threads_for(&self, choice: &Choice) -> usize {
         let arguments = self.session.arguments;
-        let is_for_instances = arguments.text("file").is_some()
+        let is_for_instances = !self.session.files().is_empty()
             && !arguments.flag("all")
             && !arguments.is_given("paths");
         if is_for_instances && !choice.takes_threads() { 1 } else { self.threads }

@@ -159,14 +159,17 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The brackets and words of a text, each after its line.
+pub fn numbered_tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    numbered_lines(text).flat_map(|(line, text)| tokens(text).map(move |token| (line, token)))
+}
+
 /// The expressions at the top level of a text.
 pub fn parse(text: &str) -> Result<Vec<Expression>, InputError> {
     let mut nest = Nest::default();
     // The line on which the last expression at the top level ended.
     let mut last_end = 0;
-    for (line, token) in
-        numbered_lines(text).flat_map(|(line, text)| tokens(text).map(move |token| (line, token)))
-    {
+    for (line, token) in numbered_tokens(text) {
         check_decoded(token).map_err(|error| error.at(line))?;
         let fault = |message: String| Err(InputError::new(message).at(line));
         match (token, nest.open.len()) {

@@ -76,7 +76,7 @@ fn several_files_are_several_instances_and_a_bad_one_spares_the_rest() {
     let ran = desk
         .json("compare pddl --file cellar.pddl domain.pddl --file garden.pddl --strategies astar");
     assert_eq!(ran.column("instance"), json!(["cellar.pddl", "garden.pddl"]));
-    ran.exits(0).complains("domain.pddl is read as --domain");
+    ran.exits(0);
     let ran = desk.json("solve pddl --file bad.pddl missing.pddl garden.pddl");
     let ran = ran.exits(2).has(json!({"cost": 5})).complains("missing.pddl: cannot be read");
     ran.complains("bad.pddl: line 7: unknown predicate `robot`");
@@ -99,14 +99,12 @@ fn a_wrong_or_missing_file_is_named() {
     desk.run("solve pddl --file domain.pddl --domain garden.pddl").refuses("are swapped");
     desk.run("solve pddl --file domain.pddl")
         .refuses("this is a domain, where a problem is wanted");
-    desk.run("solve pddl domain.pddl garden.pddl")
-        .refuses("--file PROBLEM.pddl --domain DOMAIN.pddl");
     let desk = desk.with("domain.pddl", edited(HOUSE, "(robot-in ?to)", "(robot-in ?t)"));
     desk.run("solve pddl --file garden.pddl").refuses("domain.pddl: line 17: unknown parameter");
     Desk::new()
         .with("p.pddl", GARDEN)
         .run("solve pddl --file p.pddl")
-        .refuses("no domain.pddl beside it");
+        .refuses("p.pddl: there is no domain `house` beside it");
 }
 
 #[test]

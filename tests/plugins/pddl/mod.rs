@@ -2,6 +2,7 @@
 
 mod command;
 mod competition;
+mod files;
 mod heuristics;
 mod interpreter;
 mod language;
