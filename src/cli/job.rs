@@ -283,9 +283,6 @@ impl<P: Show> Runnable for Setup<P> {
     fn solve(&self, plan: Plan<'_>) -> Result<Drawn, SearchError> {
         let (problem, strategy) = (&self.problem, self.strategy(plan)?);
         let mut search = plan.limits.search(&strategy, problem)?;
-        if !strategy.guarantees().informed {
-            search = search.without_heuristic();
-        }
         let mut drawing = plan.draws.then(|| Drawing::new(problem));
         let report = match drawing.as_mut().filter(|drawing| drawing.has_map()) {
             Some(drawing) => search.observe(&plan.limits.budget, |event| {

@@ -35,7 +35,12 @@ impl Limits {
         strategy: &dyn Strategy<P>,
         problem: &'a P,
     ) -> Result<Search<'a, P>, SearchError> {
-        let search = Search::of(strategy, problem).max_depth(self.max_depth.unwrap_or(u64::MAX));
+        let mut search =
+            Search::of(strategy, problem).max_depth(self.max_depth.unwrap_or(u64::MAX));
+        // A row has no closest state, which is all that such a strategy would want estimates for.
+        if !strategy.guarantees().informed {
+            search = search.without_heuristic();
+        }
         Ok(match self.cost_bound(problem.cost_unit())? {
             Some(cost) => search.max_cost(cost),
             None => search,
@@ -218,7 +223,8 @@ impl fmt::Display for Spread {
 }
 
 impl Run {
-    /// Runs a strategy under limits. Follow it with [`named`](Self::named).
+    /// Runs a strategy under limits. An uninformed one never calls the heuristic. Follow it with
+    /// [`named`](Self::named).
     pub fn measure<P: Show>(
         strategy: &dyn Strategy<P>,
         problem: &P,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use statewalk::lab::{Limits, Number, Run, Status, Summary, branching_factor};
-use statewalk::{AStar, BestFirst, Bfs, Budget, Problem, Show, Strategy, UniformCost};
+use statewalk::{AStar, BestFirst, Bfs, Budget, Dfs, Problem, Show, Strategy, UniformCost};
 
 use crate::support::{HOSTILE, Roads, json_lines, statewalk};
 
@@ -56,6 +56,17 @@ fn an_instance_that_comes_twice_counts_twice() {
     let pair = [run(AStar::new(), &CHAIN, "same"), run(Bfs::new(), &CHAIN, "same")];
     let summary = Summary::from_iter(pair.iter().chain(&pair));
     assert_eq!((summary.instances(), summary.solved_by_all()), (2, 2));
+}
+
+#[test]
+fn an_uninformed_strategy_is_measured_without_the_heuristic() {
+    let untouchable = CHAIN.with_heuristic(|_| -> Option<u32> { panic!("it was called") });
+    let strategies: [&dyn Strategy<_>; 3] = [&Bfs::new(), &Dfs::new(), &UniformCost::new()];
+    for strategy in strategies {
+        let run = Run::measure(strategy, &untouchable, &Limits::default()).unwrap();
+        assert_eq!((run.cost, run.stats.evaluated), (Some(Number::Whole(12)), 0));
+    }
+    assert_eq!(run(AStar::new(), &CHAIN, "a").stats.evaluated, 4);
 }
 
 #[test]
