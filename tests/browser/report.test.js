@@ -39,6 +39,11 @@ async function column(page, name) {
   return page.locator(`#runs td:nth-child(${index + 1})`).allTextContents();
 }
 
+// The instances in each list of the contest.
+const verdicts = (page) => page.$$eval("#verdicts details", (all) => Object.fromEntries(all.map((list) => (
+  [list.dataset.verdict, [...list.querySelectorAll("li")].map((item) => item.textContent.split(":")[0])]
+))));
+
 const sortBy = (page, name) => page.locator("#runs").getByRole("button", { name, exact: false }).first().click();
 
 test("fourteen lines differ without colour, and each is also drawn alone", () => visit("all.html", async (page) => {
@@ -96,16 +101,29 @@ test("after Back, the menus and the plot agree", () => visit("all.html", async (
 
 test("wins, ties and each way of not solving are counted apart, under a warning", () => visit(MIXED, async (page) => {
   assert.match(await page.textContent("h1 + section"), /partial: 1 of 18 runs is missing.*b on late/);
-  const lists = await page.$$eval("#verdicts details", (all) => all.map((list) => (
-    [list.dataset.verdict, [...list.querySelectorAll("li")].map((item) => item.textContent.split(":")[0])]
-  )));
-  assert.deepEqual(Object.fromEntries(lists), {
+  assert.deepEqual(await verdicts(page), {
     up: ["b wins", "b alone"], across: ["a wins", "under it"], tie: ["even"],
     stopped: ["hard"], unsolvable: ["no way"], rejected: ["odd"], "not run": ["late"],
   });
   assert.match(await page.textContent("#score"), /of 5, b does better on 2 .* a on 2 .* tie on 1/);
   assert.deepEqual((await page.locator("#summary th").allTextContents()).slice(4, 8), ["unsolvable", "stopped", "rejected", "not run"]);
 }));
+
+test("by cost the cheaper solution wins, although a limit stopped its run", () => {
+  const holding = (cost) => ({ ...STOPPED, cost, steps: cost });
+  const rows = [
+    ...pair("cheaper", holding(3), {}),
+    ...pair("dearer", holding(9), {}),
+    ...pair("equal", holding(5), {}),
+    ...pair("both", holding(4), holding(2)),
+    ...pair("alone", holding(4), STOPPED),
+  ];
+  return visit(reportOf("anytime.html", rows), async (page) => {
+    assert.deepEqual(await verdicts(page), { up: ["cheaper", "dearer", "equal"], stopped: ["both", "alone"] });
+    await page.selectOption("#measure", "cost");
+    assert.deepEqual(await verdicts(page), { across: ["cheaper", "alone"], up: ["dearer", "both"], tie: ["equal"] });
+  });
+});
 
 test("a mark is named by touch or by keys, with those that it covers", () => visit(MIXED, async (page) => {
   const named = async () => (await page.locator("#picked li").allTextContents()).map((text) => text.split(":")[0]);

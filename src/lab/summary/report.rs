@@ -163,6 +163,11 @@ impl Summary {
                 let microseconds = stats.elapsed.as_nanos().div_ceil(1000) as f64;
                 json!([stats.expanded, stats.generated, microseconds, entry.cost()])
             }
+            // A stopped run's solution still has a cost. A model's is only its number of variables.
+            Some(entry) if entry.run.cost.is_some() && entry.run.objective.is_none() => {
+                let stopped = entry.ending().word();
+                json!([stopped, stopped, stopped, entry.cost()])
+            }
             _ => json!(instance.ending(configuration).word()),
         };
         json!({

@@ -6,7 +6,8 @@ const instances = JSON.parse(byId("measures").textContent);
 // Float costs that differ by less than this fraction are sums of the same steps.
 const ROUNDING = 1e-9;
 
-// Each side is a number if it solved the instance, and otherwise the word for how its run ended.
+// Each side is a number if it solved the instance, or for cost if it has any solution, and otherwise
+// the word for how its run ended.
 // Only a run that a limit stopped can lose unsolved: the others say nothing of the strategy's speed.
 function verdictOn(x, y) {
   const apart = ["not run", "rejected", "unsolvable"].find((word) => x === word || y === word);
