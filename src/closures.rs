@@ -11,6 +11,8 @@ use crate::{Cost, Problem, Reversible, Show};
 ///
 /// It promises no [`Shape`](crate::Shape), so BFS does not call its answer optimal, and a memory
 /// limit does not see what its states hold on the heap. For those, implement [`Problem`].
+/// [`with_heuristic`](Problem::with_heuristic) gives it an estimate, which can be declared to
+/// [overestimate](crate::WithHeuristic::may_overestimate).
 ///
 /// ```
 /// use statewalk::{Bfs, FnProblem, Strategy};

@@ -168,6 +168,7 @@ pub trait Problem {
     }
 
     /// The same problem with another heuristic. Call it on `&problem` to keep the original.
+    /// If the heuristic is not admissible, follow it with [`WithHeuristic::may_overestimate`].
     ///
     /// ```
     /// use statewalk::{AStar, FnProblem, Problem, Strategy};
@@ -182,17 +183,18 @@ pub trait Problem {
         Self: Sized,
         H: Fn(&Self::State) -> Option<Self::Cost>,
     {
-        WithHeuristic { problem: self, heuristic }
+        WithHeuristic { problem: self, heuristic, can_overestimate: false }
     }
 
     /// The same problem with the greater of its own heuristic and this one. The maximum of two
-    /// admissible heuristics is admissible, and at least as well informed as either.
+    /// admissible heuristics is admissible, and at least as well informed as either. If this one
+    /// is not, follow it with [`MaxHeuristic::may_overestimate`].
     fn with_max_heuristic<H>(self, heuristic: H) -> MaxHeuristic<Self, H>
     where
         Self: Sized,
         H: Fn(&Self::State) -> Option<Self::Cost>,
     {
-        MaxHeuristic { problem: self, heuristic }
+        MaxHeuristic { problem: self, heuristic, can_overestimate: false }
     }
 }
 

@@ -10,6 +10,24 @@ use crate::{Picture, Problem, Reversible, Shape, Show};
 pub struct WithHeuristic<P, H> {
     pub(crate) problem: P,
     pub(crate) heuristic: H,
+    pub(crate) can_overestimate: bool,
+}
+
+impl<P, H> WithHeuristic<P, H> {
+    /// Says that the estimate may be above the true cost, so that it proves no solution optimal.
+    ///
+    /// ```
+    /// use statewalk::{AStar, FnProblem, Problem, Strategy};
+    ///
+    /// let line = FnProblem::new(0_i32, |&n| [('<', n - 1, 1), ('>', n + 1, 1)], |&n| n == 9);
+    /// let eager = line.with_heuristic(|n| Some(n.abs_diff(9).pow(2))).may_overestimate();
+    /// assert!(!AStar::new().solve(&eager)?.optimal);
+    /// # Ok::<(), statewalk::SearchError>(())
+    /// ```
+    #[must_use]
+    pub fn may_overestimate(self) -> Self {
+        Self { can_overestimate: true, ..self }
+    }
 }
 
 /// A problem with the greater of two heuristics. See [`Problem::with_max_heuristic`].
@@ -17,6 +35,15 @@ pub struct WithHeuristic<P, H> {
 pub struct MaxHeuristic<P, H> {
     pub(crate) problem: P,
     pub(crate) heuristic: H,
+    pub(crate) can_overestimate: bool,
+}
+
+impl<P, H> MaxHeuristic<P, H> {
+    /// Says that the added estimate may be above the true cost, and so may the greater of the two.
+    #[must_use]
+    pub fn may_overestimate(self) -> Self {
+        Self { can_overestimate: true, ..self }
+    }
 }
 
 /// A heuristic that the kit chooses by name.
@@ -31,14 +58,13 @@ pub struct Guided<P: Problem> {
     /// The problem as it was read.
     pub problem: P,
     pub(crate) heuristic: Estimator<P>,
-    /// Whether that is 0 everywhere, and so cannot overestimate whatever the problem says.
-    pub(crate) is_blind: bool,
+    pub(crate) can_overestimate: bool,
 }
 
 /// Implements the traits for a wrapper by forwarding everything but the heuristic. One list of
 /// methods serves every wrapper, so that none can forget one.
 macro_rules! wrapper {
-    ([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr, $state:ident => $heuristic:expr, keeps_heuristic: $keeps:expr) => {
+    ([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr, $state:ident => $heuristic:expr, can_overestimate: $can_overestimate:expr) => {
         impl<P: Problem, $($generics)*> Problem for $wrapper {
             type State = P::State;
             type Code = P::Code;
@@ -52,8 +78,7 @@ macro_rules! wrapper {
 
             #[inline(always)]
             fn shape(&$this) -> Shape {
-                let shape = P::shape($inner);
-                Shape { can_overestimate: $keeps && shape.can_overestimate, ..shape }
+                Shape { can_overestimate: $can_overestimate, ..P::shape($inner) }
             }
 
             #[inline(always)]
@@ -114,20 +139,30 @@ macro_rules! forward {
     )*};
 }
 
-wrapper!([] &P, self => self, state => P::heuristic(self, state), keeps_heuristic: true);
+wrapper!(
+    [] &P,
+    self => self,
+    state => P::heuristic(self, state),
+    can_overestimate: P::shape(self).can_overestimate
+);
 #[cfg(feature = "kit")]
 wrapper!(
     [] Guided<P>,
     self => &self.problem,
     state => (self.heuristic)(&self.problem, state),
-    keeps_heuristic: !self.is_blind
+    can_overestimate: self.can_overestimate
 );
-wrapper!([] Box<P>, self => self, state => P::heuristic(self, state), keeps_heuristic: true);
+wrapper!(
+    [] Box<P>,
+    self => self,
+    state => P::heuristic(self, state),
+    can_overestimate: P::shape(self).can_overestimate
+);
 wrapper!(
     [H: Fn(&P::State) -> Option<P::Cost>] WithHeuristic<P, H>,
     self => &self.problem,
     state => (self.heuristic)(state),
-    keeps_heuristic: false
+    can_overestimate: self.can_overestimate
 );
 wrapper!(
     [H: Fn(&P::State) -> Option<P::Cost>] MaxHeuristic<P, H>,
@@ -137,5 +172,5 @@ wrapper!(
         // A NaN or a negative value must reach the driver, which reports it.
         Some([first, second].into_iter().find(|&h| !is_valid(h)).unwrap_or(first.greater(second)))
     },
-    keeps_heuristic: true
+    can_overestimate: self.can_overestimate || self.problem.shape().can_overestimate
 );

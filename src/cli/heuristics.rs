@@ -74,12 +74,11 @@ mod tests {
     use super::super::About;
     use super::super::choice::{known_heuristic, split_heuristic};
     use super::*;
-    use crate::wrappers::Guided;
-    use crate::{CancelToken, Shape};
+    use crate::CancelToken;
 
-    struct Doubtful;
+    struct Trivial;
 
-    impl Problem for Doubtful {
+    impl Problem for Trivial {
         type State = ();
         type Code = ();
         type Action = ();
@@ -91,13 +90,10 @@ mod tests {
         fn is_goal(&self, _: &()) -> bool {
             true
         }
-        fn shape(&self) -> Shape {
-            Shape::new().may_overestimate()
-        }
     }
 
     /// Prepares a heuristic whose value is the number of those that were prepared before it.
-    fn numbering() -> impl Fn(&Request<'_>) -> Result<Estimator<Doubtful>, InputError> {
+    fn numbering() -> impl Fn(&Request<'_>) -> Result<Estimator<Trivial>, InputError> {
         let made = AtomicU32::new(0);
         move |request| {
             let number = made.fetch_add(1, Ordering::Relaxed);
@@ -108,7 +104,7 @@ mod tests {
         }
     }
 
-    fn values(source: &Source<Doubtful>) -> [Option<u32>; 7] {
+    fn values(source: &Source<Trivial>) -> [Option<u32>; 7] {
         let (cancel, is_out_of_memory) = (&CancelToken::new(), &AtomicBool::new(false));
         let runs =
             [("a", ""), ("a", "9"), ("a", ""), ("b", "bad"), ("b", ""), ("b", ""), ("a", "9")];
@@ -124,7 +120,7 @@ mod tests {
                 is_out_of_memory,
                 derived: &Default::default(),
             };
-            source(&Doubtful, instance, &request).ok()?(&Doubtful, &())
+            source(&Trivial, instance, &request).ok()?(&Trivial, &())
         })
     }
 
@@ -150,15 +146,6 @@ mod tests {
         }
         for typed in ["plain:64", "table:", "none:1", "tabel:64"] {
             assert!(known_heuristic(typed, &about).is_err(), "{typed}");
-        }
-    }
-
-    #[test]
-    fn no_heuristic_cannot_overestimate() {
-        for is_blind in [false, true] {
-            let guided =
-                Guided { problem: Doubtful, heuristic: Arc::new(|_, _| Some(0)), is_blind };
-            assert_eq!(guided.shape().can_overestimate, !is_blind);
         }
     }
 }

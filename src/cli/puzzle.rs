@@ -23,12 +23,18 @@ type Parse<T> = Arc<dyn Fn(&str) -> Result<T, InputError> + Send + Sync>;
 type Make<T> = Arc<dyn Fn() -> Result<T, InputError> + Send + Sync>;
 /// An option's value, ready to be stored in a problem.
 type Setting<T> = Arc<dyn Fn(&mut T) -> Result<(), InputError> + Send + Sync>;
-/// Takes the problem, its text, and the heuristic if that is a named one.
+/// Takes the problem, its text, and the heuristic that was chosen.
 type MakeJob<T, P> =
-    fn(T, &str, Option<&Source<P>>, &Request<'_>, &Abilities<Guided<P>>) -> Result<Job, InputError>;
+    fn(T, &str, Chosen<'_, P>, &Request<'_>, &Abilities<Guided<P>>) -> Result<Job, InputError>;
 /// Gives an instance what only some kinds of problem have.
 type Extend<T> = fn(Instance, Make<T>) -> Result<Instance, InputError>;
 type Generate = Box<dyn Fn(&GenerateRequest<'_>, &mut Random) -> Result<String, InputError> + Sync>;
+
+struct Chosen<'a, P: Problem> {
+    /// `None` for the problem's own heuristic, and for `none`.
+    source: Option<&'a Source<P>>,
+    can_overestimate: bool,
+}
 
 /// One problem as a whole command: `solve`, `compare`, `check`, `trace` and the rest, with their
 /// formats, limits, exit codes and help. A file holds one instance a line, and `#` starts a comment
@@ -52,6 +58,8 @@ pub struct Puzzle<T, P: Problem = T> {
     parse: Parse<T>,
     options: Vec<(String, Parse<Setting<T>>)>,
     heuristics: Vec<(String, Source<P>)>,
+    /// The heuristics that may overestimate. `None` stands for all.
+    overestimating: Vec<Option<String>>,
     abilities: Abilities<Guided<P>>,
     make_job: MakeJob<T, P>,
     extend: Option<Extend<T>>,
@@ -66,14 +74,16 @@ impl<P: Show + 'static> Puzzle<P> {
         summary: &str,
         parse: impl Fn(&str) -> Result<P, E> + Send + Sync + 'static,
     ) -> Self {
-        Self::of(About::new(name, summary), parse, |problem, text, named, request, abilities| {
-            let is_blind = named.is_none() && request.heuristic == "none";
-            let heuristic: Estimator<P> = match named {
+        Self::of(About::new(name, summary), parse, |problem, text, chosen, request, abilities| {
+            let is_blind = chosen.source.is_none() && request.heuristic == "none";
+            let can_overestimate =
+                !is_blind && (chosen.can_overestimate || problem.shape().can_overestimate);
+            let heuristic: Estimator<P> = match chosen.source {
                 Some(source) => source(&problem, text, request)?,
                 None if is_blind => Arc::new(|_, _| Some(P::Cost::ZERO)),
                 None => Arc::new(P::heuristic),
             };
-            Ok(abilities.job(Guided { problem, heuristic, is_blind }))
+            Ok(abilities.job(Guided { problem, heuristic, can_overestimate }))
         })
     }
 
@@ -145,6 +155,13 @@ impl<P: Show + 'static> Puzzle<P> {
         self.abilities.check_pieces =
             Some(|guided, budget| crate::derived::check(&guided.problem, budget));
         self.with_heuristic("derived[:MIB]", super::derived::source())
+    }
+
+    /// Says that the heuristic named last may be above the true cost, so that it proves no solution
+    /// optimal. Before any is named, it says so of them all.
+    pub fn may_overestimate(mut self) -> Self {
+        self.overestimating.push(self.heuristics.last().map(|(name, _)| name.clone()));
+        self
     }
 
     fn with_heuristic(mut self, name: &str, source: Source<P>) -> Self {
@@ -257,6 +274,7 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
             parse: Arc::new(move |text| parse(text).map_err(InputError::new)),
             options: Vec::new(),
             heuristics: Vec::new(),
+            overestimating: Vec::new(),
             abilities: Abilities::NONE,
             make_job,
             extend: None,
@@ -347,9 +365,16 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
         make()?;
         let (heuristics, abilities) = (self.heuristics.clone(), self.abilities.clone());
         let (make_job, make_local) = (self.make_job, make.clone());
+        let overestimating = self.overestimating.clone();
         let mut instance = Instance::new(name, move |request| {
             let named = heuristics.iter().find(|(name, _)| name == request.heuristic);
-            make_job(make()?, &text, named.map(|(_, source)| source), request, &abilities)
+            let is_it =
+                |name: &Option<String>| name.as_ref().is_none_or(|name| name == request.heuristic);
+            let chosen = Chosen {
+                source: named.map(|(_, source)| source),
+                can_overestimate: overestimating.iter().any(is_it),
+            };
+            make_job(make()?, &text, chosen, request, &abilities)
         });
         if let Some(extend) = self.extend {
             instance = extend(instance, make_local)?;
@@ -420,5 +445,57 @@ impl Layout {
             .filter(|rows| !rows[0].1.is_empty())
             .map(|rows| (rows[0].0, rows.iter().map(|row| row.1).collect::<Vec<_>>().join("\n")))
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::super::job::Plan;
+    use super::super::own::PathStrategy;
+    use super::*;
+    use crate::lab::Limits;
+    use crate::{CancelToken, FnProblem};
+
+    fn line() -> impl Show<State = u32, Cost = u32> {
+        FnProblem::new(0, |&n| [('>', n + 1, 1)], |&n| n == 3)
+    }
+
+    /// Whether A* with this heuristic calls its solution optimal.
+    fn proves<P: Show + 'static>(puzzle: &Puzzle<P>, heuristic: &str) -> bool {
+        let request = Request {
+            heuristic,
+            parameter: None,
+            seed: 0,
+            threads: 1,
+            cancel: &CancelToken::new(),
+            memory: usize::MAX,
+            is_out_of_memory: &AtomicBool::new(false),
+            derived: &Default::default(),
+        };
+        let job = (puzzle.read_one(String::new(), &[]).unwrap().prepare)(&request).unwrap();
+        let strategy = PathStrategy::Bundled("astar".parse().unwrap());
+        let plan = Plan { strategy, limits: &Limits::default(), threads: 1, draws: false };
+        job.0.solve(plan).unwrap().0.optimal
+    }
+
+    #[test]
+    fn only_a_heuristic_that_is_declared_to_overestimate_proves_nothing() {
+        let puzzle = || Puzzle::new("", "", |_| Ok::<_, String>(line()));
+        let named = puzzle()
+            .heuristic("before", |_, _| Some(0))
+            .prepared_heuristic("eager[:N]", |_, _| Ok(|_: &_, _: &_| Some(0)))
+            .may_overestimate()
+            .heuristic("after", |_, _| Some(0));
+        let names = ["before", "eager", "after", "none"];
+        assert_eq!(names.map(|name| proves(&named, name)), [true, false, true, true]);
+
+        let all = puzzle().may_overestimate();
+        assert_eq!(["default", "none"].map(|name| proves(&all, name)), [false, true]);
+        let declared =
+            |_: &str| Ok::<_, String>(line().with_heuristic(|_| Some(0)).may_overestimate());
+        let own = Puzzle::new("", "", declared);
+        assert_eq!(["default", "none"].map(|name| proves(&own, name)), [false, true]);
     }
 }

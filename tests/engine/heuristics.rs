@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use statewalk::{AStar, Budget, Caveat, EventKind, Problem, Search, SearchError, Shape, Strategy};
+use statewalk::{AStar, Budget, Caveat, EventKind, FnProblem, Problem};
+use statewalk::{Search, SearchError, Shape, Strategy};
 
 use crate::graph::Graph;
 use crate::roster::{everyone, optimal_ones};
@@ -72,4 +73,28 @@ fn a_heuristic_that_may_overestimate_proves_nothing_unless_it_is_unused_or_repla
         );
     }
     assert!(AStar::new().solve(&(&graph).with_heuristic(|_| Some(0))).unwrap().optimal);
+}
+
+#[test]
+fn a_swapped_or_added_heuristic_can_be_declared_to_overestimate() {
+    // The estimate at 1 hides the cheaper path, and nothing on the dearer one gives it away.
+    let steps = |&n: &u8| {
+        [vec![('a', 1, 1), ('b', 2, 5)], vec![('c', 2, 1)], vec![]][usize::from(n)].clone()
+    };
+    let roads = FnProblem::new(0, steps, |&n| n == 2);
+    let eager = |&n: &u8| Some(if n == 1 { 10_u32 } else { 0 });
+    let swapped = roads.with_heuristic(eager).may_overestimate();
+    let astar = AStar::new();
+    for report in [
+        astar.solve(&swapped),
+        astar.solve(&Box::new(&swapped)),
+        astar.solve(&swapped.with_max_heuristic(|_| Some(0))),
+        astar.solve(&roads.with_max_heuristic(eager).may_overestimate()),
+    ] {
+        let report = report.unwrap();
+        let claim = (report.cost(), report.optimal, report.caveat);
+        assert_eq!(claim, (Some(5), false, Some(Caveat::MayOverestimate)));
+    }
+    let replaced = astar.solve(&swapped.with_heuristic(|_| Some(0))).unwrap();
+    assert_eq!((replaced.cost(), replaced.optimal), (Some(2), true));
 }
