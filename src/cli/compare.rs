@@ -1,7 +1,10 @@
 //! `compare`.
 
+pub(super) mod fingerprint;
+
 use std::io;
 
+use self::fingerprint::{Fingerprinted, problem_options};
 use super::batch::Batch;
 use super::choice::Choice;
 use super::configuration::{Configuration, configurations, heuristics, warn_of_mismatch};
@@ -12,6 +15,7 @@ use super::plugin::Instance;
 use super::recipe::{Recipe, command_line, typed_words};
 use super::rows::Rows;
 use super::session::{Session, TIME_FOR_EACH_RUN};
+use super::sources::ShortNames;
 use super::verdict::{Failure, Verdict};
 use super::{compare_methods, provenance};
 use crate::constraint::Shard;
@@ -38,6 +42,7 @@ fn strategies(session: &Session<'_>, threads: usize) -> Result<Vec<Choice>, Inpu
 struct Comparison<'a> {
     session: &'a Session<'a>,
     batch: &'a Batch,
+    names: &'a ShortNames,
     limits: Limits,
     threads: usize,
     rows: Rows<'a>,
@@ -53,6 +58,8 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
     if !arguments.texts("methods").is_empty() {
         return compare_methods::run(session);
     }
+    let plugin = Fingerprinted(session.plugin);
+    let session = &Session::new(&plugin, session.about, arguments);
     let threads = arguments.get("threads").unwrap_or(1);
     let (strategies, heuristics) =
         (strategies(session, threads)?, heuristics(session, "heuristics")?);
@@ -61,13 +68,22 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
     let is_random = strategies.iter().any(|choice| matches!(choice, Choice::Local(_)));
     let facts = || provenance::facts(session, &limits_of_a_run(), is_random);
 
-    let read = session.read_all()?;
-    let rejections =
-        Vec::from_iter(read.iter().filter_map(|it| Some(it.as_ref().err()?.to_string())));
+    let mut read = session.read_all()?;
+    let (names, mut rejections) = (session.short_names(), Vec::new());
+    for instance in &mut read {
+        match instance {
+            Ok(it) => {
+                (it.name, it.identity) = (names.shorten(&it.name), names.shorten(&it.identity))
+            }
+            Err(error) => rejections.push(names.shorten(&error.to_string())),
+        }
+    }
     let manifest = |shard: Shard| {
         let whole = plan(session, &strategies, &heuristics, read.iter().flatten())?;
         let recipe = Recipe::new(session, &["shard"]);
-        Ok::<_, InputError>((shard, Manifest::new(recipe, facts(), &whole, shard, &rejections)))
+        let options = names.shorten_all(&problem_options(&session.input("", None)));
+        let manifest = Manifest::new(recipe, options, facts(), &whole, shard, &rejections);
+        Ok::<_, InputError>((shard, manifest))
     };
     let manifest = shard.map(manifest).transpose()?;
     let batch = Batch::new(read, shard.unwrap_or(Shard::WHOLE));
@@ -77,6 +93,7 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
     let mut comparison = Comparison {
         session,
         batch: &batch,
+        names: &names,
         limits: limits_of_a_run(),
         threads,
         rows: manifest.into_iter().fold(rows, |rows, (shard, it)| rows.of_shard(shard, it)),
@@ -89,7 +106,8 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
     let Comparison { mut rows, mut experiment, verdict, lost_rows, .. } = comparison;
     let summary = experiment.summary();
     if files.are_wanted() {
-        experiment.facts.push(("command".to_owned(), command_line(&typed_words())));
+        let command = command_line(&names.shorten_all(&typed_words()));
+        experiment.facts.push(("command".to_owned(), command));
         experiment.facts.extend(facts());
         experiment.facts.extend(interruption.map(|note| ("interrupted".to_owned(), note)));
         experiment.recipes.push(Recipe::new(session, &[]));
@@ -124,7 +142,8 @@ impl Comparison<'_> {
     ) -> Result<Option<String>, Failure> {
         let mut runs = Vec::new();
         for (instance, configurations) in planned {
-            let index = self.experiment.add_instance(instance.label());
+            let index =
+                self.experiment.add_instance(instance.label(), Some(instance.identity.clone()));
             for configuration in configurations {
                 self.experiment.plan(index, configuration.names());
                 runs.push((index, *instance, configuration));
@@ -134,7 +153,7 @@ impl Comparison<'_> {
         for (done, (index, instance, configuration)) in runs.into_iter().enumerate() {
             progress.set(done as u64, total as u64);
             let run = self.measure(instance, configuration)?;
-            self.write_row(&run)?;
+            self.write_row(&run, instance)?;
             // A run that Ctrl-C cut short says nothing about its strategy.
             if self.session.cancel().is_cancelled() && run.status == Status::Stopped {
                 let note = format!("cancelled after {done} of {}", counted(total, "run"));
@@ -149,9 +168,9 @@ impl Comparison<'_> {
         Ok(None)
     }
 
-    fn write_row(&mut self, run: &Run) -> io::Result<()> {
+    fn write_row(&mut self, run: &Run, instance: &Instance) -> io::Result<()> {
         if self.lost_rows.is_none() {
-            match self.rows.write(run) {
+            match self.rows.write(run, &instance.identity) {
                 Err(error) if self.writes_files => self.lost_rows = Some(error),
                 written => written?,
             }
@@ -183,7 +202,7 @@ impl Comparison<'_> {
         };
         let reason = match self.session.cancel().is_cancelled() {
             true => StopReason::Cancelled.to_string(),
-            false => format!("{}{failure}", Run::FAILURE),
+            false => format!("{}{}", Run::FAILURE, self.names.shorten(&failure.to_string())),
         };
         self.verdict =
             self.verdict.max(self.session.report_failure(failure, instance, self.batch)?);

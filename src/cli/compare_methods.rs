@@ -16,7 +16,9 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
         .into_iter()
         .map(|name| method(name, session.about))
         .collect::<Result<Vec<_>, _>>()?;
-    let (batch, mut output) = (session.read()?, session.arguments.output());
+    let (mut batch, mut output) = (session.read()?, session.arguments.output());
+    let names = session.short_names();
+    batch.instances.iter_mut().for_each(|instance| instance.name = names.shorten(&instance.name));
     let (budget, threads) = (
         session.limits(Some(TIME_FOR_EACH_RUN), 1).budget,
         session.arguments.get("threads").unwrap_or(1),

@@ -7,12 +7,12 @@ use super::configuration::Pair;
 use super::console;
 use super::destination::{Destination, FilesInUse};
 use super::output::write_json;
-use super::recipe::Recipe;
+use super::recipe::{Recipe, local_name};
 use super::rows;
 use super::sources::MOST_BYTES_KEPT;
 use super::verdict::Failure;
 use crate::InputError;
-use crate::lab::wording::{grouped, memory, one_line, written};
+use crate::lab::wording::{memory, one_line, written};
 use crate::lab::{Appendix, Label, Notice, Run, Summary};
 
 /// The most JSON rows that a page holds.
@@ -25,9 +25,26 @@ struct Slot {
     result: Option<(Run, usize)>,
 }
 
+pub(super) struct InstanceRuns {
+    pub label: Label,
+    /// Rows that an older release or `solve` wrote have none.
+    pub fingerprint: Option<String>,
+    slots: Vec<Slot>,
+}
+
+impl InstanceRuns {
+    pub fn plans(&self, names: &Pair) -> bool {
+        self.slots.iter().any(|slot| slot.names == *names)
+    }
+
+    pub fn run(&self, names: &Pair) -> Option<&Run> {
+        Some(&self.slots.iter().find(|slot| slot.names == *names)?.result.as_ref()?.0)
+    }
+}
+
 pub(super) struct Experiment {
     problem: String,
-    instances: Vec<(Label, Vec<Slot>)>,
+    pub instances: Vec<InstanceRuns>,
     pub notices: Vec<Notice>,
     pub facts: Vec<(String, String)>,
     pub recipes: Vec<Recipe>,
@@ -40,14 +57,14 @@ impl Experiment {
     }
 
     /// Adds an instance, and returns its index.
-    pub fn add_instance(&mut self, label: Label) -> usize {
-        self.instances.push((label, Vec::new()));
+    pub fn add_instance(&mut self, label: Label, fingerprint: Option<String>) -> usize {
+        self.instances.push(InstanceRuns { label, fingerprint, slots: Vec::new() });
         self.instances.len() - 1
     }
 
     /// Plans a run, unless it is planned already. Returns its result, if it has one.
     pub fn plan(&mut self, instance: usize, names: Pair) -> &mut Option<(Run, usize)> {
-        let slots = &mut self.instances[instance].1;
+        let slots = &mut self.instances[instance].slots;
         let index = slots.iter().position(|slot| slot.names == names).unwrap_or(slots.len());
         slots.extend((index == slots.len()).then_some(Slot { names, result: None }));
         &mut slots[index].result
@@ -66,7 +83,7 @@ impl Experiment {
     /// heuristic differs between instances. This gives each such strategy's heuristics.
     fn varying_heuristics(&self) -> HashMap<&str, String> {
         let mut heuristics: HashMap<&str, Option<Vec<&str>>> = HashMap::new();
-        for (_, slots) in &self.instances {
+        for InstanceRuns { slots, .. } in &self.instances {
             for Slot { names: (strategy, heuristic), .. } in slots {
                 let known = heuristics.entry(strategy).or_insert(Some(Vec::new()));
                 if slots.iter().filter(|slot| slot.names.0 == *strategy).count() > 1 {
@@ -84,15 +101,32 @@ impl Experiment {
             .collect()
     }
 
+    /// Each instance's label. Those that share a name and a line get their fingerprint, or a number.
+    pub fn labels(&self) -> Vec<Label> {
+        let mut labels = Vec::from_iter(self.instances.iter().map(|it| it.label.clone()));
+        let mut namesakes: HashMap<_, Vec<usize>> = HashMap::new();
+        for (index, InstanceRuns { label, .. }) in self.instances.iter().enumerate() {
+            namesakes.entry((&label.name, label.line)).or_default().push(index);
+        }
+        for indices in namesakes.values().filter(|indices| indices.len() > 1) {
+            for (number, &index) in (1..).zip(indices) {
+                let mark = self.instances[index].fingerprint.clone();
+                labels[index].name += &format!(" [{}]", mark.unwrap_or(format!("{number}")));
+            }
+        }
+        labels
+    }
+
     pub fn summary(&self) -> Summary {
         let (mut summary, varying) = (Summary::new(), self.varying_heuristics());
-        for (label, slots) in &self.instances {
+        for (label, InstanceRuns { slots, .. }) in self.labels().into_iter().zip(&self.instances) {
             let instance = summary.add_instance(label.clone());
             for Slot { names: (strategy, heuristic), result } in slots {
                 let heuristic = varying.get(strategy.as_str()).unwrap_or(heuristic);
                 let configuration = summary.configuration(strategy, heuristic);
                 if let Some((run, steps)) = result {
-                    summary.insert(instance, configuration, run, *steps);
+                    let run = Run { instance: label.name.clone(), ..run.clone() };
+                    summary.insert(instance, configuration, &run, *steps);
                 }
             }
         }
@@ -102,10 +136,13 @@ impl Experiment {
     /// Every row as JSON, with the number of its steps in place of its path.
     fn rows(&self) -> Option<String> {
         let mut text = String::new();
-        let slots = self.instances.iter().flat_map(|(_, slots)| slots);
-        for (run, steps) in slots.filter_map(|slot| slot.result.as_ref()) {
+        let results = self.instances.iter().flat_map(|instance| {
+            instance.slots.iter().filter_map(move |slot| Some((instance, slot.result.as_ref()?)))
+        });
+        for (instance, (run, steps)) in results {
             let mut record = rows::brief_record(&self.problem, run);
             record.push(("steps", run.cost.map(|_| *steps as u64).into()));
+            record.push(("fingerprint", instance.fingerprint.as_deref().into()));
             text += &written(&|out| write_json(out, &record));
             if text.len() > MOST_BYTES_OF_ROWS {
                 return None;
@@ -116,7 +153,7 @@ impl Experiment {
 
     fn script(&self) -> Option<String> {
         let in_a_folder = |(index, recipe): (usize, &Recipe)| {
-            format!("mkdir part{0} && cd part{0}\n{1}cd ..\n", index + 1, recipe.script())
+            format!("mkdir -p part{0} && cd part{0}\n{1}cd ..\n", index + 1, recipe.script())
         };
         match &self.recipes[..] {
             [] => None,
@@ -132,19 +169,30 @@ impl Experiment {
              The counts come out the same, except where the time limit stops a run."
                 .to_owned()
         }));
-        for recipe in &self.recipes {
-            for (source, name) in recipe.inputs.iter().zip(recipe.local_names()) {
-                match &source.text {
-                    Some(text) => files.push((name, text.clone())),
-                    None => advice.push(format!(
-                        "It also needs {name} ({} bytes, CRC-32 {:08x}), which is not here: a page holds up to {} of printable input.",
-                        grouped(source.bytes as u64),
-                        source.crc32,
-                        memory(MOST_BYTES_KEPT as u64)
-                    )),
+        let (mut facts, mut lacked) = (self.facts.clone(), Vec::new());
+        for (index, recipe) in self.recipes.iter().enumerate() {
+            for source in &recipe.inputs {
+                let name = match self.recipes.len() {
+                    1 => local_name(source).to_owned(),
+                    _ => format!("part{}/{}", index + 1, local_name(source)),
+                };
+                let described = format!("{name} ({})", source.describe());
+                match source.held() {
+                    Some(text) => {
+                        facts.push(("input".to_owned(), described));
+                        files.push((name, text.clone()));
+                    }
+                    None => lacked.push(described),
                 }
             }
         }
+        advice.extend((!lacked.is_empty()).then(|| {
+            format!(
+                "It also needs {}, which the page does not hold. --with-inputs adds up to {} of printable input.",
+                lacked.join(", "),
+                memory(MOST_BYTES_KEPT as u64)
+            )
+        }));
         match self.rows() {
             Some(rows) => files.push(("rows.json".to_owned(), rows)),
             None => advice.push(format!(
@@ -152,8 +200,7 @@ impl Experiment {
                 memory(MOST_BYTES_OF_ROWS as u64)
             )),
         }
-        let (notices, facts) = (self.notices.clone(), self.facts.clone());
-        Appendix { notices, facts, advice, script: self.script(), files }
+        Appendix { notices: self.notices.clone(), facts, advice, script: self.script(), files }
     }
 }
 

@@ -122,7 +122,7 @@ fn solve() -> Command {
         .args(bounds())
 }
 
-fn compare() -> Command {
+pub(super) fn compare() -> Command {
     Command::new("compare")
         .about("Run strategies and heuristics side by side, allowing each run 10 seconds")
         .args([
@@ -137,6 +137,7 @@ fn compare() -> Command {
                 "repeat",
                 "report",
                 "plot",
+                "with-inputs",
                 "shard",
             ]),
             option("repeat", "N", "Times each run N times, and gives the median and the spread")
@@ -152,10 +153,14 @@ fn compare() -> Command {
         .args(bounds())
 }
 
-fn pictures() -> [Arg; 2] {
+fn pictures() -> [Arg; 3] {
     [
         path("report", "FILE.html", "Writes a self-contained page of tables and plots"),
         path("plot", "FILE.svg", "Writes the plots as SVG"),
+        flag(
+            "with-inputs",
+            "Keeps the input files whole, with their comments and unused columns, in the page and in a shard's rows",
+        ),
     ]
 }
 

@@ -14,11 +14,15 @@ pub(super) const VERSION: u64 = 1;
 const MOST_LISTED_BY_ALL: usize = 10_000;
 const MOST_REJECTIONS_LISTED: usize = 200;
 
+pub(super) type Subject = (Vec<u32>, Vec<String>);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Manifest {
     pub version: u64,
     /// The whole comparison, with no `--shard`.
     pub recipe: Recipe,
+    /// The problem's own options, less those that name files. Older shards lack them.
+    pub options: Option<Vec<String>>,
     pub facts: Vec<(String, String)>,
     /// The good instances of all shards.
     pub instance_count: usize,
@@ -36,6 +40,8 @@ pub(super) struct Listed {
     pub name: String,
     pub line: Option<usize>,
     pub title: Option<String>,
+    /// Older shards lack it.
+    pub fingerprint: Option<String>,
     /// An index into the plans.
     pub plan: usize,
 }
@@ -43,6 +49,7 @@ pub(super) struct Listed {
 impl Manifest {
     pub fn new(
         recipe: Recipe,
+        options: Vec<String>,
         facts: Vec<(String, String)>,
         planned: &[(&Instance, Vec<Configuration>)],
         shard: Shard,
@@ -57,18 +64,27 @@ impl Manifest {
             let plan = plans.iter().position(|known| *known == pairs).unwrap_or(plans.len());
             plans.extend((plan == plans.len()).then_some(pairs));
             let Label { name, line, title } = instance.label();
-            instances.push(Listed { place: instance.place, name, line, title, plan });
+            let fingerprint = Some(instance.identity.clone());
+            instances.push(Listed { place: instance.place, name, line, title, fingerprint, plan });
         }
         let rejections = abridged(rejections.iter().cloned(), MOST_REJECTIONS_LISTED);
         Self {
             version: VERSION,
             recipe,
+            options: Some(options),
             facts,
             instance_count: planned.len(),
             plans,
             instances,
             rejections,
         }
+    }
+
+    /// The inputs' checksums and the problem's options, which together fix the instances.
+    pub fn subject(&self) -> Subject {
+        let mut checksums = Vec::from_iter(self.recipe.inputs.iter().map(|source| source.crc32));
+        checksums.sort_unstable();
+        (checksums, self.options.clone().unwrap_or_default())
     }
 }
 

@@ -1,19 +1,20 @@
 //! A command with the files that it read, as a script that works in an empty folder.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::session::Session;
-use super::sources::Source;
+use super::sources::{ShortNames, Source};
 
 /// The file that stands in for standard input.
 const STANDARD_INPUT: &str = "standard-input.txt";
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Recipe {
     /// The program's name and its arguments. The page that they write has a name of its own.
-    words: Vec<String>,
+    pub words: Vec<String>,
+    /// Each with its path in the empty folder.
     pub inputs: Vec<Source>,
 }
 
@@ -52,6 +53,7 @@ impl Recipe {
         let (mut typed, mut words) = (typed.into_iter(), Vec::new());
         while let Some(word) = typed.next() {
             match word.split_once('=') {
+                None if word == spelling("with-inputs") => {}
                 None if dropped.contains(&word) => drop(typed.next()),
                 Some((name, _)) if dropped.iter().any(|option| option == name) => {}
                 _ => words.push(word),
@@ -59,60 +61,53 @@ impl Recipe {
         }
         words.extend([spelling("report"), "repeated.html".to_owned()]);
         words.extend(literal);
-        Self { words, inputs: session.sources.all() }
-    }
-
-    /// Each input's name in the empty folder. Files from several folders get a numbered folder for
-    /// each, so that none replaces another, and each stays beside those that it was beside.
-    pub fn local_names(&self) -> Vec<String> {
-        let mut folders = Vec::new();
-        for source in self.inputs.iter().filter(|source| source.path != "-") {
-            let folder = Path::new(&source.path).parent();
-            if !folders.contains(&folder) {
-                folders.push(folder);
-            }
+        let mut recipe = Self { words, inputs: session.sources.all() };
+        recipe.localise(&session.short_names());
+        if !session.arguments.flag("with-inputs") {
+            recipe.withhold_inputs();
         }
-        let local_name = |source: &Source| {
-            let path = Path::new(&source.path);
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            match folders.iter().position(|&folder| folder == path.parent()) {
-                _ if source.path == "-" => STANDARD_INPUT.to_owned(),
-                Some(index) if folders.len() > 1 => format!("folder{}/{name}", index + 1),
-                _ if name.starts_with('-') => format!("./{name}"),
-                _ => name.into_owned(),
-            }
-        };
-        self.inputs.iter().map(local_name).collect()
+        recipe
     }
 
-    /// The command, reading the inputs by their local names.
+    pub fn withhold_inputs(&mut self) {
+        self.inputs.iter_mut().for_each(|source| source.text = None);
+    }
+
+    /// Moves the inputs into the empty folder. A path that was not read gets its short name.
+    pub fn localise(&mut self, names: &ShortNames) {
+        let typed = Vec::from_iter(self.inputs.iter().map(|source| source.path.clone()));
+        let local = local_paths(&typed);
+        for word in self.words.iter_mut().skip(1) {
+            let equals = word.find('=').filter(|_| word.starts_with("--"));
+            let (option, value) = word.split_at(equals.map_or(0, |at| at + 1));
+            *word = match typed.iter().position(|path| path == value) {
+                Some(index) => format!("{option}{}", local[index]),
+                None => names.shorten(word),
+            };
+        }
+        self.inputs.iter_mut().zip(local).for_each(|(source, path)| source.path = path);
+    }
+
     pub fn command(&self) -> String {
-        let (mut words, mut redirection) = (self.words.clone(), String::new());
-        for (source, name) in self.inputs.iter().zip(self.local_names()) {
-            if source.path == "-" {
-                redirection = format!(" < {STANDARD_INPUT}");
-                continue;
-            }
-            for (word, typed) in words.iter_mut().zip(&self.words).skip(1) {
-                match typed.strip_suffix(&source.path) {
-                    Some("") => word.clone_from(&name),
-                    Some(option) if option.starts_with("--") && option.ends_with('=') => {
-                        *word = format!("{option}{name}");
-                    }
-                    _ => {}
-                }
-            }
+        match self.inputs.iter().any(|source| source.path == "-") {
+            true => format!("{} < {STANDARD_INPUT}", command_line(&self.words)),
+            false => command_line(&self.words),
         }
-        command_line(&words) + &redirection
     }
 
-    /// Writes each input that was kept, and runs the command.
+    /// The command and its inputs' checksums, which are equal for the shards of one comparison.
+    pub fn describe(&self) -> String {
+        let sums = Vec::from_iter(self.inputs.iter().map(|it| format!("{:08x}", it.crc32)));
+        format!("{} (inputs' CRC-32: {})", self.command(), sums.join(", "))
+    }
+
+    /// Writes each input that it holds, and runs the command.
     pub fn script(&self) -> String {
         let mut script = String::new();
-        for (source, name) in self.inputs.iter().zip(self.local_names()) {
-            let Some(text) = &source.text else { continue };
-            if let Some((folder, _)) = name.split_once('/').filter(|parts| parts.0 != ".") {
-                script += &format!("mkdir -p {folder}\n");
+        for source in &self.inputs {
+            let (Some(text), name) = (source.held(), local_name(source)) else { continue };
+            if let Some((folder, _)) = name.rsplit_once('/').filter(|parts| parts.0 != ".") {
+                script += &format!("mkdir -p -- {}\n", quoted(folder));
             }
             let mut end = "END".to_owned();
             while text.lines().any(|line| line == end) {
@@ -120,10 +115,73 @@ impl Recipe {
             }
             script += &format!(
                 "cat > {} <<'{end}'\n{}\n{end}\n",
-                quoted(&name),
+                quoted(name),
                 text.strip_suffix('\n').unwrap_or(text)
             );
         }
         script + &self.command() + "\n"
+    }
+}
+
+/// What the script calls an input.
+pub(super) fn local_name(source: &Source) -> &str {
+    if source.path == "-" { STANDARD_INPUT } else { &source.path }
+}
+
+/// Paths within the working folder stay as they are. Otherwise the folders are numbered, so that no
+/// file replaces another, and each stays beside or just above those that it was beside or above.
+fn local_paths(paths: &[String]) -> Vec<String> {
+    let is_inward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if paths.iter().all(|path| Path::new(path).components().all(is_inward)) {
+        return paths.to_vec();
+    }
+    let mut folders = Vec::new();
+    for folder in paths.iter().filter(|&path| path != "-").map(|path| folder_of(path)) {
+        folders.extend((!folders.contains(&folder)).then_some(folder));
+    }
+    let number = |folder: &Path| folders.iter().position(|known| known == folder);
+    let outermost = folders.iter().filter(|folder| folder.parent().and_then(number).is_none());
+    let is_one_tree = outermost.count() == 1;
+    let local = |path: &String| {
+        let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
+        let mut numbers = Vec::from_iter(folder_of(path).ancestors().map_while(number));
+        numbers.truncate(numbers.len().saturating_sub(usize::from(is_one_tree)));
+        let folders = numbers.iter().rev().map(|index| format!("folder{}/", index + 1));
+        match String::from_iter(folders) + &name {
+            _ if path == "-" => path.clone(),
+            local if local.starts_with('-') => format!("./{local}"),
+            local => local,
+        }
+    };
+    paths.iter().map(local).collect()
+}
+
+/// A file's folder, from the root and with no `..` in it.
+fn folder_of(path: &str) -> PathBuf {
+    let mut folder = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_default().components() {
+        match part {
+            Component::ParentDir => drop(folder.pop()),
+            _ => folder.push(part),
+        }
+    }
+    folder.pop();
+    folder
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    #[test]
+    fn local_paths_keep_neighbours_together_and_name_no_outer_folder() {
+        for (typed, local) in [
+            ("a/p ./q -", "a/p ./q -"),
+            ("/home/ann/p - /home/ann/-d", "p - ./-d"),
+            ("/home/ann/p /tmp/p", "folder1/p folder2/p"),
+            ("p ../d", "folder1/p d"),
+            ("/x/a/p /x/a/../d /y/p", "folder2/folder1/p folder2/d folder3/p"),
+        ] {
+            let typed = Vec::from_iter(typed.split(' ').map(str::to_owned));
+            assert_eq!(super::local_paths(&typed).join(" "), local);
+        }
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Rows<'a> {
         Self { shard: Some(shard), manifest: Some(manifest), ..self }
     }
 
-    pub fn write(&mut self, run: &Run) -> io::Result<()> {
+    pub fn write(&mut self, run: &Run, fingerprint: &str) -> io::Result<()> {
         if let Some(heading) = self.heading.take().filter(|_| self.output.format == Format::Text) {
             self.output.line(&heading)?;
         }
@@ -84,6 +84,10 @@ impl<'a> Rows<'a> {
             Format::Markdown => brief_record(self.problem, run),
             _ => record(self.problem, run),
         };
+        // It is for `report`, which reads only JSON.
+        if self.output.format == Format::Json {
+            record.push(("fingerprint", fingerprint.into()));
+        }
         record.extend(self.shard.map(|shard| ("shard", shard.to_string().into())));
         if let Some(manifest) = self.manifest.take().filter(|_| self.output.format == Format::Json)
         {

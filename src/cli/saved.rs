@@ -5,8 +5,10 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::configuration::Pair;
 use super::console;
 use super::manifest::{Manifest, VERSION};
+use super::sources::ShortNames;
 use crate::constraint::Shard;
 use crate::lab::{Number, Run, Spread, Status};
 use crate::{InputError, Stats, numbered_lines};
@@ -15,10 +17,23 @@ pub(super) struct SavedRow {
     pub problem: String,
     pub run: Run,
     pub steps: usize,
+    pub fingerprint: Option<String>,
+    pub shard: Option<Shard>,
     /// In the first row of a shard.
-    pub manifest: Option<(Shard, Manifest)>,
-    /// Its file and line.
-    pub origin: String,
+    pub manifest: Option<Manifest>,
+    /// Its file, by the name that a page may show, and its line there.
+    pub file: String,
+    line: usize,
+}
+
+impl SavedRow {
+    pub fn origin(&self) -> String {
+        format!("{}, line {}", self.file, self.line)
+    }
+
+    pub fn names(&self) -> Pair {
+        (self.run.strategy.clone(), self.run.heuristic.clone())
+    }
 }
 
 /// The fields of a row. Those that a release added, or that a summary can do without, may be absent.
@@ -55,23 +70,26 @@ struct Fields {
     bound: Option<i64>,
     line: Option<usize>,
     title: Option<String>,
+    fingerprint: Option<String>,
     shard: Option<String>,
     comparison: Option<serde_json::Value>,
 }
 
-pub(super) fn read_rows(path: &str) -> Result<Vec<SavedRow>, InputError> {
+pub(super) fn read_rows(path: &str, names: &ShortNames) -> Result<Vec<SavedRow>, InputError> {
     let (text, file, mut rows) = (console::read_text(path)?, console::file_name(path), Vec::new());
     let mut lines = numbered_lines(&text).filter(|(_, line)| !line.trim().is_empty()).peekable();
+    let short_name = names.shorten(file);
     while let Some((number, line)) = lines.next() {
-        let origin = format!("{file}, line {number}");
         let row = match serde_json::from_str::<Fields>(line) {
             // A job that is killed can leave half a row. Its run is then named as missing.
             Err(error) if error.is_eof() && lines.peek().is_none() && !text.ends_with('\n') => {
-                console::say(&format!("warning: {origin} is cut short, and is left out"));
+                console::say(&format!(
+                    "warning: {file}, line {number} is cut short, and is left out"
+                ));
                 break;
             }
             Err(error) => Err(unreadable(line, &error)),
-            Ok(fields) => fields.into_row(origin),
+            Ok(fields) => fields.into_row(short_name.clone(), number),
         };
         rows.push(row.map_err(|error| error.at(number).in_file(file))?);
     }
@@ -119,7 +137,7 @@ fn manifest(value: serde_json::Value) -> Result<Manifest, InputError> {
 }
 
 impl Fields {
-    fn into_row(self, origin: String) -> Result<SavedRow, InputError> {
+    fn into_row(self, file: String, line: usize) -> Result<SavedRow, InputError> {
         let statuses = [Status::Solved, Status::Unsolvable, Status::Stopped];
         let status = statuses.into_iter().find(|status| status.to_string() == self.status);
         let status = status.ok_or_else(|| {
@@ -158,8 +176,15 @@ impl Fields {
             spread,
             ..Run::unsolved(self.strategy, status, self.reason, stats)
         };
-        let shard = self.shard.as_deref().map_or(Ok(Shard::WHOLE), str::parse)?;
-        let manifest = self.comparison.map(manifest).transpose()?.map(|it| (shard, it));
-        Ok(SavedRow { problem: self.problem, run, steps: steps.unwrap_or(0), manifest, origin })
+        Ok(SavedRow {
+            problem: self.problem,
+            run,
+            steps: steps.unwrap_or(0),
+            fingerprint: self.fingerprint,
+            shard: self.shard.as_deref().map(str::parse).transpose()?,
+            manifest: self.comparison.map(manifest).transpose()?,
+            file,
+            line,
+        })
     }
 }

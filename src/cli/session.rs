@@ -51,13 +51,11 @@ impl<'a> Session<'a> {
         };
         let options =
             about.options.iter().map(values).filter(|(_, values)| !values.is_empty()).collect();
-        // A comparison's report and its shards hold their input.
-        let is_recorded = arguments.is_given("report") || arguments.is_given("shard");
         Self {
             plugin,
             about,
             arguments,
-            sources: Sources::new(is_recorded),
+            sources: Sources::default(),
             is_exhaustive: matches!(command, "count" | "explore" | "check")
                 || arguments.flag("all")
                 || arguments.is_given("paths"),

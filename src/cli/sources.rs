@@ -1,51 +1,82 @@
-//! The files that a comparison reads, kept so that its report can hold them.
+//! The files that a command reads, and what its page and its rows may say of them.
 
-use std::sync::{Mutex, PoisonError};
+mod short_names;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::short_names::ShortNames;
 use super::console;
+use crate::lab::wording::grouped;
 use crate::{InputError, numbered_lines};
 
 /// The most text that is kept, of all files together.
 pub(super) const MOST_BYTES_KEPT: usize = 1 << 20;
 
 /// A file that was read.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Source {
-    /// As it was typed; `-` is standard input.
+    /// `-` is standard input.
     pub path: String,
     pub bytes: usize,
     pub crc32: u32,
-    /// With plain line endings. `None` if it is too large, or has what a page cannot hold.
+    /// With plain line endings. `None` if it is withheld, too large, or has what a page cannot hold.
     pub text: Option<String>,
+    /// The text, if it says no more than the names of its instances, which a page shows anyway.
+    pub shown: Option<String>,
 }
 
-/// Reads files, and remembers them if it was made to.
-#[derive(Debug)]
-pub(super) struct Sources(Option<Mutex<Vec<Source>>>);
+/// Reads files, and remembers them.
+#[derive(Debug, Default)]
+pub(super) struct Sources(Mutex<Log>);
+
+#[derive(Debug, Default)]
+struct Log {
+    files: Vec<Source>,
+    /// The checksum of each reading, in order.
+    readings: Vec<u32>,
+}
 
 impl Sources {
-    pub fn new(remembers: bool) -> Self {
-        Self(remembers.then(Mutex::default))
+    fn log(&self) -> MutexGuard<'_, Log> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn read(&self, path: &str) -> Result<String, InputError> {
         let text = console::read_text(path)?;
-        if let Some(known) = &self.0 {
-            let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-            if known.iter().all(|source| source.path != path) {
-                let kept = known.iter().filter(|source| source.text.is_some());
-                let room = MOST_BYTES_KEPT - kept.map(|source| source.bytes).sum::<usize>();
-                known.push(Source::new(path, &text, room));
-            }
+        let mut log = self.log();
+        let kept = log.files.iter().filter(|source| source.text.is_some());
+        let room = MOST_BYTES_KEPT - kept.map(|source| source.bytes).sum::<usize>();
+        let source = Source::new(path, &text, room);
+        log.readings.push(source.crc32);
+        if log.files.iter().all(|known| known.path != path) {
+            log.files.push(source);
         }
         Ok(text)
     }
 
+    /// What `work` gives, and the checksums of the files that it reads.
+    pub fn read_by<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<u32>) {
+        let before = self.log().readings.len();
+        let result = work();
+        (result, self.log().readings.split_off(before))
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.log().files.iter().any(|source| source.path == path)
+    }
+
+    /// Takes note of the instances of the file that messages call `file`.
+    pub fn note_instances(&self, file: &str, names: &[&str], comment: Option<char>) {
+        let is_it = |source: &&mut Source| console::file_name(&source.path) == file;
+        if let Some(source) = self.log().files.iter_mut().find(is_it) {
+            source.note_instances(names, comment);
+        }
+    }
+
     pub fn all(&self) -> Vec<Source> {
-        let known = self.0.iter().map(|known| known.lock().unwrap_or_else(PoisonError::into_inner));
-        known.flat_map(|known| known.clone()).collect()
+        self.log().files.clone()
     }
 }
 
@@ -59,6 +90,36 @@ impl Source {
             bytes: text.len(),
             crc32: crc32fast::hash(text.as_bytes()),
             text: is_kept.then(plain),
+            shown: None,
         }
+    }
+
+    /// Sets [`shown`](Self::shown), if the lines are these names, as those of `generate` are.
+    pub fn note_instances(&mut self, names: &[&str], comment: Option<char>) {
+        let Some(text) = &self.text else { return };
+        // Piped comments are emptied. A script must not write such a copy over a real file.
+        let comment = comment.filter(|_| self.path == "-");
+        let (mut shown, mut data) = (String::new(), Vec::new());
+        for line in text.lines() {
+            match comment.filter(|&start| line.trim_start().starts_with(start)) {
+                Some(start) => shown.push(start),
+                None => {
+                    shown += line;
+                    data.extend(Some(line.trim_end()).filter(|line| !line.is_empty()));
+                }
+            }
+            shown.push('\n');
+        }
+        // The name of an instance of several lines has slashes between them.
+        self.shown = (data.join("/") == names.join("/")).then_some(shown);
+    }
+
+    /// What a page can write of it.
+    pub fn held(&self) -> Option<&String> {
+        self.text.as_ref().or(self.shown.as_ref())
+    }
+
+    pub fn describe(&self) -> String {
+        format!("{} bytes, CRC-32 {:08x}", grouped(self.bytes as u64), self.crc32)
     }
 }

@@ -118,6 +118,7 @@ fn record(
     } else if let (Status::Stopped, Some(reason)) = (trace.run().status, &trace.run().reason) {
         console::say(&format!("the trace of {strategy} ends early: {reason}"));
     }
-    let title = format!("{} {}", session.about.name, instance.label().titled());
+    let name = session.short_names().shorten(&instance.label().titled());
+    let title = format!("{} {name}", session.about.name);
     Ok(trace.of_strategy(strategy.to_string()).named(title, heuristic))
 }

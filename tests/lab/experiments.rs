@@ -1,11 +1,11 @@
 //! Rows that say where their instances stand, shards of a comparison, and reports of saved rows.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, json_lines, statewalk};
+use crate::pages::{counts, repeated, report, rows_in};
+use crate::support::{json_lines, statewalk};
 
 const BOARDS: &str = "# easy\n123405786\n112345678\n413726580\n\n# twin\n413726580\n152483760\n";
 const COMPARE: &str = "compare eight-puzzle --file input --strategies bfs,astar --format json";
@@ -17,43 +17,6 @@ fn places(arguments: &str, input: &str) -> Value {
 
 fn shard(shard: &str) -> String {
     statewalk(&format!("{COMPARE} --shard {shard}"), BOARDS).stdout
-}
-
-fn report(rows: &str) -> Ran {
-    statewalk("report - --report r.html --plot p.svg", rows)
-}
-
-/// What a run must give again, whatever the machine.
-fn counts(rows: &str) -> Vec<String> {
-    let fields = ["line", "strategy", "heuristic", "status", "cost", "expanded", "generated"];
-    let row = |row: &Value| fields.map(|field| row[field].to_string()).join(" ");
-    let mut counts: Vec<String> = json_lines(rows).iter().map(row).collect();
-    counts.sort();
-    counts
-}
-
-/// The text of the first `pre` after `mark`.
-fn text_after(page: &str, mark: &str) -> String {
-    let rest = page.split_once(mark).unwrap().1.split_once(">\n").unwrap().1;
-    [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")]
-        .into_iter()
-        .fold(rest.split_once("</pre>").unwrap().0.to_owned(), |text, (entity, letter)| {
-            text.replace(entity, letter)
-        })
-}
-
-/// Runs a page's script in an empty folder, and returns the page that it writes.
-fn repeated(page: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_statewalk")).parent().unwrap();
-    let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", &text_after(page, "id=\"script\"")]).current_dir(&folder);
-    let output = shell.env("PATH", format!("{}:/usr/bin:/bin", binaries.display())).output();
-    fs::read_to_string(folder.path().join("repeated.html")).unwrap_or_else(|_| panic!("{output:?}"))
-}
-
-fn rows_in(page: &str) -> String {
-    text_after(page, "<summary>rows.json</summary>")
 }
 
 #[test]
@@ -128,6 +91,47 @@ fn missing_runs_and_shards_are_named() {
 }
 
 #[test]
+fn a_shard_that_lost_any_row_is_partial() {
+    for shards in [&["0/1"][..], &["0/2", "1/2"]] {
+        // With one strategy, nothing else hints at the instance of a lost row.
+        let compare = "compare eight-puzzle --file input --strategies bfs --format json --shard";
+        let rows =
+            shards.iter().map(|shard| statewalk(&format!("{compare} {shard}"), BOARDS).stdout);
+        let rows = String::from_iter(rows);
+        assert_eq!(report(&rows).code, 0);
+        for lost in rows.split_inclusive('\n') {
+            let ran = report(&rows.replace(lost, ""));
+            assert_eq!(ran.code, 3, "without {lost}");
+            for form in [&ran.stdout, &ran.stderr, &ran.file("r.html")] {
+                assert!(form.contains("This comparison is partial"), "{form}");
+            }
+        }
+    }
+    let stored = include_str!("fixtures/shard-0-of-2.v1.jsonl");
+    let ran = report(&String::from_iter(stored.split_inclusive('\n').skip(2)));
+    assert!(ran.code == 3 && ran.stderr.contains("lost their first row"), "{}", ran.stderr);
+}
+
+#[test]
+fn shards_of_other_instances_make_no_whole() {
+    let edited = BOARDS.replace("152483760", "123456708");
+    let of_edited = statewalk(&format!("{COMPARE} --shard 1/2"), &edited).stdout;
+    for (rows, says) in [
+        (shard("0/2") + &shard("1/2 --goal first"), "--goal first"),
+        (shard("0/2") + &shard("1/2") + &shard("1/2 --goal first"), "--goal first"),
+        (shard("0/2") + &of_edited, "1/2 (standard input, line 7)"),
+    ] {
+        let ran = report(&rows);
+        assert_eq!((ran.code, ran.stdout.as_str()), (2, ""));
+        assert!(ran.stderr.contains("mismatched") && ran.stderr.contains(says), "{}", ran.stderr);
+    }
+    // Beside a whole comparison, one of another file has only lost a shard.
+    assert_eq!(report(&(shard("0/2") + &shard("1/2") + &of_edited)).code, 3);
+    let spelt_otherwise = shard("0/2 --goal=first") + &shard("1/2 --goal first");
+    assert_eq!(report(&spelt_otherwise).code, 0);
+}
+
+#[test]
 fn a_repeated_run_is_named_and_counts_once() {
     let ran = report(&[shard("0/2"), shard("1/2"), shard("1/2")].concat());
     assert!(ran.code == 0 && ran.stdout.starts_with("4 instances."), "{}", ran.stdout);
@@ -168,9 +172,14 @@ fn what_is_no_row_is_refused_with_its_line_and_its_cause() {
 
 #[test]
 fn a_stored_shard_of_version_1_still_opens() {
-    let ran = report(include_str!("fixtures/shard-0-of-2.v1.jsonl"));
+    let stored = include_str!("fixtures/shard-0-of-2.v1.jsonl");
+    let ran = statewalk("report - --report r.html --with-inputs", stored);
     assert!(ran.stderr.contains("2 of 8 runs are missing"), "{}", ran.stderr);
     assert!(ran.file("r.html").contains("152483760"));
+
+    let ran = report(&(shard("1/2") + stored));
+    assert!(ran.code == 0 && ran.stdout.starts_with("4 instances."), "{}", ran.stderr);
+    assert_eq!(report(&(shard("1/2 --goal first") + stored)).code, 2);
 }
 
 #[test]
@@ -191,7 +200,7 @@ fn a_default_heuristic_that_varies_does_not_split_a_strategy() {
 #[test]
 fn a_page_s_own_script_gives_the_same_counts_in_an_empty_folder() {
     let piped = statewalk(
-        "compare eight-puzzle --file - --strategies greedy,astar --report=r.html",
+        "compare eight-puzzle --file - --strategies greedy,astar --with-inputs --report=r.html",
         BOARDS,
     );
     assert!(!piped.file("r.html").contains("seed"), "a seed that was not used is not shown");
@@ -209,12 +218,14 @@ fn a_page_s_own_script_gives_the_same_counts_in_an_empty_folder() {
         path.display().to_string()
     });
     let route = format!("compare graph --file {roads} --estimates={estimates} --from END --to G");
-    let from_files = statewalk(&format!("{route} --report r.html"), "");
+    let from_files = statewalk(&format!("{route} --report r.html --with-inputs"), "");
     drop(folder);
 
     let typed =
         statewalk("compare queens 8 --strategies min-conflicts --seed 5 --report r.html", "");
-    for ran in [piped, from_files, typed, report(&(shard("1/2") + &shard("0/2")))] {
+    let shards = shard("1/2") + &shard("0/2 --with-inputs");
+    let gathered = statewalk("report - --report r.html --with-inputs", &shards);
+    for ran in [piped, from_files, typed, gathered] {
         let page = ran.file("r.html");
         let rows = counts(&rows_in(&page));
         assert!(!rows.is_empty() && rows == counts(&rows_in(&repeated(&page))), "{rows:?}");
@@ -224,8 +235,8 @@ fn a_page_s_own_script_gives_the_same_counts_in_an_empty_folder() {
 #[test]
 fn an_input_too_large_for_the_page_is_named() {
     let input = format!("{}123405786\n", "# padding\n".repeat(110_000));
-    let page =
-        statewalk("compare eight-puzzle --file input --strategies astar --report r.html", &input)
-            .file("r.html");
+    let compare =
+        "compare eight-puzzle --file input --strategies astar --with-inputs --report r.html";
+    let page = statewalk(compare, &input).file("r.html");
     assert!(page.contains("It also needs input (1,100,010 bytes") && page.len() < 100_000);
 }

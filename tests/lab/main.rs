@@ -3,5 +3,8 @@
 
 mod compare;
 mod experiments;
+mod namesakes;
+mod pages;
+mod sharing;
 mod support;
 mod trace;

@@ -66,6 +66,11 @@ pub struct Ran {
 }
 
 impl Ran {
+    /// The folder's own name, which is in every absolute path to it.
+    pub fn folder_name(&self) -> &str {
+        self.folder.path().file_name().unwrap().to_str().unwrap()
+    }
+
     pub fn file(&self, name: &str) -> String {
         fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
@@ -73,11 +78,24 @@ impl Ran {
 
 /// Runs the command in a folder of its own. `input` is both its standard input and the file `input`.
 pub fn statewalk(arguments: &str, input: &str) -> Ran {
+    statewalk_among(&[], arguments, input)
+}
+
+/// The same, in a folder that also has these files, each a path and a text. In the arguments,
+/// `$PWD` is that folder.
+pub fn statewalk_among(files: &[(&str, &str)], arguments: &str, input: &str) -> Ran {
     let folder = TempDir::new().unwrap();
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let words =
+        arguments.split(' ').map(|word| word.replace("$PWD", folder.path().to_str().unwrap()));
     let path = folder.path().join("input");
     fs::write(&path, input).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_statewalk"));
-    command.args(arguments.split(' ')).current_dir(&folder).stdin(File::open(path).unwrap());
+    command.args(words).current_dir(&folder).stdin(File::open(path).unwrap());
     let output = command.env("STATEWALK_CACHE", folder.path()).output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
@@ -86,4 +104,14 @@ pub fn statewalk(arguments: &str, input: &str) -> Ran {
 
 pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A task whose plan has one step, in any [`domain`].
+pub const PROBLEM: &str = "(define (problem p) (:domain d) (:init (= (total-cost) 0)) (:goal (done)) (:metric minimize (total-cost)))";
+
+pub fn domain(cost: u32) -> String {
+    format!(
+        "; by ann@example.org\n(define (domain d) (:requirements :action-costs) (:predicates (done))
+         (:functions (total-cost)) (:action go :effect (and (done) (increase (total-cost) {cost}))))"
+    )
 }

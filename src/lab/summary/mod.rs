@@ -53,6 +53,8 @@ pub struct Summary {
     instances: Vec<InstanceRuns>,
     /// The instances that have each name.
     by_name: HashMap<String, Vec<usize>>,
+    /// Whether runs are missing of which nothing is known, not even the instance.
+    pub(crate) lacks_unknown_runs: bool,
 }
 
 /// The runs on one instance.

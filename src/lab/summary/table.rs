@@ -104,6 +104,11 @@ impl Summary {
 
     /// Says that the comparison is partial, if it is.
     pub(crate) fn shortfall(&self) -> Option<String> {
+        if self.lacks_unknown_runs {
+            return Some(
+                "This comparison is partial: an unknown number of runs are missing.".to_owned(),
+            );
+        }
         let all = self.instances() * self.configurations.len();
         let made: usize = self.instances.iter().map(|instance| instance.entries.len()).sum();
         let (missing, all) = (all - made, counted(all, "run"));

@@ -1,0 +1,95 @@
+//! What tells apart instances that share a name: their text, their other files and their options.
+
+use std::path::Path;
+
+use crate::cli::plugin::{About, Input, Instances, Plugin};
+use crate::cli::recipe::command_line;
+use crate::{InputError, numbered_lines};
+
+/// A plug-in whose instances have their fingerprints as their identities.
+pub(super) struct Fingerprinted<'a>(pub &'a dyn Plugin);
+
+impl Plugin for Fingerprinted<'_> {
+    fn about(&self) -> About {
+        self.0.about()
+    }
+
+    fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
+        let (read, mut others) = input.sources.read_by(|| self.0.read(input));
+        let mut read = read?;
+        for checksum in named_files(input) {
+            others.extend((!others.contains(&checksum)).then_some(checksum));
+        }
+        let (options, checksums) = (problem_options(input), text_checksums(input, &read));
+        for (instance, own) in read.iter_mut().flatten().zip(checksums) {
+            instance.identity = fingerprint(&[&[own], &others[..]].concat(), &options);
+        }
+        if let Some(file) = input.file {
+            let names = Vec::from_iter(read.iter().flatten().map(|instance| &instance.name[..]));
+            input.sources.note_instances(file, &names, input.about.comment);
+        }
+        Ok(read)
+    }
+}
+
+/// One checksum of it all, and then the options, for people.
+pub(in crate::cli) fn fingerprint(checksums: &[u32], options: &[String]) -> String {
+    let options = command_line(options);
+    let mut bytes = Vec::from_iter(checksums.iter().flat_map(|checksum| checksum.to_le_bytes()));
+    bytes.extend(options.as_bytes());
+    format!("{:08x} {options}", crc32fast::hash(&bytes)).trim_end().to_owned()
+}
+
+/// The problem's own options, as `--name=value`. A file counts by its contents, so it is left out.
+pub(super) fn problem_options(input: &Input<'_>) -> Vec<String> {
+    let given = input.options.iter().flat_map(|(name, values)| {
+        let values = values.iter().filter(|value| !input.sources.has(value));
+        values.map(move |value| (name.as_str(), value.as_str()))
+    });
+    spelt_alike(given.collect())
+}
+
+/// Options in one order and one spelling, however they were typed. A flag's value is empty.
+pub(in crate::cli) fn spelt_alike(mut options: Vec<(&str, &str)>) -> Vec<String> {
+    options.sort_by_key(|&(name, _)| name);
+    let spelt = |(name, value)| match value {
+        "" => format!("--{name}"),
+        _ => format!("--{name}={value}"),
+    };
+    options.into_iter().map(spelt).collect()
+}
+
+/// The checksums of the files that options name, which a plug-in may have opened by itself.
+fn named_files(input: &Input<'_>) -> Vec<u32> {
+    let options = input.about.options.iter().filter(|it| it.names_a_path());
+    let paths = options.flat_map(|option| input.values(&option.name));
+    let texts = paths.filter(|path| Path::new(path).is_file()).map(|path| input.sources.read(path));
+    texts.flatten().map(|text| crc32fast::hash(text.as_bytes())).collect()
+}
+
+/// The checksum of each good instance's text. In a file of many, that is its own lines and those
+/// above the first instance, less comments, so that it stays the same when the file grows.
+fn text_checksums(input: &Input<'_>, read: &Instances) -> Vec<u32> {
+    let whole = crc32fast::hash(input.text.as_bytes());
+    let Some(comment) = input.about.comment else { return vec![whole; read.len()] };
+    let lines = Vec::from_iter(numbered_lines(input.text).map(|(_, line)| line));
+    let starts = read.iter().filter_map(|it| it.as_ref().map_or_else(|it| it.line, |it| it.line));
+    let mut starts = Vec::from_iter(starts.map(|line| line.saturating_sub(1).min(lines.len())));
+    starts.push(lines.len());
+    starts.sort_unstable();
+    let extended = |checksum: u32, lines: &[&str]| {
+        let mut hasher = crc32fast::Hasher::new_with_initial(checksum);
+        let is_data = |line: &&&str| line.trim().chars().next().is_some_and(|it| it != comment);
+        for line in lines.iter().filter(is_data) {
+            hasher.update(line.trim_end().as_bytes());
+            hasher.update(b"\n");
+        }
+        hasher.finalize()
+    };
+    let heading = extended(0, &lines[..starts[0]]);
+    let own = |line: usize| {
+        let end = *starts.get(starts.partition_point(|&start| start < line))?;
+        Some(extended(heading, lines.get(line.checked_sub(1)?..end)?))
+    };
+    read.iter().flatten().map(|instance| instance.line.and_then(own).unwrap_or(whole)).collect()
+}
