@@ -10,7 +10,7 @@ use super::choice::Choice;
 use super::configuration::{Configuration, configurations, heuristics, warn_of_mismatch};
 use super::console::{self, Progress};
 use super::experiment::{Experiment, Files, warn_of_disagreements};
-use super::manifest::Manifest;
+use super::manifest::{Manifest, withhold_causes};
 use super::plugin::Instance;
 use super::recipe::{Recipe, command_line, typed_words};
 use super::rows::Rows;
@@ -77,6 +77,9 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
             }
             Err(error) => rejections.push(names.shorten(&error.to_string())),
         }
+    }
+    if !arguments.flag("with-inputs") {
+        withhold_causes(&mut rejections);
     }
     let manifest = |shard: Shard| {
         let whole = plan(session, &strategies, &heuristics, read.iter().flatten())?;

@@ -29,7 +29,7 @@ pub(super) struct Manifest {
     /// Each list of runs that some instance gets.
     pub plans: Vec<Vec<Pair>>,
     pub instances: Vec<Listed>,
-    /// Why the bad instances were not run.
+    /// Where the bad instances are, and with `--with-inputs` why they were not run.
     pub rejections: Vec<String>,
 }
 
@@ -85,6 +85,18 @@ impl Manifest {
         let mut checksums = Vec::from_iter(self.recipe.inputs.iter().map(|source| source.crc32));
         checksums.sort_unstable();
         (checksums, self.options.clone().unwrap_or_default())
+    }
+}
+
+/// Leaves only each rejection's file and line. Its cause may quote a column that is otherwise ignored.
+pub(super) fn withhold_causes(rejections: &mut [String]) {
+    for rejection in rejections {
+        let is_place = |&(index, part): &(usize, &str)| {
+            let number = part.strip_prefix("line ").map(str::parse::<usize>);
+            index == 0 || matches!(number, Some(Ok(_)))
+        };
+        let place = rejection.split(": ").enumerate().take_while(is_place);
+        *rejection = Vec::from_iter(place.map(|(_, part)| part)).join(": ");
     }
 }
 

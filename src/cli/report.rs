@@ -9,6 +9,7 @@ use self::shards::Shards;
 use super::arguments::Arguments;
 use super::destination::FilesInUse;
 use super::experiment::{Files, warn_of_disagreements};
+use super::manifest::withhold_causes;
 use super::recipe::{command_line, typed_words};
 use super::saved::read_rows;
 use super::sources::ShortNames;
@@ -43,19 +44,19 @@ pub(super) fn run(arguments: Arguments<'_>) -> Result<Verdict, Failure> {
     let command = command_line(&names.shorten_all(&typed_words()));
     gathering.experiment.facts.push(("command".to_owned(), command));
     upgrade::upgrade(&mut rows);
+    let keeps_inputs = arguments.flag("with-inputs");
+    for manifest in rows.iter_mut().flat_map(|row| &mut row.manifest).filter(|_| !keeps_inputs) {
+        manifest.recipe.withhold_inputs();
+        withhold_causes(&mut manifest.rejections);
+    }
     let shards = Shards::taken_from(&mut rows);
     shards.refuse_mismatch()?;
     gathering.plan(shards.manifests());
     let has_lost_plans = gathering.fill(rows);
     let mut experiment = gathering.experiment;
-    for recipe in &mut experiment.recipes {
-        if !arguments.flag("with-inputs") {
-            recipe.withhold_inputs();
-        } else if recipe.inputs.iter().any(|source| source.held().is_none()) {
-            console::say(
-                "warning: these rows lack some inputs; `compare --with-inputs` saves them",
-            );
-        }
+    let mut inputs = experiment.recipes.iter().flat_map(|recipe| &recipe.inputs);
+    if keeps_inputs && inputs.any(|source| source.held().is_none()) {
+        console::say("warning: these rows lack some inputs; `compare --with-inputs` saves them");
     }
     let mut summary = experiment.summary();
     summary.lacks_unknown_runs = has_lost_plans || shards.have_unlisted_instances();

@@ -27,6 +27,21 @@ fn an_input_is_only_named_unless_both_commands_are_asked_to_keep_it() {
 }
 
 #[test]
+fn a_rejection_does_not_quote_its_line() {
+    let sizes = "4\nann@example.org\n";
+    let compare =
+        "compare queens --file - --strategies dfs --format json --shard 0/1 --report r.html";
+    let (ran, whole) =
+        (statewalk(compare, sizes), statewalk(&format!("{compare} --with-inputs"), sizes));
+    for text in [&ran.stdout, &ran.file("r.html"), &report(&whole.stdout).file("r.html")] {
+        assert!(text.contains("standard input: line 2") && !text.contains("ann@example"), "{text}");
+    }
+    assert!(
+        ran.stderr.contains("is not a number") && whole.file("r.html").contains("is not a number")
+    );
+}
+
+#[test]
 fn no_page_and_no_row_has_an_absolute_path() {
     let domain = domain(1);
     let files = [
