@@ -29,54 +29,38 @@ pub(super) struct Source {
 
 /// Reads files, and remembers them.
 #[derive(Debug, Default)]
-pub(super) struct Sources(Mutex<Log>);
-
-#[derive(Debug, Default)]
-struct Log {
-    files: Vec<Source>,
-    /// The checksum of each reading, in order.
-    readings: Vec<u32>,
-}
+pub(super) struct Sources(Mutex<Vec<Source>>);
 
 impl Sources {
-    fn log(&self) -> MutexGuard<'_, Log> {
+    fn known(&self) -> MutexGuard<'_, Vec<Source>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn read(&self, path: &str) -> Result<String, InputError> {
-        let text = console::read_text(path)?;
-        let mut log = self.log();
-        let kept = log.files.iter().filter(|source| source.text.is_some());
-        let room = MOST_BYTES_KEPT - kept.map(|source| source.bytes).sum::<usize>();
-        let source = Source::new(path, &text, room);
-        log.readings.push(source.crc32);
-        if log.files.iter().all(|known| known.path != path) {
-            log.files.push(source);
+        let (text, mut known) = (console::read_text(path)?, self.known());
+        if known.iter().all(|source| source.path != path) {
+            let kept = known.iter().filter(|source| source.text.is_some());
+            let room = MOST_BYTES_KEPT - kept.map(|source| source.bytes).sum::<usize>();
+            known.push(Source::new(path, &text, room));
         }
         Ok(text)
     }
 
-    /// What `work` gives, and the checksums of the files that it reads.
-    pub fn read_by<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<u32>) {
-        let before = self.log().readings.len();
-        let result = work();
-        (result, self.log().readings.split_off(before))
-    }
-
-    pub fn has(&self, path: &str) -> bool {
-        self.log().files.iter().any(|source| source.path == path)
+    /// `None` unless this file has been read.
+    pub fn checksum(&self, path: &str) -> Option<u32> {
+        self.known().iter().find(|source| source.path == path).map(|source| source.crc32)
     }
 
     /// Takes note of the instances of the file that messages call `file`.
     pub fn note_instances(&self, file: &str, names: &[&str], comment: Option<char>) {
         let is_it = |source: &&mut Source| console::file_name(&source.path) == file;
-        if let Some(source) = self.log().files.iter_mut().find(is_it) {
+        if let Some(source) = self.known().iter_mut().find(is_it) {
             source.note_instances(names, comment);
         }
     }
 
     pub fn all(&self) -> Vec<Source> {
-        self.log().files.clone()
+        self.known().clone()
     }
 }
 

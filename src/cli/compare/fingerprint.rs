@@ -15,11 +15,8 @@ impl Plugin for Fingerprinted<'_> {
     }
 
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
-        let (read, mut others) = input.sources.read_by(|| self.0.read(input));
-        let mut read = read?;
-        for checksum in named_files(input) {
-            others.extend((!others.contains(&checksum)).then_some(checksum));
-        }
+        let mut read = self.0.read(input)?;
+        let others = checksums_of_options(input);
         let (options, checksums) = (problem_options(input), text_checksums(input, &read));
         for (instance, own) in read.iter_mut().flatten().zip(checksums) {
             instance.identity = fingerprint(&[&[own], &others[..]].concat(), &options);
@@ -43,7 +40,7 @@ pub(in crate::cli) fn fingerprint(checksums: &[u32], options: &[String]) -> Stri
 /// The problem's own options, as `--name=value`. A file counts by its contents, so it is left out.
 pub(super) fn problem_options(input: &Input<'_>) -> Vec<String> {
     let given = input.options.iter().flat_map(|(name, values)| {
-        let values = values.iter().filter(|value| !input.sources.has(value));
+        let values = values.iter().filter(|value| input.sources.checksum(value).is_none());
         values.map(move |value| (name.as_str(), value.as_str()))
     });
     spelt_alike(given.collect())
@@ -59,12 +56,22 @@ pub(in crate::cli) fn spelt_alike(mut options: Vec<(&str, &str)>) -> Vec<String>
     options.into_iter().map(spelt).collect()
 }
 
-/// The checksums of the files that options name, which a plug-in may have opened by itself.
-fn named_files(input: &Input<'_>) -> Vec<u32> {
-    let options = input.about.options.iter().filter(|it| it.names_a_path());
-    let paths = options.flat_map(|option| input.values(&option.name));
-    let texts = paths.filter(|path| Path::new(path).is_file()).map(|path| input.sources.read(path));
-    texts.flatten().map(|text| crc32fast::hash(text.as_bytes())).collect()
+/// The checksums of the files that options name, or that were found in their place.
+fn checksums_of_options(input: &Input<'_>) -> Vec<u32> {
+    let mut checksums = Vec::new();
+    for option in &input.about.options {
+        let given = input.values(&option.name);
+        // A plug-in may have opened its file by itself.
+        for path in given.iter().filter(|path| option.names_a_path() && Path::new(path).is_file()) {
+            if input.sources.checksum(path).is_none() {
+                let _ = input.sources.read(path);
+            }
+        }
+        let found = input.path(&option.name).filter(|_| given.is_empty());
+        checksums
+            .extend(given.iter().chain(&found).filter_map(|path| input.sources.checksum(path)));
+    }
+    checksums
 }
 
 /// The checksum of each good instance's text. In a file of many, that is its own lines and those
