@@ -31,8 +31,9 @@ pub struct Definition {
     pub(super) steps: Vec<Step>,
     /// For each step and then each next one.
     pub(super) pairs: Vec<Pair>,
-    /// What the steps can do to the pieces that can be told apart, once that is asked.
-    pub(super) group: OnceLock<Group>,
+    /// What the steps can do to the pieces that can be told apart, once that is asked. `None` if
+    /// it did not fit in memory.
+    pub(super) group: OnceLock<Option<Group>>,
 }
 
 /// A power of one of the moves.

@@ -17,6 +17,10 @@ impl Mapping {
         Self(self.0.iter().map(|&point| next.0[usize::from(point)]).collect())
     }
 
+    pub fn follow_with(&mut self, next: &Self) {
+        self.0.iter_mut().for_each(|point| *point = next.0[usize::from(*point)]);
+    }
+
     pub fn inverse(&self) -> Self {
         let mut inverse = self.clone();
         (0..).zip(&self.0).for_each(|(from, &to)| inverse.0[usize::from(to)] = from);
@@ -25,6 +29,18 @@ impl Mapping {
 
     pub fn first_moved(&self) -> Option<usize> {
         (0..self.0.len()).find(|&point| self.of(point) != point)
+    }
+
+    /// The points to which these mappings, in any sequence, can send one.
+    pub fn orbit(generators: &[Self], first: usize) -> Vec<usize> {
+        let (mut orbit, mut expanded) = (vec![first], 0);
+        while let Some(&point) = orbit.get(expanded) {
+            for next in generators.iter().map(|generator| generator.of(point)) {
+                orbit.extend(Some(next).filter(|next| !orbit.contains(next)));
+            }
+            expanded += 1;
+        }
+        orbit
     }
 
     /// Itself, its square and so on, up to the last before the identity. `None` if they are more

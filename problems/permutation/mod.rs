@@ -18,6 +18,7 @@ mod blocks;
 mod coordinates;
 mod definition;
 mod group;
+mod invariants;
 mod layout;
 mod mapping;
 #[cfg(feature = "cli")]

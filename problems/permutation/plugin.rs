@@ -102,7 +102,7 @@ fn prepare(
     scramble: &Scramble,
     request: &Request<'_>,
 ) -> Result<Permutation, InputError> {
-    let puzzle = Permutation::of(definition, scramble, request.cancel)?;
+    let puzzle = Permutation::of(definition, scramble, request.memory, request.cancel)?;
     if request.heuristic == "none" || puzzle.why_unsolvable(&puzzle.start()).is_some() {
         return Ok(puzzle);
     }
@@ -126,9 +126,9 @@ fn random_scramble(definition: &Definition, length: u64, random: &mut Random) ->
 }
 
 fn random_position(definition: &Definition, random: &mut Random) -> Result<String, InputError> {
-    let group = Group::new(definition.generators().cloned(), &CancelToken::new());
-    let mapping =
-        group.ok_or_else(|| InputError::new("stopped"))?.random(points(&definition.sets), random);
+    let generators: Vec<_> = definition.generators().cloned().collect();
+    let group = Group::new(&generators, &definition.sets, usize::MAX, &CancelToken::new());
+    let mapping = group.map_err(InputError::new)?.random(points(&definition.sets), random);
     Ok(text::rows(&definition.solved.after(&mapping, &definition.sets), &definition.sets)
         .join(" / "))
 }

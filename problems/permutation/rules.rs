@@ -180,7 +180,8 @@ impl Pieces for Permutation {
 impl Permutation {
     /// The position after a scramble such as `R U R'`, the word `solved`, or a position as it is shown.
     pub fn new(definition: &Arc<Definition>, scramble: &str) -> Result<Self, InputError> {
-        Self::of(definition, &scrambles::read_one(definition, scramble)?, &CancelToken::new())
+        let scramble = scrambles::read_one(definition, scramble)?;
+        Self::of(definition, &scramble, usize::MAX, &CancelToken::new())
     }
 
     /// Takes its heuristic from tables that were derived for it.
@@ -192,6 +193,7 @@ impl Permutation {
     pub(super) fn of(
         definition: &Arc<Definition>,
         scramble: &Scramble,
+        memory: usize,
         cancel: &CancelToken,
     ) -> Result<Self, InputError> {
         /// An array for more states than this would never fit.
@@ -214,7 +216,7 @@ impl Permutation {
         let solvable = match (&goal, scramble.is_made_of_steps) {
             (Err(_), _) => Solvable::No,
             (_, true) => Solvable::Yes,
-            _ => solvability::decide(definition, &scramble.position, cancel)
+            _ => solvability::decide(definition, &scramble.position, memory, cancel)
                 .ok_or_else(|| InputError::new("the test of solvability was stopped"))?,
         };
         let numbering = Numbering::new(&layout.pieces())

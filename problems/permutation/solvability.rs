@@ -1,6 +1,6 @@
 //! Whether a position can be solved, decided without a search.
 
-use statewalk::CancelToken;
+use statewalk::{CancelToken, StopReason};
 
 use super::Definition;
 use super::group::Group;
@@ -19,8 +19,11 @@ pub(super) enum Solvable {
 pub(super) fn decide(
     definition: &Definition,
     position: &Position,
+    memory: usize,
     cancel: &CancelToken,
 ) -> Option<Solvable> {
+    /// A group this small is little beside the program itself, whatever the limit.
+    const SMALL_BYTES: usize = 1 << 20;
     let (sets, solved) = (&definition.sets, &definition.solved.0);
     let (mut has_alike, mut ignores_twists) = (vec![false; sets.len()], vec![false; sets.len()]);
     solved.windows(2).for_each(|pair| has_alike[pair[0].set] |= pair[0].is_like(&pair[1]));
@@ -47,9 +50,15 @@ pub(super) fn decide(
         });
     }
     if definition.group.get().is_none() {
-        _ = definition.group.set(Group::new(definition.generators().map(visible), cancel)?);
+        let generators: Vec<Mapping> = definition.generators().map(visible).collect();
+        // A search does not count the group, and a run may pass its limit by a quarter.
+        _ = match Group::new(&generators, sets, SMALL_BYTES.max(memory / 4), cancel) {
+            Err(StopReason::Memory) => definition.group.set(None),
+            group => definition.group.set(Some(group.ok()?)),
+        };
     }
-    Some(match definition.group.get()?.contains(visible(&scramble)) {
+    let Some(group) = definition.group.get()? else { return Some(Solvable::Unknown) };
+    Some(match group.contains(visible(&scramble)) {
         false => Solvable::No,
         true if has_alike.contains(&true) || ignores_twists.contains(&true) => Solvable::Unknown,
         true => Solvable::Yes,

@@ -1,5 +1,7 @@
 //! Permutation puzzles, against a plain interpreter of the format and published tables.
 
+mod solvability;
+
 use std::collections::HashMap;
 
 use proptest::prelude::*;
