@@ -1,7 +1,7 @@
 //! The blocks that definitions and scramble files share: for each set, its name, a row of piece
 //! numbers, and perhaps a row of twists.
 
-use statewalk::{InputError, numbered_lines};
+use statewalk::{InputError, check_decoded, numbered_lines};
 
 use super::mapping::Mapping;
 use super::position::{Placed, Position, Set, UNNAMED, points};
@@ -9,10 +9,15 @@ use super::position::{Placed, Position, Set, UNNAMED, points};
 /// A line's number and its words, of which it has at least one.
 pub(super) type Line<'a> = (usize, Vec<&'a str>);
 
-/// The lines that are neither empty nor comments. A spreadsheet's separators count as spaces.
+/// The lines that are neither empty nor comments. A spreadsheet's separators count as spaces, except
+/// for the comma of a commutator.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = numbered_lines(text).map(|(number, line)| {
-        let words = line.split(|letter: char| letter.is_whitespace() || ",;\"".contains(letter));
+        let mut brackets = 0_isize;
+        let words = line.split(move |letter: char| {
+            brackets += isize::from(letter == '[') - isize::from(letter == ']');
+            letter.is_whitespace() || ";\"".contains(letter) || (letter == ',' && brackets == 0)
+        });
         let is_comment = |word: &&str| word.starts_with('#') || word.starts_with("//");
         (
             number,
@@ -25,26 +30,29 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     lines.filter(|(_, words)| !words.is_empty())
 }
 
+/// Refuses a line with bytes that were not UTF-8.
+pub(super) fn check_line((number, words): &Line<'_>) -> Result<(), InputError> {
+    words.iter().try_for_each(|word| check_decoded(word)).map_err(|error| error.at(*number))
+}
+
+pub(super) fn is_end((_, words): &Line<'_>) -> bool {
+    matches!(words[..], [word] if word.eq_ignore_ascii_case("End"))
+}
+
+pub(super) fn unclosed<T>((number, words): &Line<'_>) -> Result<T, InputError> {
+    fault(*number, format!("`{}` has no `End`", words.join(" ")))
+}
+
 pub(super) fn fault<T>(line: usize, message: impl ToString) -> Result<T, InputError> {
     Err(InputError::new(message).at(line))
 }
 
-/// The lines of a block that `opener` begins, up to its `End`. The keywords in `openers` begin others.
-pub(super) fn body<'a>(
-    opener: &Line<'_>,
-    lines: &mut std::iter::Peekable<impl Iterator<Item = Line<'a>>>,
-    openers: &[&str],
-) -> Result<Vec<Line<'a>>, InputError> {
-    let is_within =
-        |(_, words): &Line<'_>| !openers.iter().any(|opener| opener.eq_ignore_ascii_case(words[0]));
-    let mut body = Vec::new();
-    while let Some(line) = lines.next_if(is_within) {
-        if matches!(line.1[..], [word] if word.eq_ignore_ascii_case("End")) {
-            return Ok(body);
-        }
-        body.push(line);
-    }
-    fault(opener.0, format!("`{}` has no `End`", opener.1.join(" ")))
+/// How many of the lines below an opener are in its block, and whether `End` follows them. The
+/// keywords in `openers` begin other blocks.
+pub(super) fn extent(below: &[Line<'_>], openers: &[&str]) -> (usize, bool) {
+    let is_opener = |word: &str| openers.iter().any(|opener| opener.eq_ignore_ascii_case(word));
+    let length = below.iter().take_while(|line| !is_end(line) && !is_opener(line.1[0])).count();
+    (length, below.get(length).is_some_and(is_end))
 }
 
 pub(super) fn find_set(sets: &[Set], name: &str) -> Option<usize> {

@@ -4,12 +4,19 @@ use std::sync::{Arc, OnceLock};
 
 use statewalk::InputError;
 
+use super::effect::Effect;
 use super::group::Group;
 use super::mapping::Mapping;
-use super::position::{Position, Set};
-use super::reader;
-use super::turns::Moves;
+use super::position::{Position, Set, points};
+use super::reader::{self, File};
+use super::rotations;
+use super::turns::{Moves, Turn};
 
+pub(super) const BUNDLED: [(&str, &str); 3] = [
+    ("2x2x2", include_str!("bundled/2x2x2.tws")),
+    ("3x3x3", include_str!("bundled/3x3x3.tws")),
+    ("pyraminx", include_str!("bundled/pyraminx.tws")),
+];
 const MOST_STEPS: usize = 1024;
 
 /// What counts as one step.
@@ -29,6 +36,13 @@ pub struct Definition {
     pub(super) solved: Position,
     pub(super) moves: Moves,
     pub(super) steps: Vec<Step>,
+    pub(super) metric: Metric,
+    /// The steps that were chosen, of which the rest are powers.
+    generators: Vec<Step>,
+    /// For each move, how it turns the whole puzzle.
+    rotations: Vec<Mapping>,
+    /// Every way to hold the puzzle, if it is solved in any; or else none.
+    pub(super) grips: Vec<Mapping>,
     /// For each step and then each next one.
     pub(super) pairs: Vec<Pair>,
     /// What the steps can do to the pieces that can be told apart, once that is asked. `None` if
@@ -37,7 +51,7 @@ pub struct Definition {
 }
 
 /// A power of one of the moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Step {
     pub base: usize,
     pub power: usize,
@@ -53,44 +67,75 @@ pub(super) enum Pair {
 }
 
 impl Definition {
-    /// Reads a `.tws` file. Solutions use the moves named, or all if none is.
+    /// Reads a `.tws` file. Solutions use the moves or powers named, such as `U` and `R2`; or if
+    /// none is, all but rotations and aliases.
     ///
     /// A puzzle has at most 512 pieces and 256 moves, and a set's pieces times its twists are at most 255.
     pub fn read(text: &str, allowed: &[&str], metric: Metric) -> Result<Arc<Self>, InputError> {
-        let (sets, solved, moves) = reader::read(text)?;
-        let names = || moves.0.iter().map(|known| &known.name);
-        if let Some(unknown) = allowed.iter().find(|&&name| names().all(|known| known != name)) {
-            return Err(InputError::unknown("move", unknown, names()));
-        }
-        let mut steps = Vec::new();
-        for (base, known) in moves.0.iter().enumerate() {
-            let is_allowed = if allowed.is_empty() {
-                known.is_step
+        let File { sets, solved, moves, any_grip_line } = reader::read(text)?;
+        let is_rotation = rotations::find(&moves);
+        let generators = generators(&moves, &is_rotation, allowed)?;
+        let steps = steps(&moves, &generators, metric)?;
+        let rotating = moves.0.iter().zip(&is_rotation).filter(|(_, is)| **is);
+        let rotating: Vec<&Mapping> = rotating.map(|(known, _)| known.mapping()).collect();
+        let grips = match any_grip_line {
+            Some(line) => rotations::grips(&rotating, points(&sets)).map_err(|it| it.at(line))?,
+            None => Vec::new(),
+        };
+        let (pairs, rotations, group) = (pairs(&moves, &steps), Vec::new(), OnceLock::new());
+        let mut definition =
+            Self { sets, solved, moves, steps, metric, generators, rotations, grips, pairs, group };
+        for (known, is_rotation) in definition.moves.0.iter().zip(is_rotation) {
+            let parts = known.parts.iter().map(|&part| definition.effect(part));
+            let whole = parts.fold(definition.no_effect(), |whole, part| whole.then(&part));
+            definition.rotations.push(if is_rotation {
+                known.mapping().clone()
             } else {
-                allowed.contains(&known.name.as_str())
-            };
-            let is_step = |&power: &usize| {
-                is_allowed && (metric == Metric::Half || power == 1 || power + 1 == known.order())
-            };
-            steps.extend((1..known.order()).filter(is_step).map(|power| Step { base, power }));
+                whole.grip
+            });
         }
-        if !(1..=MOST_STEPS).contains(&steps.len()) {
-            let count = steps.len();
-            return Err(InputError::new(format!(
-                "the moves and their powers make {count} steps, and a puzzle has from 1 to {MOST_STEPS}"
-            )));
+        Ok(Arc::new(definition))
+    }
+
+    /// The `2x2x2` or `3x3x3` cube or the `pyraminx`, in the notation of competitions.
+    ///
+    /// ```
+    /// use statewalk::problems::permutation::{Definition, Metric, Permutation};
+    /// use statewalk::{IdaStar, Strategy};
+    ///
+    /// let cube = Definition::bundled("3x3x3", &[], Metric::Half)?;
+    /// let puzzle = Permutation::new(&cube, "y [Rw: U2]")?;
+    /// assert_eq!(IdaStar::new().solve(&puzzle)?.cost(), Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn bundled(name: &str, allowed: &[&str], metric: Metric) -> Result<Arc<Self>, InputError> {
+        match BUNDLED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((_, text)) => Self::read(text, allowed, metric),
+            None => Err(InputError::unknown("puzzle", name, BUNDLED.map(|(known, _)| known))),
         }
-        let pairs = pairs(&moves, &steps);
-        Ok(Arc::new(Self { sets, solved, moves, steps, pairs, group: OnceLock::new() }))
     }
 
     pub(super) fn mapping(&self, step: Step) -> &Mapping {
-        &self.moves.0[step.base].powers[step.power - 1]
+        &self.moves.0[step.base].powers[step.power]
     }
 
-    /// One mapping for each move that is allowed.
     pub(super) fn generators(&self) -> impl Iterator<Item = &Mapping> {
-        self.steps.iter().filter(|step| step.power == 1).map(|&step| self.mapping(step))
+        self.generators.iter().map(|&step| self.mapping(step))
+    }
+
+    pub(super) fn no_effect(&self) -> Effect {
+        let identity = Mapping::identity(points(&self.sets));
+        Effect { pieces: identity.clone(), grip: identity, is_made_of_steps: true }
+    }
+
+    /// What steps can undo does not turn the goal, even if it is a rotation.
+    pub(super) fn effect(&self, turn: Turn) -> Effect {
+        let makes = |step: &Step| {
+            step.base == turn.base && self.moves.power(turn).is_multiple_of(step.power)
+        };
+        let is_made_of_steps = self.generators.iter().any(makes);
+        let grip = self.rotations[turn.base].power(if is_made_of_steps { 0 } else { turn.times });
+        Effect { pieces: self.moves.mapping(turn).clone(), grip, is_made_of_steps }
     }
 
     pub(super) fn step_name(&self, step: usize) -> String {
@@ -105,15 +150,49 @@ impl Definition {
     }
 }
 
+/// The powers that solutions are made of. Each stands for its inverse too.
+fn generators(
+    moves: &Moves,
+    is_rotation: &[bool],
+    allowed: &[&str],
+) -> Result<Vec<Step>, InputError> {
+    let mut turns: Vec<Turn> =
+        allowed.iter().map(|word| moves.spelt(word)).collect::<Result<_, _>>()?;
+    if allowed.is_empty() {
+        let usual =
+            (0..moves.0.len()).filter(|&base| !moves.0[base].is_alias && !is_rotation[base]);
+        turns.extend(usual.map(|base| Turn { base, times: 1 }));
+    }
+    let step = |turn: Turn| {
+        let power = moves.power(turn);
+        Step { base: turn.base, power: power.min(moves.0[turn.base].order() - power) }
+    };
+    Ok(turns.into_iter().map(step).filter(|step| step.power > 0).collect())
+}
+
+fn steps(moves: &Moves, generators: &[Step], metric: Metric) -> Result<Vec<Step>, InputError> {
+    let mut steps = Vec::new();
+    for &Step { base, power } in generators {
+        let order = moves.0[base].order();
+        let is_step = |&times: &usize| metric == Metric::Half || times == 1 || times + 1 == order;
+        let powers = (1..order).filter(is_step).map(|times| times * power % order);
+        steps.extend(powers.filter(|&power| power > 0).map(|power| Step { base, power }));
+    }
+    steps.sort_unstable();
+    steps.dedup();
+    if !(1..=MOST_STEPS).contains(&steps.len()) {
+        let count = steps.len();
+        return Err(InputError::new(format!(
+            "the moves and their powers make {count} steps, and a puzzle has from 1 to {MOST_STEPS}"
+        )));
+    }
+    Ok(steps)
+}
+
 fn pairs(moves: &Moves, steps: &[Step]) -> Vec<Pair> {
-    let commute = |one: usize, other: usize| match (
-        moves.0[one].powers.first(),
-        moves.0[other].powers.first(),
-    ) {
-        (Some(one), Some(other)) => {
-            (0..one.0.len()).all(|point| one.of(other.of(point)) == other.of(one.of(point)))
-        }
-        _ => true,
+    let commute = |one: usize, other: usize| {
+        let (one, other) = (moves.0[one].mapping(), moves.0[other].mapping());
+        (0..one.0.len()).all(|point| one.of(other.of(point)) == other.of(one.of(point)))
     };
     let commutes_with_earlier: Vec<Vec<bool>> =
         (0..moves.0.len()).map(|one| (0..one).map(|other| commute(one, other)).collect()).collect();
@@ -121,8 +200,8 @@ fn pairs(moves: &Moves, steps: &[Step]) -> Vec<Pair> {
         let (base, order) = (last.base, moves.0[last.base].order());
         let power = (last.power + next.power) % order;
         // In quarter turns, `X' X'` is `X X` again.
-        let is_replaced =
-            || steps.contains(&Step { base, power }) || (power == 2 && last.power != 1);
+        let is_mirror = last == next && 2 * power == order && 2 * last.power > order;
+        let is_replaced = || is_mirror || steps.contains(&Step { base, power });
         match commutes_with_earlier[base].get(next.base) {
             Some(true) => Pair::Redundant,
             _ if base == next.base && power == 0 => Pair::Nothing,

@@ -14,15 +14,12 @@ struct Orbit<'a> {
 
 impl<'a> Invariants<'a> {
     pub fn new(generators: &[Mapping], sets: &'a [Set]) -> Self {
-        let mut orbits = Vec::new();
+        let (generators, mut orbits) = (Vec::from_iter(generators), Vec::new());
         for set in sets {
             let mut unseen: Vec<usize> = (0..set.spots).collect();
             while let Some(&first) = unseen.first() {
-                let points = Mapping::orbit(generators, set.point(first, 0));
-                let is_reached = |spot: &mut usize| {
-                    points.iter().any(|&point| set.spot_and_twist(point).0 == *spot)
-                };
-                let spots: Vec<usize> = unseen.extract_if(.., is_reached).collect();
+                let (points, spots) = set.orbit(&generators, set.point(first, 0));
+                unseen.retain(|spot| !spots.contains(spot));
                 orbits.push(Orbit { set, twists: points.len() / spots.len(), spots });
             }
         }

@@ -45,22 +45,16 @@ impl Layout {
     pub fn new(definition: &Definition, start: &Position) -> Self {
         let (sets, mut waiting) = (&definition.sets, start.0.clone());
         let (mut orbits, mut movable, mut fixed) = (Vec::new(), Vec::new(), Vec::new());
+        let generators = Vec::from_iter(definition.generators());
         waiting.sort_unstable_by_key(|piece| piece.point);
         while let Some(&first) = waiting.first() {
             let set = &sets[first.set];
             let spot = |point: usize| set.spot_and_twist(point).0;
-            let mut spots = vec![spot(first.point)];
-            for index in 0..set.spots {
-                let Some(&from) = spots.get(index) else { break };
-                for to in definition.generators().map(|step| spot(step.of(set.point(from, 0)))) {
-                    spots.extend(Some(to).filter(|to| !spots.contains(to)));
-                }
-            }
-            spots.sort_unstable();
+            let (reached, spots) = set.orbit(&generators, first.point);
             let is_inside =
                 |piece: &mut Placed| piece.set == first.set && spots.contains(&spot(piece.point));
             let inside: Vec<Placed> = waiting.extract_if(.., is_inside).collect();
-            if definition.generators().all(|step| step.of(first.point) == first.point) {
+            if reached.len() == 1 {
                 fixed.push(first);
                 continue;
             }

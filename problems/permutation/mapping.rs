@@ -1,7 +1,7 @@
 //! A permutation of points. A point is one twist of one spot, so a mapping is a whole move.
 
 /// Where each point goes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Mapping(pub Vec<u16>);
 
 impl Mapping {
@@ -31,24 +31,26 @@ impl Mapping {
         (0..self.0.len()).find(|&point| self.of(point) != point)
     }
 
-    /// The points to which these mappings, in any sequence, can send one.
-    pub fn orbit(generators: &[Self], first: usize) -> Vec<usize> {
-        let (mut orbit, mut expanded) = (vec![first], 0);
-        while let Some(&point) = orbit.get(expanded) {
-            for next in generators.iter().map(|generator| generator.of(point)) {
-                orbit.extend(Some(next).filter(|next| !orbit.contains(next)));
-            }
-            expanded += 1;
-        }
-        orbit
+    /// Whether some point is moved by both.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (0..self.0.len()).any(|point| self.of(point) != point && other.of(point) != point)
     }
 
-    /// Itself, its square and so on, up to the last before the identity. `None` if they are more
-    /// than `most`.
+    /// By squaring, so that no count takes long.
+    pub fn power(&self, times: i64) -> Self {
+        match times {
+            ..0 => self.inverse().power(-times),
+            0 => Self::identity(self.0.len()),
+            1 => self.clone(),
+            _ if times % 2 == 0 => self.then(self).power(times / 2),
+            _ => self.power(times - 1).then(self),
+        }
+    }
+
+    /// The identity, itself, its square and so on, each once. `None` if they are more than `most`.
     pub fn powers(&self, most: usize) -> Option<Vec<Self>> {
-        let all = std::iter::successors(Some(self.clone()), |power| Some(power.then(self)));
-        let powers: Vec<Self> =
-            all.take_while(|power| power.first_moved().is_some()).take(most + 1).collect();
-        (powers.len() <= most).then_some(powers)
+        let next = |power: &Self| Some(power.then(self)).filter(|it| it.first_moved().is_some());
+        let all = std::iter::successors(Some(Self::identity(self.0.len())), next);
+        Some(all.take(most + 1).collect::<Vec<_>>()).filter(|powers| powers.len() <= most)
     }
 }

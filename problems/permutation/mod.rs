@@ -17,14 +17,18 @@ mod blocks;
 #[cfg(feature = "cli")]
 mod coordinates;
 mod definition;
+mod effect;
+mod goals;
 mod group;
 mod invariants;
 mod layout;
 mod mapping;
+mod notation;
 #[cfg(feature = "cli")]
 mod plugin;
 mod position;
 mod reader;
+mod rotations;
 mod rules;
 mod scrambles;
 mod solvability;

@@ -6,7 +6,7 @@ use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Pl
 use statewalk::{CancelToken, InputError, Problem, Random};
 
 use super::coordinates::Coordinates;
-use super::definition::{Definition, Metric, Pair};
+use super::definition::{BUNDLED, Definition, Metric, Pair};
 use super::group::Group;
 use super::position::points;
 use super::scrambles::{self, Scramble};
@@ -23,8 +23,8 @@ impl Plugin for PermutationPlugin {
         About::new("permutation", "Solve a twisty puzzle that a .tws file defines")
             .instance("A scramble such as \"R U R'\", the word `solved`, or a position as it is shown; for `generate`, a scramble's length")
             .heuristics(&["derived[:MIB]"])
-            .file_option("definition", "puzzle.tws", "The puzzle [default: puzzle.tws beside the scrambles]")
-            .option("moves", "U,R,F", "The moves that a solution may use [default: all]")
+            .file_option("definition", "puzzle.tws", "The puzzle: a file, or `2x2x2`, `3x3x3` or `pyraminx` [default: puzzle.tws beside the scrambles]")
+            .option("moves", "U,R2", "The moves or powers that a solution may use [default: all but rotations and aliases]")
             .option("metric", "METRIC", "`half` (the default): any power of a move is one step; `quarter`: only it and its inverse")
             .comments('#')
             .reversible()
@@ -46,8 +46,10 @@ impl Plugin for PermutationPlugin {
                 .strategy("ida-star")
                 .hint("larger tables search faster: try --heuristic derived:1024")
         };
-        let scrambles = scrambles::read_all(&definition, input.text).into_iter();
+        let scrambles = scrambles::read_all(&definition, input.text);
         Ok(scrambles
+            .map_err(|error| input.locate(error))?
+            .into_iter()
             .map(|(line, scramble)| {
                 Ok(instance(scramble.map_err(|error| input.locate(error))?).line(line))
             })
@@ -85,11 +87,17 @@ fn definition(input: &Input<'_>) -> Result<Arc<Definition>, InputError> {
         .split([',', ' '])
         .filter(|name| !name.is_empty())
         .collect();
-    let read = input.read_file("definition", |text| Definition::read(text, &allowed, metric));
+    let is_bundled = |name: &&str| BUNDLED.iter().any(|it| it.0.eq_ignore_ascii_case(name));
+    let read = match input.value("definition").filter(is_bundled) {
+        Some(name) => Definition::bundled(name, &allowed, metric).map(Some),
+        None => input.read_file("definition", |text| Definition::read(text, &allowed, metric)),
+    };
     let is_length = matches!(allowed[..], [only] if only.parse::<u64>().is_ok());
     match read {
         Ok(Some(definition)) => Ok(definition),
-        Ok(None) => Err(InputError::new("name the puzzle with --definition FILE.tws")),
+        Ok(None) => Err(InputError::new(
+            "name the puzzle with --definition: 2x2x2, 3x3x3, pyraminx or a .tws file",
+        )),
         Err(_) if is_length => Err(InputError::new(
             "--moves names moves here; for scrambles of a length, use `generate permutation LENGTH`",
         )),

@@ -19,6 +19,21 @@ impl Set {
     pub fn spot_and_twist(&self, point: usize) -> (usize, usize) {
         ((point - self.first_point) / self.twists, (point - self.first_point) % self.twists)
     }
+
+    /// The points to which these mappings, in any sequence, can send a piece, and their spots in order.
+    pub fn orbit(&self, generators: &[&Mapping], first: usize) -> (Vec<usize>, Vec<usize>) {
+        let (mut points, mut expanded) = (vec![first], 0);
+        let mut is_seen = vec![false; self.point(self.spots, 0)];
+        is_seen[first] = true;
+        while let Some(&point) = points.get(expanded) {
+            let next = generators.iter().map(|generator| generator.of(point));
+            points.extend(next.filter(|&next| !std::mem::replace(&mut is_seen[next], true)));
+            expanded += 1;
+        }
+        let is_reached =
+            |&spot: &usize| (0..self.twists).any(|twist| is_seen[self.point(spot, twist)]);
+        (points, (0..self.spots).filter(is_reached).collect())
+    }
 }
 
 pub(super) fn points(sets: &[Set]) -> usize {
@@ -63,5 +78,19 @@ impl Position {
         Self::new(
             self.0.iter().map(|piece| piece.moved_to(mapping.of(piece.point), sets)).collect(),
         )
+    }
+
+    /// Gives each piece the label and the twist that would make `from` look like `to`.
+    pub fn renamed(&self, from: &Self, to: &Self, sets: &[Set]) -> Self {
+        let rename = |piece: &Placed| {
+            let set = &sets[piece.set];
+            let place = |piece: &Placed| set.spot_and_twist(piece.point);
+            let (home, old) = place(from.0.iter().find(|other| other.is_like(piece))?);
+            let new = to.0.iter().find(|other| other.set == piece.set && place(other).0 == home)?;
+            let (spot, twist) = place(piece);
+            let point = set.point(spot, twist + place(new).1 + set.twists - old);
+            Some(Placed { label: new.label, ..*piece }.moved_to(point, sets))
+        };
+        Self::new(self.0.iter().filter_map(rename).collect())
     }
 }

@@ -2,15 +2,17 @@
 
 use statewalk::InputError;
 
-use super::blocks::{Block, Line, body, fault, find_set, lines};
+use super::blocks::{Block, Line, check_line, extent, fault, find_set, lines, unclosed};
+use super::mapping::Mapping;
 use super::position::{Position, Set, points};
-use super::turns::Moves;
+use super::scrambles::ksolve_setting;
+use super::turns::{Moves, Turn};
 
 /// A place is a byte, whose greatest value marks a forgotten piece.
 const MOST_PLACES: usize = 255;
 const MOST_PIECES: usize = 512;
 
-const KEYWORDS: [&str; 8] = [
+const KEYWORDS: [&str; 9] = [
     "Name",
     "Set",
     "Solved",
@@ -19,20 +21,36 @@ const KEYWORDS: [&str; 8] = [
     "MoveTransformation",
     "MoveAlias",
     "MoveSequence",
+    "AnyGrip",
 ];
 /// Other programs' keywords, which change the rules in ways that a search here would ignore.
 const UNSUPPORTED: [&str; 6] =
     ["Illegal", "Ignore", "Block", "ForbiddenPairs", "ForbiddenGroups", "MoveLimits"];
 
-pub(super) fn read(text: &str) -> Result<(Vec<Set>, Position, Moves), InputError> {
+/// What a definition says.
+pub(super) struct File {
+    pub sets: Vec<Set>,
+    pub solved: Position,
+    pub moves: Moves,
+    /// Where it says that the puzzle is solved however it is held, if it does.
+    pub any_grip_line: Option<usize>,
+}
+
+pub(super) fn read(text: &str) -> Result<File, InputError> {
+    let lines: Vec<Line<'_>> = lines(text).collect();
+    let is_read = |(_, words): &&Line<'_>| !words[0].eq_ignore_ascii_case("Name");
+    lines.iter().filter(is_read).try_for_each(check_line)?;
     let (mut sets, mut solved, mut moves) = (Vec::new(), None, Moves::default());
-    let (mut lines, mut sequences) = (lines(text).peekable(), Vec::new());
-    while let Some(line) = lines.next() {
+    let (mut below, mut sequences, mut any_grip_line) = (&lines[..], Vec::new(), None);
+    while let Some(line) = below.split_off_first() {
         let (number, word) = (line.0, line.1[0]);
         let keyword =
             KEYWORDS.iter().chain(&UNSUPPORTED).find(|keyword| keyword.eq_ignore_ascii_case(word));
         let mut block = |sets: &[Set], first: u32| {
-            Block::read(&body(&line, &mut lines, &KEYWORDS)?, sets, first)
+            let (length, true) = extent(below, &KEYWORDS) else { return unclosed(line) };
+            let block = Block::read(&below[..length], sets, first);
+            below = &below[length + 1..];
+            block
         };
         match (keyword.copied(), &line.1[1..]) {
             (Some("Name"), _) => {}
@@ -57,29 +75,32 @@ pub(super) fn read(text: &str) -> Result<(Vec<Set>, Position, Moves), InputError
             (Some(style @ ("Move" | "MoveTransformation")), [name]) => {
                 let mapping =
                     block(&sets, u32::from(style == "Move"))?.mapping(&sets, style == "Move")?;
-                moves.add(name, &mapping, false).map_err(|error| error.at(number))?;
+                moves.add(name, &mapping, Vec::new(), false).map_err(|error| error.at(number))?;
             }
-            (Some("MoveAlias"), [_, _]) | (Some("MoveSequence"), [_, _, ..]) => {
-                sequences.push(line)
-            }
+            (Some("MoveAlias" | "MoveSequence"), [_, _, ..]) => sequences.push((line, Vec::new())),
+            (Some("AnyGrip"), []) => any_grip_line = Some(number),
             (Some(keyword), _) => return fault(number, misuse(keyword)),
             (None, _) if word.to_ascii_lowercase().starts_with("scramble") => {
                 return fault(number, "this is a file of scrambles, where a definition is wanted");
             }
-            (None, _) => return Err(InputError::unknown("keyword", word, KEYWORDS).at(number)),
+            (None, _) => {
+                let error = ksolve_setting(word).map(InputError::new);
+                let error = error.unwrap_or_else(|| InputError::unknown("keyword", word, KEYWORDS));
+                return Err(error.at(number));
+            }
         }
+        Moves::check_count(moves.0.len() + sequences.len()).map_err(|error| error.at(number))?;
     }
     let solved = solved.ok_or_else(|| InputError::new("there is no `Solved` block"))?;
     add_sequences(&mut moves, sequences, points(&sets))?;
-    Ok((sets, solved, moves))
+    Ok(File { sets, solved, moves, any_grip_line })
 }
 
 fn misuse(keyword: &str) -> String {
     match keyword {
-        "Solved" | "StartState" => format!("`{keyword}` stands alone on its line"),
+        "Solved" | "StartState" | "AnyGrip" => format!("`{keyword}` stands alone on its line"),
         "Move" | "MoveTransformation" => format!("write `{keyword} NAME`"),
-        "MoveAlias" => "write `MoveAlias NAME MOVE`".to_owned(),
-        "MoveSequence" => "write `MoveSequence NAME MOVE...`".to_owned(),
+        "MoveAlias" | "MoveSequence" => format!("write `{keyword} NAME MOVE...`"),
         _ => format!("the keyword `{keyword}` is not supported"),
     }
 }
@@ -104,27 +125,30 @@ fn read_set(words: &[&str], earlier: &[Set]) -> Result<Set, InputError> {
     Err(InputError::new(why))
 }
 
-/// A sequence may use one that is defined below it, so each pass adds those that it can.
+/// A sequence may use one that is defined below it, so each pass adds those that it can. Each line
+/// waits with the turns that are known so far.
 fn add_sequences(
     moves: &mut Moves,
-    mut waiting: Vec<Line<'_>>,
+    mut waiting: Vec<(&Line<'_>, Vec<Turn>)>,
     points: usize,
 ) -> Result<(), InputError> {
     while !waiting.is_empty() {
-        let (known, mut first_fault) = (moves.0.len(), None);
-        for line in std::mem::take(&mut waiting) {
-            let (number, words) = &line;
-            match moves.sequence(&words[2..], points) {
-                Ok((mapping, _)) => moves
-                    .add(words[1], &mapping, words[0].eq_ignore_ascii_case("MoveAlias"))
-                    .map_err(|error| error.at(*number))?,
-                Err(error) => {
-                    first_fault.get_or_insert(error.at(*number));
-                    waiting.push(line);
-                }
+        let known = moves.0.len();
+        for (line @ (number, words), mut parts) in std::mem::take(&mut waiting) {
+            let unread = &words[2 + parts.len()..];
+            parts.extend(unread.iter().map_while(|word| moves.find(word).ok()?));
+            if 2 + parts.len() < words.len() {
+                waiting.push((line, parts));
+                continue;
             }
+            let follow = |whole: Mapping, &part: &Turn| whole.then(moves.mapping(part));
+            let mapping = parts.iter().fold(Mapping::identity(points), follow);
+            let is_alias = words[0].eq_ignore_ascii_case("MoveAlias");
+            moves.add(words[1], &mapping, parts, is_alias).map_err(|error| error.at(*number))?;
         }
-        first_fault.filter(|_| moves.0.len() == known).map_or(Ok(()), Err)?;
+        if let Some(((number, words), parts)) = waiting.first().filter(|_| moves.0.len() == known) {
+            moves.spelt(words[2 + parts.len()]).map_err(|error| error.at(*number))?;
+        }
     }
     Ok(())
 }

@@ -7,9 +7,11 @@ use statewalk::derived::{Databases, Numbering, Piece, Pieces};
 use statewalk::{CancelToken, InputError, Problem, Reversible, Shape};
 
 use super::definition::{Definition, Pair};
+use super::goals::Task;
 use super::layout::{FORGOTTEN, Layout};
+use super::position::Position;
 use super::scrambles::{self, Scramble};
-use super::solvability::{self, Solvable};
+use super::solvability::Solvable;
 
 /// One position of a puzzle, to be solved. An action is a step's number.
 #[derive(Clone, Debug)]
@@ -17,8 +19,9 @@ pub struct Permutation {
     pub(super) definition: Arc<Definition>,
     pub(super) layout: Layout,
     start: Places,
-    /// Or else why the steps cannot reach it.
-    goal: Result<Places, String>,
+    goals: Vec<Places>,
+    /// Why the steps cannot reach any goal, if that is plain from one piece.
+    obstacle: Option<String>,
     solvable: Solvable,
     numbering: Option<Numbering>,
     databases: Option<Databases>,
@@ -82,7 +85,7 @@ impl Problem for Permutation {
 
     #[inline]
     fn is_goal(&self, places: &Places) -> bool {
-        self.goal.as_ref() == Ok(places)
+        self.goals.contains(places)
     }
 
     #[inline]
@@ -102,9 +105,8 @@ impl Problem for Permutation {
 
     fn why_unsolvable(&self, _: &Places) -> Option<String> {
         let outside = "the position is not in the group that the moves generate";
-        self.goal
+        self.obstacle
             .clone()
-            .err()
             .or_else(|| (self.solvable == Solvable::No).then(|| outside.to_owned()))
     }
 
@@ -136,7 +138,7 @@ impl Problem for Permutation {
 
 impl Reversible for Permutation {
     fn goals(&self) -> Vec<Places> {
-        self.goal.iter().cloned().collect()
+        self.goals.clone()
     }
 
     fn predecessors(&self, places: &Places, mut emit: impl FnMut(Places, u32)) {
@@ -178,7 +180,8 @@ impl Pieces for Permutation {
 }
 
 impl Permutation {
-    /// The position after a scramble such as `R U R'`, the word `solved`, or a position as it is shown.
+    /// The position after a scramble such as `R U R'` or `x [R, U]2`, the word `solved`, or a
+    /// position as it is shown. A solution is for the grip in which the scramble ends.
     pub fn new(definition: &Arc<Definition>, scramble: &str) -> Result<Self, InputError> {
         let scramble = scrambles::read_one(definition, scramble)?;
         Self::of(definition, &scramble, usize::MAX, &CancelToken::new())
@@ -198,31 +201,37 @@ impl Permutation {
     ) -> Result<Self, InputError> {
         /// An array for more states than this would never fit.
         const MOST_NUMBERED: u64 = 1 << 40;
-        let layout = Layout::new(definition, &scramble.position);
-        let [start, goal] =
-            [&scramble.position, &definition.solved].map(|position| match layout.bytes(position) {
-                Ok(bytes) => {
-                    Ok(Places::new(bytes.len(), bytes.into_iter().map(usize::from).enumerate()))
-                }
-                Err(piece) => {
-                    let set = &definition.sets[piece.set];
-                    Err(format!(
-                        "no moves can solve spot {} of {}",
-                        set.spot_and_twist(piece.point).0 + 1,
-                        set.name
-                    ))
-                }
-            });
-        let solvable = match (&goal, scramble.is_made_of_steps) {
-            (Err(_), _) => Solvable::No,
-            (_, true) => Solvable::Yes,
-            _ => solvability::decide(definition, &scramble.position, memory, cancel)
-                .ok_or_else(|| InputError::new("the test of solvability was stopped"))?,
+        let Task { start, goals, solvable } = Task::new(definition, scramble, memory, cancel)?;
+        let layout = Layout::new(definition, &start);
+        let places = |position: &Position| match layout.bytes(position) {
+            Ok(bytes) => {
+                Ok(Places::new(bytes.len(), bytes.into_iter().map(usize::from).enumerate()))
+            }
+            Err(piece) => {
+                let set = &definition.sets[piece.set];
+                let spot = set.spot_and_twist(piece.point).0 + 1;
+                Err(format!("no moves can solve spot {spot} of {}", set.name))
+            }
         };
+        let (start, first) = (places(&start).map_err(InputError::new)?, places(&goals[0]));
+        let mut goals: Vec<Places> = goals.iter().flat_map(places).collect();
+        // The cache tells goals apart by their order too.
+        goals.sort_unstable_by(|one, other| one.bytes().cmp(other.bytes()));
+        goals.dedup();
+        let obstacle = first.err().filter(|_| goals.is_empty());
         let numbering = Numbering::new(&layout.pieces())
             .filter(|numbering| numbering.count() as u64 <= MOST_NUMBERED);
-        let (definition, start) = (definition.clone(), start.map_err(InputError::new)?);
-        Ok(Self { definition, layout, start, goal, solvable, numbering, databases: None })
+        let definition = definition.clone();
+        Ok(Self {
+            definition,
+            layout,
+            start,
+            goals,
+            obstacle,
+            solvable,
+            numbering,
+            databases: None,
+        })
     }
 }
 

@@ -2,9 +2,11 @@
 
 use statewalk::InputError;
 
-use super::Definition;
-use super::blocks::{Block, Line, body, fault, find_set, lines};
+use super::blocks::{Block, Line, check_line, extent, fault, find_set, is_end, lines, unclosed};
+use super::definition::{Definition, Metric};
+use super::effect::Effect;
 use super::mapping::Mapping;
+use super::notation;
 use super::position::{Position, points};
 
 const OPENERS: [&str; 3] = ["ScrambleAlg", "Scramble", "ScrambleState"];
@@ -14,12 +16,17 @@ pub(super) struct Scramble {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub name: String,
     pub position: Position,
+    /// How it leaves the whole puzzle turned.
+    pub grip: Mapping,
     /// Whether it uses only moves that a solution may use too.
     pub is_made_of_steps: bool,
 }
 
+/// A scramble or its fault, with its first line.
+type Entry = (usize, Result<Scramble, InputError>);
+
 pub(super) fn read_one(definition: &Definition, text: &str) -> Result<Scramble, InputError> {
-    let all: Vec<Scramble> = read_all(definition, text)
+    let all: Vec<Scramble> = read_all(definition, text)?
         .into_iter()
         .map(|(_, scramble)| scramble)
         .collect::<Result<_, _>>()?;
@@ -27,38 +34,77 @@ pub(super) fn read_one(definition: &Definition, text: &str) -> Result<Scramble, 
     only.map(|[only]| only).map_err(|_| InputError::new("give one scramble, or the word `solved`"))
 }
 
-/// Each scramble with its first line. A bad one does not stop the rest.
-pub(super) fn read_all(
-    definition: &Definition,
-    text: &str,
-) -> Vec<(usize, Result<Scramble, InputError>)> {
-    let (mut lines, mut all) = (lines(text).peekable(), Vec::new());
-    while let Some(line) = lines.next() {
-        let opener = OPENERS.iter().find(|opener| opener.eq_ignore_ascii_case(line.1[0]));
-        let scramble = match opener {
-            Some(opener) => body(&line, &mut lines, &OPENERS)
-                .and_then(|body| from_block(definition, opener, &line, &body)),
-            None if ["Name", "Set"].contains(&line.1[0])
-                && definition.moves.spelt(line.1[0]).is_err() =>
-            {
-                return vec![(
-                    line.0,
-                    fault(line.0, "this is a definition, where scrambles are wanted"),
-                )];
-            }
-            None => from_line(definition, &line),
-        };
-        all.push((line.0, scramble));
+/// A bad scramble does not stop the rest. A setting that is not in force stops them all.
+pub(super) fn read_all(definition: &Definition, text: &str) -> Result<Vec<Entry>, InputError> {
+    let lines: Vec<Line<'_>> = lines(text).collect();
+    if let Some((number, words)) = lines.first()
+        && ["Name", "Set"].contains(&words[0])
+        && !definition.moves.has(words[0])
+    {
+        return fault(*number, "this is a definition, where scrambles are wanted");
     }
-    all
+    let (mut below, mut all, mut after_block) = (&lines[..], Vec::<Entry>::new(), 0);
+    while let Some(line @ (number, words)) = below.split_off_first() {
+        let is_move = definition.moves.has(words[0]);
+        if let Some(opener) = OPENERS.iter().find(|opener| opener.eq_ignore_ascii_case(words[0])) {
+            all.push((*number, take_block(definition, opener, line, &mut below)));
+            after_block = all.len();
+        } else if is_end(line) && !is_move {
+            // The first bad line since the last block was the opener, and the rest are its body.
+            let opener = all[after_block..].iter().position(|(_, scramble)| scramble.is_err());
+            let first = all.drain(opener.map_or(all.len(), |it| after_block + it)..).next();
+            let first = first.map_or(*number, |(first, _)| first);
+            let message = format!("the `End` on line {number} needs one of {}", OPENERS.join(", "));
+            all.push((first, fault(first, message + " to open its block")));
+            after_block = all.len();
+        } else if let Some(refusal) = ksolve_setting(words[0]).filter(|_| !is_move) {
+            match (words.join(" ").to_ascii_uppercase().as_str(), definition.metric) {
+                ("HTM", Metric::Half) | ("QTM", Metric::Quarter) | ("SLACK 0", _) => {}
+                _ => return fault(*number, refusal),
+            }
+        } else {
+            all.push((*number, check_line(line).and_then(|()| from_line(definition, line))));
+        }
+    }
+    Ok(all)
 }
 
-fn from_block(
+/// What to do in place of one of ksolve's settings, if this word is one.
+pub(super) fn ksolve_setting(word: &str) -> Option<String> {
+    let instead = match word.to_ascii_uppercase().as_str() {
+        "QTM" => "--metric quarter",
+        "HTM" => "--metric half",
+        "MAXDEPTH" => "--max-depth",
+        "SLACK" => "--strategy astar --paths K",
+        "RANDOMSCRAMBLE" => "`generate`",
+        _ => return None,
+    };
+    Some(format!("ksolve's `{word}` is not read from a file; remove it, and use {instead}"))
+}
+
+/// Reads a block, and takes its lines from those below its opener.
+fn take_block(
     definition: &Definition,
     opener: &str,
-    (_, words): &Line<'_>,
-    body: &[Line<'_>],
+    line @ (_, words): &Line<'_>,
+    below: &mut &[Line<'_>],
 ) -> Result<Scramble, InputError> {
+    let (length, is_closed) = extent(below, &OPENERS);
+    let body = &below[..length];
+    if !is_closed {
+        // The first line that cannot be in the block was its `End`, and other scrambles may follow.
+        let is_foreign = |line @ (_, words): &Line<'_>| match opener {
+            "ScrambleAlg" => notation::read(definition, std::slice::from_ref(line)).is_err(),
+            _ => {
+                find_set(&definition.sets, &words.join(" ")).is_none()
+                    && words.iter().any(|&word| word != "?" && word.parse::<u32>().is_err())
+            }
+        };
+        *below = &below[body.iter().position(is_foreign).map_or(length, |end| end + 1)..];
+        return unclosed(line);
+    }
+    *below = &below[length + 1..];
+    [line].into_iter().chain(body).try_for_each(check_line)?;
     let name = if words.len() > 1 { words[1..].join(" ") } else { opener.to_owned() };
     match opener {
         "ScrambleAlg" => from_moves(definition, name, body),
@@ -67,7 +113,10 @@ fn from_block(
 }
 
 fn from_line(definition: &Definition, (line, words): &Line<'_>) -> Result<Scramble, InputError> {
-    let is_move = |word: &str| definition.moves.spelt(word).is_ok();
+    let is_move = |word: &str| definition.moves.has(word);
+    let is_piece = |word: &str| {
+        word.starts_with(|letter: char| letter.is_ascii_digit() || letter == '?') && !is_move(word)
+    };
     let is_numbering = |word: &str| {
         word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok())
     };
@@ -78,7 +127,7 @@ fn from_line(definition: &Definition, (line, words): &Line<'_>) -> Result<Scramb
             from_moves(definition, name, &[])
         }
         [set, piece, ..]
-            if find_set(&definition.sets, set).is_some() && !(is_move(set) && is_move(piece)) =>
+            if find_set(&definition.sets, set).is_some() && (!is_move(set) || is_piece(piece)) =>
         {
             let mut body = Vec::new();
             for part in words.split(|&word| word == "/").filter(|part| !part.is_empty()) {
@@ -107,7 +156,8 @@ fn from_rows(
 ) -> Result<Scramble, InputError> {
     let position = Block::read(body, &definition.sets, first)?
         .scrambled(&definition.sets, &definition.solved)?;
-    Ok(Scramble { name, position, is_made_of_steps: false })
+    let grip = Mapping::identity(points(&definition.sets));
+    Ok(Scramble { name, position, grip, is_made_of_steps: false })
 }
 
 fn from_moves(
@@ -115,18 +165,7 @@ fn from_moves(
     name: String,
     body: &[Line<'_>],
 ) -> Result<Scramble, InputError> {
-    let points = points(&definition.sets);
-    let (mut whole, mut is_made_of_steps) = (Mapping::identity(points), true);
-    for (line, words) in body {
-        let (mapping, used) =
-            definition.moves.sequence(words, points).map_err(|error| error.at(*line))?;
-        whole = whole.then(&mapping);
-        is_made_of_steps &=
-            used.iter().all(|&base| definition.steps.iter().any(|step| step.base == base));
-    }
-    Ok(Scramble {
-        name,
-        position: definition.solved.after(&whole, &definition.sets),
-        is_made_of_steps,
-    })
+    let Effect { pieces, grip, is_made_of_steps } = notation::read(definition, body)?;
+    let position = definition.solved.after(&pieces, &definition.sets);
+    Ok(Scramble { name, position, grip, is_made_of_steps })
 }

@@ -14,17 +14,18 @@ pub(super) enum Solvable {
     Unknown,
 }
 
-/// A position is one mapping away from solved, as far as its pieces can be told apart. `None` if
+/// A position is one mapping away from a goal, as far as its pieces can be told apart. `None` if
 /// the token is cancelled first.
 pub(super) fn decide(
     definition: &Definition,
     position: &Position,
+    goal: &Position,
     memory: usize,
     cancel: &CancelToken,
 ) -> Option<Solvable> {
     /// A group this small is little beside the program itself, whatever the limit.
     const SMALL_BYTES: usize = 1 << 20;
-    let (sets, solved) = (&definition.sets, &definition.solved.0);
+    let (sets, solved) = (&definition.sets, &goal.0);
     let (mut has_alike, mut ignores_twists) = (vec![false; sets.len()], vec![false; sets.len()]);
     solved.windows(2).for_each(|pair| has_alike[pair[0].set] |= pair[0].is_like(&pair[1]));
     solved.iter().for_each(|piece| ignores_twists[piece.set] |= piece.ignores_twist);

@@ -1,4 +1,4 @@
-//! The named moves of a puzzle, their powers, and how a scramble spells them.
+//! The named moves of a puzzle, their powers, and how each is spelt.
 
 use statewalk::InputError;
 
@@ -7,19 +7,34 @@ use super::mapping::Mapping;
 /// Every power of a move is listed, so its order is limited.
 const GREATEST_ORDER: usize = 256;
 const MOST_MOVES: usize = 256;
+/// The apostrophe, and what keyboards and word processors make of it.
+pub(super) const PRIMES: [char; 6] = ['\'', '’', '‘', '′', '´', '`'];
 
 #[derive(Clone, Debug)]
 pub(super) struct Move {
     pub name: String,
-    /// From the first power to the inverse.
+    /// From the identity to the inverse.
     pub powers: Vec<Mapping>,
-    /// False for a turn of the whole puzzle, and for another move's second name.
-    pub is_step: bool,
+    /// The earlier moves that it is made of, if it is a sequence or an alias.
+    pub parts: Vec<Turn>,
+    pub is_alias: bool,
+}
+
+/// A move made some number of times, or undone if that is negative.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turn {
+    pub base: usize,
+    pub times: i64,
 }
 
 impl Move {
     pub fn order(&self) -> usize {
-        self.powers.len() + 1
+        self.powers.len()
+    }
+
+    /// What it does, made once.
+    pub fn mapping(&self) -> &Mapping {
+        &self.powers[1 % self.order()]
     }
 
     /// `X`, `X2`, … `X2'`, `X'`.
@@ -32,31 +47,35 @@ impl Move {
             format!("{}{turns}{mark}", self.name)
         }
     }
-
-    /// The power that a word spells, if it spells one of this move's.
-    fn power_in(&self, word: &str) -> Option<usize> {
-        let suffix = word.strip_prefix(&self.name)?;
-        let digits = suffix.strip_suffix(['\'', '’', '′']).unwrap_or(suffix);
-        let is_number = digits.bytes().all(|digit| digit.is_ascii_digit());
-        let turns: usize =
-            if digits.is_empty() { 1 } else { digits.parse().ok().filter(|_| is_number)? };
-        let power = turns % self.order();
-        Some(if digits == suffix { power } else { (self.order() - power) % self.order() })
-    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Moves(pub Vec<Move>);
 
 impl Moves {
-    pub fn add(&mut self, name: &str, mapping: &Mapping, is_alias: bool) -> Result<(), InputError> {
+    pub fn check_count(count: usize) -> Result<(), InputError> {
+        if count > MOST_MOVES {
+            let message = format!("a puzzle has at most {MOST_MOVES} moves, aliases included");
+            return Err(InputError::new(message));
+        }
+        Ok(())
+    }
+
+    pub fn add(
+        &mut self,
+        name: &str,
+        mapping: &Mapping,
+        parts: Vec<Turn>,
+        is_alias: bool,
+    ) -> Result<(), InputError> {
         let too_long = || {
             InputError::new(format!("move {name} must undo itself within {GREATEST_ORDER} turns"))
         };
-        let powers = mapping.powers(GREATEST_ORDER - 1).ok_or_else(too_long)?;
-        let new = Move { name: name.to_owned(), powers, is_step: !is_alias && !is_rotation(name) };
+        let powers = mapping.powers(GREATEST_ORDER).ok_or_else(too_long)?;
+        let new = Move { name: name.to_owned(), powers, parts, is_alias };
         let names = |known: &Move| {
-            (1..known.order().max(2)).map(|power| known.name_of(power)).collect::<Vec<_>>()
+            let others = (2..known.order()).map(|power| known.name_of(power));
+            others.chain([known.name.clone()]).collect::<Vec<_>>()
         };
         let (own, mut related) = (
             names(&new),
@@ -68,58 +87,69 @@ impl Moves {
             related.find_map(|known| names(known).into_iter().find(|other| own.contains(other)))
         {
             return Err(InputError::new(format!("`{taken}` would be the name of two moves")));
-        } else if self.0.len() >= MOST_MOVES {
-            return Err(InputError::new(format!("a puzzle has at most {MOST_MOVES} moves")));
         }
         self.0.push(new);
         Ok(())
     }
 
-    /// The move and the power that a word spells. Power 0 does nothing.
-    pub fn spelt(&self, word: &str) -> Result<(usize, usize), InputError> {
-        let readings = self
-            .0
-            .iter()
-            .enumerate()
-            .filter_map(|(index, known)| Some((index, known.power_in(word)?)));
-        let readings: Vec<(usize, usize)> = readings.collect();
-        let exact = readings.iter().find(|&&(index, power)| {
-            self.0[index].name == word || self.0[index].name_of(power) == word
+    pub fn power(&self, turn: Turn) -> usize {
+        turn.times.rem_euclid(self.0[turn.base].order() as i64) as usize
+    }
+
+    pub fn mapping(&self, turn: Turn) -> &Mapping {
+        &self.0[turn.base].powers[self.power(turn)]
+    }
+
+    /// Every turn that a text can begin with, and the rest of the text.
+    pub fn leading<'t>(&self, text: &'t str) -> Vec<(Turn, &'t str)> {
+        let mut readings = Vec::new();
+        for (base, known) in self.0.iter().enumerate() {
+            let Some(suffix) = text.strip_prefix(&known.name) else { continue };
+            readings.extend(counts(suffix).map(|(times, rest)| (Turn { base, times }, rest)));
+        }
+        readings
+    }
+
+    /// The turn that a whole word spells, if any.
+    pub fn find(&self, word: &str) -> Result<Option<Turn>, InputError> {
+        let whole = |(turn, rest): (Turn, &str)| rest.is_empty().then_some(turn);
+        let readings: Vec<Turn> = self.leading(word).into_iter().filter_map(whole).collect();
+        let exact = readings.iter().find(|&&turn| {
+            let known = &self.0[turn.base];
+            known.name == word || known.name_of(self.power(turn)) == word
         });
         match (exact, &readings[..]) {
-            (Some(&reading), _) | (None, &[reading]) => Ok(reading),
-            (None, []) => {
-                Err(InputError::unknown("move", word, self.0.iter().map(|known| &known.name)))
-            }
+            (Some(&reading), _) | (None, &[reading]) => Ok(Some(reading)),
+            (None, []) => Ok(None),
             (None, [one, other, ..]) => Err(InputError::new(format!(
                 "`{word}` could be a power of {} or of {}",
-                self.0[one.0].name, self.0[other.0].name
+                self.0[one.base].name, self.0[other.base].name
             ))),
         }
     }
 
-    /// What these words do in turn, and the moves that they use.
-    pub fn sequence(
-        &self,
-        words: &[&str],
-        points: usize,
-    ) -> Result<(Mapping, Vec<usize>), InputError> {
-        let (mut mapping, mut used) = (Mapping::identity(points), Vec::new());
-        for word in words {
-            if let (index, power @ 1..) = self.spelt(word)? {
-                mapping = mapping.then(&self.0[index].powers[power - 1]);
-                used.push(index);
-            }
-        }
-        Ok((mapping, used))
+    pub fn has(&self, word: &str) -> bool {
+        matches!(self.find(word), Ok(Some(_)))
+    }
+
+    pub fn spelt(&self, word: &str) -> Result<Turn, InputError> {
+        self.find(word)?.ok_or_else(|| self.unknown(word))
+    }
+
+    /// It suggests no name, since a like one, such as `R` for `Rw` or `r`, is another move.
+    pub fn unknown(&self, word: &str) -> InputError {
+        let names: Vec<&str> = self.0.iter().map(|known| known.name.as_str()).collect();
+        InputError::new(format!("unknown move `{word}`; the moves are {}", names.join(" ")))
     }
 }
 
-/// `x`, `y`, `z`, and capitals followed by `v`.
-fn is_rotation(name: &str) -> bool {
-    let is_axis = |axis: &str| {
-        !axis.is_empty() && axis.chars().all(|letter| letter.is_ascii_uppercase() || letter == '_')
-    };
-    matches!(name, "x" | "y" | "z" | "x2" | "y2" | "z2")
-        || name.strip_suffix('v').is_some_and(is_axis)
+/// Every count that a text can begin with, shortest first, and the rest of the text. A count is
+/// any digits, and then a prime for the inverse. The empty one is 1.
+pub(super) fn counts(text: &str) -> impl Iterator<Item = (i64, &str)> {
+    const MOST_DIGITS: usize = 18;
+    let digits = text.bytes().take(MOST_DIGITS).take_while(u8::is_ascii_digit).count();
+    (0..=digits).flat_map(|length| {
+        let (times, rest) = (text[..length].parse().unwrap_or(1), &text[length..]);
+        [(times, rest)].into_iter().chain(rest.strip_prefix(PRIMES).map(|rest| (-times, rest)))
+    })
 }

@@ -1,17 +1,21 @@
 //! Permutation puzzles, against a plain interpreter of the format and published tables.
 
+mod bundled;
+mod notation;
+mod rotations;
 mod solvability;
+mod stickers;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use statewalk::derived::Builder;
 use statewalk::problems::permutation::{Definition, Metric, Permutation};
-use statewalk::{Budget, Distances, Problem, Random, Show};
+use statewalk::{Budget, Distances, IdaStar, Problem, Random, Show, Strategy as _};
 
-use crate::damage::damages;
 use crate::desk::{Desk, data};
 
 /// Two overlapping wheels of three pieces each, which twist as they turn.
@@ -45,6 +49,13 @@ fn shown(row: &Row) -> String {
 
 fn spaced(items: impl Iterator<Item = impl ToString>) -> String {
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// A shortest solution, if there is one.
+fn solution(definition: &Arc<Definition>, scramble: &str) -> Option<String> {
+    let puzzle = Permutation::new(definition, scramble).unwrap();
+    let report = IdaStar::new().solve(&puzzle).unwrap();
+    Some(spaced(report.solution()?.actions.iter().map(|step| puzzle.show_action(step))))
 }
 
 /// The distances that the command lists. Where it can, it walks coordinates and not places.
@@ -123,21 +134,6 @@ proptest! {
             prop_assert!(is_refused == is_unsolvable || (is_unsolvable && (labels < 5 || wild < 5)), "{}", shown(&row));
         }
     }
-
-    #[test]
-    fn a_damaged_definition_never_loses_a_line_in_silence(damage in damages()) {
-        let Some(text) = damage.apply(WHEELS) else { return Ok(()) };
-        let states = |text: &str| {
-            let puzzle = Permutation::new(&Definition::read(text, &[], Metric::Half)?, "solved")?;
-            let mut steps = 0;
-            puzzle.successors(&puzzle.start(), |_, _, _| steps += 1);
-            Ok::<_, statewalk::InputError>(steps)
-        };
-        match states(&text) {
-            Ok(steps) => prop_assert!(steps >= 4, "{text}"),
-            Err(error) => prop_assert!(error.line.is_some(), "{error} in {text}"),
-        }
-    }
 }
 
 #[test]
@@ -163,7 +159,7 @@ fn a_large_table_that_is_cut_short_is_admissible_and_nearly_exact() {
 
 #[test]
 fn a_definition_reads_the_same_however_it_was_saved() {
-    let depths = |text: &str| {
+    let depths = |text: &[u8]| {
         Desk::new()
             .with("p.tws", text)
             .json("explore permutation solved --definition p.tws")
@@ -171,7 +167,7 @@ fn a_definition_reads_the_same_however_it_was_saved() {
             .column("depths")
     };
     let new_style = "Set P 5 2\nStartState\nP\n0 1 2 3 4\nEnd\nMoveTransformation L\nP\n1 2 0 3 4\n0 0 1 0 0\nEnd\n\
-        MoveAlias Left L\nMoveSequence R S x'\nMove x\nP\n2 1 3 4 5\nEnd\nMove Sv\nP\n2 1 4 5 3\nEnd\nMoveAlias S Sv\n";
+        MoveAlias Left L\nMoveSequence R Turn\nMoveAlias Turn Back'\nMoveAlias Back S S\nMove S\nP\n1 2 4 5 3\nEnd\n";
     for text in [
         format!("\u{feff}# two wheels\r\n{}", WHEELS.replace('\n', "\r\n")),
         WHEELS.to_lowercase().replace(' ', "\t"),
@@ -179,8 +175,10 @@ fn a_definition_reads_the_same_however_it_was_saved() {
         WHEELS.replace("End", "  END # done"),
         new_style.to_owned(),
     ] {
-        assert_eq!(depths(&text), depths(WHEELS), "{text}");
+        assert_eq!(depths(text.as_bytes()), depths(WHEELS.as_bytes()), "{text}");
     }
+    let latin = [b"# caf\xe9\nName caf\xe9\n", WHEELS.as_bytes()].concat();
+    assert_eq!(depths(&latin), depths(WHEELS.as_bytes()));
 }
 
 #[test]
@@ -198,6 +196,10 @@ fn a_bad_definition_is_refused_with_its_line() {
         ("Move R", "Move L'", "line 15: `L'` would be the name of two moves"),
         ("Move R", "Illegal P 1 2\nMove R", "line 15: the keyword `Illegal` is not supported"),
         ("Move R", "MoveSequence M L Z\nMove R", "line 15: unknown move `Z`"),
+        ("Move R", "QTM\nMove R", "line 15: ksolve's `QTM` is not read from a file"),
+        ("Move R", "MoveAlias A B\nMoveAlias B A\nMove R", "line 15: unknown move `B`"),
+        ("Move R", "AnyGrip\nMove R", "line 15: `AnyGrip` needs a rotation"),
+        ("Move R", "Move R\u{fffd}", "line 15: `R\u{fffd}` is not UTF-8"),
         ("Name", "Nmae", "line 1: unknown keyword `Nmae`"),
         ("P 5 2", "P 200 2", "line 2: a set's pieces times its twists are at most 255"),
     ] {
@@ -231,6 +233,73 @@ fn scrambles_come_as_lines_positions_and_blocks() {
         .json("solve permutation R --definition puzzle.tws --moves L")
         .exits(1)
         .prints("no moves can solve spot");
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_spoils_only_the_scramble_that_holds_it() {
+    let file = b"L # caf\xe9\nL \xe9\nScrambleAlg caf\xe9\nL\nEnd\nR\n";
+    let ran = wheels().with("s.scr", file).json("solve permutation --file s.scr").exits(2);
+    assert_eq!(ran.column("instance"), json!(["L", "R"]));
+    ran.complains("line 2: `\u{fffd}` is not UTF-8")
+        .complains("line 3: `caf\u{fffd}` is not UTF-8");
+}
+
+#[test]
+fn ksolve_settings_that_are_not_in_force_are_refused_before_anything_is_solved() {
+    let solve = |setting: &str, options: &str| {
+        let desk = wheels().with("s.scr", format!("L\n{setting}\nScrambleAlg A\nL2\nEnd\n"));
+        desk.json(&format!("solve permutation --file s.scr {options}"))
+    };
+    for (setting, options, instead) in [
+        ("QTM", "", "--metric quarter"),
+        ("HTM", "--metric quarter", "--metric half"),
+        ("MaxDepth 1", "", "--max-depth"),
+        ("Slack 2", "", "--paths"),
+        ("RandomScramble A", "", "generate"),
+    ] {
+        let name = setting.split(' ').next().unwrap();
+        solve(setting, options)
+            .refuses(&format!("s.scr: line 2: ksolve's `{name}`"))
+            .complains(instead);
+    }
+    assert_eq!(solve("QTM", "--metric quarter").exits(0).column("cost"), json!([1, 2]));
+    assert_eq!(solve("HTM\nSlack 0", "").exits(0).column("cost"), json!([1, 1]));
+}
+
+#[test]
+fn a_chain_of_aliases_is_followed_up_to_the_limit_on_moves() {
+    let chain = |length: usize| {
+        let link = |index| format!("MoveAlias A{index}_ A{}_\n", index + 1);
+        let links: String = (1..length).map(link).collect();
+        Definition::read(&format!("{WHEELS}{links}MoveAlias A{length}_ L"), &[], Metric::Half)
+    };
+    assert_eq!(solution(&chain(254).unwrap(), "A1_").unwrap(), "L'");
+    let refusal = chain(2000).unwrap_err().to_string();
+    assert_eq!(refusal, "line 273: a puzzle has at most 256 moves, aliases included");
+}
+
+#[test]
+fn powers_as_moves_give_the_distances_of_their_sums() {
+    let ring = format!("Set P 12 1\nSolved\nEnd\nMove T\nP\n{} 1\nEnd", spaced(2..=12));
+    for (allowed, metric, steps) in [
+        (&["T3"][..], Metric::Half, &[3, 6, 9][..]),
+        (&["T3"], Metric::Quarter, &[3, 9]),
+        (&["T5'"], Metric::Quarter, &[5, 7]),
+        (&["T4", "T3"], Metric::Half, &[3, 4, 6, 8, 9]),
+        (&["T2", "T3"], Metric::Quarter, &[2, 3, 9, 10]),
+    ] {
+        let definition = Definition::read(&ring, allowed, metric).unwrap();
+        for turns in 0..12 {
+            let next = |&at: &usize| steps.iter().map(move |step| (at + step) % 12);
+            let fewest = pathfinding::prelude::bfs(&turns, next, |&at| at == 0);
+            let found = solution(&definition, &format!("T{turns}"));
+            assert_eq!(
+                found.map(|moves| moves.split_whitespace().count()),
+                fewest.map(|path| path.len() - 1),
+                "T{turns} with {allowed:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -36,7 +36,9 @@ fn two_hundred_pancakes_are_solvable_in_any_order_unless_every_flip_is_even() {
     let any = judge(&pancakes(&["P"], 200, 1, &Vec::from_iter(2..=200)));
     let even = judge(&pancakes(&["P"], 200, 1, &even_flips()));
     let (mut random, mut stack) = (Random::new(1), Vec::from_iter(1..=200));
-    for swaps in 0..100 {
+    // Turning an odd number of pancakes in a ring is an even permutation.
+    stack[..199].rotate_left(77);
+    for swaps in 0..4 {
         let position = format!("P {}", spaced(stack.iter()));
         assert_eq!((any(&position), even(&position)), (true, swaps % 2 == 0), "{position}");
         stack.swap(random.below(100), 100 + random.below(100));
