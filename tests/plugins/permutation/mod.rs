@@ -1,6 +1,7 @@
 //! Permutation puzzles, against a plain interpreter of the format and published tables.
 
 mod bundled;
+mod damage;
 mod notation;
 mod rotations;
 mod solvability;
