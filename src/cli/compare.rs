@@ -59,7 +59,7 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
         return compare_methods::run(session);
     }
     let plugin = Fingerprinted(session.plugin);
-    let session = &Session::new(&plugin, session.about, arguments);
+    let session = &Session::new("compare", &plugin, session.about, arguments);
     let threads = arguments.get("threads").unwrap_or(1);
     let (strategies, heuristics) =
         (strategies(session, threads)?, heuristics(session, "heuristics")?);

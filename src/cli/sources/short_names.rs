@@ -56,6 +56,7 @@ impl Session<'_> {
         let options = own.map(OptionSpec::id).chain(["file", "report", "plot"].map(String::from));
         let read = self.sources.all();
         let mut paths = Vec::from_iter(options.flat_map(|id| self.arguments.texts(&id)));
+        paths.extend(self.files());
         paths.extend(read.iter().map(|source| source.path.as_str()));
         ShortNames::new(paths)
     }
