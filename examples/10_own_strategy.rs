@@ -64,9 +64,7 @@ impl<P: Problem<Cost: Ord>> Algorithm<P> for Frontier<P::Cost> {
             self.by_h.remove(&(driver.h(node), node));
             self.by_age.remove(&node);
             self.is_greedy = !self.is_greedy;
-            for child in children {
-                self.start(child, driver)?;
-            }
+            driver.start_each(children, self)?;
         }
         Ok(())
     }

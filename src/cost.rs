@@ -9,8 +9,8 @@ const FLOAT_TOLERANCE: f64 = 1e-12;
 
 /// The cost of a step or a path: any integer type, or `f64`.
 ///
-/// Overflow, NaN and a negative step end a search with a [`SearchError`](crate::SearchError), in
-/// release builds too. Prefer integers, scaled if need be: ties stay exact and frontiers are faster.
+/// NaN and a negative step end a search with a [`SearchError`](crate::SearchError), in release builds
+/// too. So does overflow, if no solution is found without it. Prefer integers, scaled if need be: ties stay exact and frontiers are faster.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a cost",
     note = "use an integer type or `f64`, such as `type Cost = u32;`"

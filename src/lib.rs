@@ -30,6 +30,8 @@
 // The bundled puzzles name the crate as a user's own would.
 extern crate self as statewalk;
 
+#[cfg(feature = "files")]
+mod cache;
 #[cfg(feature = "kit")]
 pub mod cli;
 mod closures;
@@ -55,6 +57,8 @@ mod threads;
 mod whole_file;
 mod wrappers;
 
+#[cfg(feature = "files")]
+pub use cache::Cache;
 pub use closures::FnProblem;
 pub use constraint::{AsProblem, ConstraintProblem, ShowChoices};
 pub use cost::Cost;

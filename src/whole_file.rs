@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// As many links as Linux follows.
 const MOST_LINKS: usize = 40;
+pub(crate) const DRAFT_PREFIX: &str = ".statewalk-";
 
 /// What writes a file's contents.
 pub(crate) type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
@@ -56,10 +57,7 @@ impl Target {
     }
 
     pub fn write(&self, contents: Contents<'_>) -> io::Result<()> {
-        let write_to = |out: &mut dyn Write| {
-            let mut out = BufWriter::new(out);
-            contents(&mut out).and_then(|()| out.flush())
-        };
+        let write_to = |out: &mut dyn Write| write_buffered(out, contents);
         match self {
             Self::StandardOutput => write_to(&mut io::stdout()),
             Self::Stream(path) => write_to(&mut File::options().append(true).open(path)?),
@@ -76,8 +74,14 @@ impl Target {
     }
 }
 
+pub(crate) fn write_buffered(out: &mut dyn Write, contents: Contents<'_>) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    contents(&mut out).and_then(|()| out.flush())
+}
+
 /// An empty file in the same folder, which is deleted when it is dropped.
 pub(crate) fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let create = |name: &Path| File::create_new(name);
-    tempfile::Builder::new().prefix(".statewalk-").make_in(path.with_file_name(""), create)
+    // The lock tells a cache that the draft's writer lives. A file system may have no locks.
+    let create = |name: &Path| File::create_new(name).inspect(|file| drop(file.lock()));
+    tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(path.with_file_name(""), create)
 }

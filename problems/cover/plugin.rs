@@ -19,8 +19,14 @@ impl Plugin for CoverPlugin {
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         let is_one_typed_line = input.file.is_none() && !input.text.contains('\n');
         let text = if is_one_typed_line { &input.text.replace('/', "\n") } else { input.text };
-        let cover: ExactCover = text.parse()?;
-        if cover.options() == 0 {
+        let (cover, skipped) = ExactCover::read(text)?;
+        if let [line, more @ ..] = &skipped[..] {
+            let more =
+                if more.is_empty() { String::new() } else { format!(", and {} more", more.len()) };
+            input.say(&format!(
+                "warning: skipped the option on line {line}{more}, for lack of a primary item"
+            ));
+        } else if cover.options() == 0 {
             return Err(
                 input.locate(InputError::new("there are items, but no option follows them"))
             );

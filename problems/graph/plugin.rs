@@ -19,7 +19,7 @@ impl Plugin for GraphPlugin {
             .heuristics(&["estimates"])
             .repeated_option("from", "NODE", "A start")
             .repeated_option("to", "NODE", "A goal")
-            .option("columns", "FROM,TO[,COST[,LABEL]]", "The columns to use, by header name or by position from 1; with no cost, each edge costs 1")
+            .option("columns", "FROM,TO[,COST[,LABEL[,BACK]]]", "The columns to use, by header name or by position from 1; with no cost, each edge costs 1. BACK is the cost of the way back")
             .option("estimates", "FILE", "CSV rows of node,h; 0 where unlisted")
             .flag("undirected", "Lets every edge be crossed both ways")
             .reversible()

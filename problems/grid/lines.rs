@@ -67,10 +67,11 @@ pub(super) fn visible(rows: &[Row]) -> impl Iterator<Item = &Row> {
 /// Whether a line has a word: two different letters that the legend does not name, and no more
 /// cells than such letters.
 fn has_word(row: &Row, legend: &Legend) -> bool {
-    let text = row.text.trim_start_matches(COMMENT_MARKS);
+    let spaced = row.text.trim_start_matches(COMMENT_MARKS).strip_prefix(' ');
+    let text = spaced.or(row.text.strip_prefix(COMMENT_MARKS)).unwrap_or(&row.text);
     let letters = text.chars().filter(|&it| it.is_alphabetic() && legend.meaning(it).is_none());
     let is_cell = |it: char| it != ' ' && !it.is_alphabetic() && legend.meaning(it).is_some();
-    let is_spaced = text.starts_with(' ') && text.len() < row.text.len();
+    let is_spaced = spaced.is_some() && row.text.starts_with(COMMENT_MARKS);
     let cells = text.matches(|it: char| is_cell(it) || (legend.allows_others && it.is_numeric()));
     let (count, first) = (letters.clone().count(), letters.clone().next());
     letters.clone().any(|it| Some(it) != first)

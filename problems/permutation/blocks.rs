@@ -247,3 +247,16 @@ fn row(
     };
     words.iter().map(number).collect()
 }
+
+/// What to do in place of one of ksolve's settings, if this word is one.
+pub(super) fn ksolve_setting(word: &str) -> Option<String> {
+    let instead = match word.to_ascii_uppercase().as_str() {
+        "QTM" => "--metric quarter",
+        "HTM" => "--metric half",
+        "MAXDEPTH" => "--max-depth",
+        "SLACK" => "--strategy astar --paths K",
+        "RANDOMSCRAMBLE" => "`generate`",
+        _ => return None,
+    };
+    Some(format!("ksolve's `{word}` is not read from a file; remove it, and use {instead}"))
+}

@@ -2,10 +2,11 @@
 
 use statewalk::InputError;
 
-use super::blocks::{Block, Line, check_line, extent, fault, find_set, lines, unclosed};
+use super::blocks::{
+    Block, Line, check_line, extent, fault, find_set, ksolve_setting, lines, unclosed,
+};
 use super::mapping::Mapping;
 use super::position::{Position, Set, points};
-use super::scrambles::ksolve_setting;
 use super::turns::{Moves, Turn};
 
 /// A place is a byte, whose greatest value marks a forgotten piece.

@@ -2,7 +2,9 @@
 
 use statewalk::InputError;
 
-use super::blocks::{Block, Line, check_line, extent, fault, find_set, is_end, lines, unclosed};
+use super::blocks::{
+    Block, Line, check_line, extent, fault, find_set, is_end, ksolve_setting, lines, unclosed,
+};
 use super::definition::{Definition, Metric};
 use super::effect::Effect;
 use super::mapping::Mapping;
@@ -67,19 +69,6 @@ pub(super) fn read_all(definition: &Definition, text: &str) -> Result<Vec<Entry>
         }
     }
     Ok(all)
-}
-
-/// What to do in place of one of ksolve's settings, if this word is one.
-pub(super) fn ksolve_setting(word: &str) -> Option<String> {
-    let instead = match word.to_ascii_uppercase().as_str() {
-        "QTM" => "--metric quarter",
-        "HTM" => "--metric half",
-        "MAXDEPTH" => "--max-depth",
-        "SLACK" => "--strategy astar --paths K",
-        "RANDOMSCRAMBLE" => "`generate`",
-        _ => return None,
-    };
-    Some(format!("ksolve's `{word}` is not read from a file; remove it, and use {instead}"))
 }
 
 /// Reads a block, and takes its lines from those below its opener.

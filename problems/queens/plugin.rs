@@ -56,6 +56,7 @@ fn square(text: &str) -> Result<Square, InputError> {
 
 #[inline]
 fn instance(text: &str, placed: &[Square]) -> Result<Instance, InputError> {
+    statewalk::check_decoded(text)?;
     let n = text.parse::<usize>().map_err(|_| {
         let why = if text.starts_with('-') {
             "it cannot be negative".to_owned()

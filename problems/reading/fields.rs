@@ -38,7 +38,8 @@ impl Splitter {
         let total = |&mark: &char| lines.iter().map(|line| uses(line, mark)).sum::<usize>();
         let commonest = marks.iter().copied().rev().max_by_key(total).filter(|&mark| {
             let (with, without): (Vec<&str>, _) = lines.iter().partition(|it| uses(it, mark) > 0);
-            with.len() >= without.iter().filter(|line| uses(line, ' ') > 0).count().max(1)
+            let spaced = without.iter().filter(|line| uses(line, ' ') + uses(line, '\t') > 0);
+            with.len() >= spaced.count().max(1)
         });
         Self::new(commonest.unwrap_or(' '))
     }

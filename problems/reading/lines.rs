@@ -71,7 +71,7 @@ pub fn is_rule(text: &str) -> bool {
 /// Whether a line is a title or a header: it has no more cells than words, so it is no mistyped row.
 pub fn is_title(text: &str) -> bool {
     let is_letter = |letter: char| letter.is_alphabetic() && !"xX".contains(letter);
-    let is_word = |word: &&str| word.matches(is_letter).count() > usize::from(word.len() > 2);
+    let is_word = |word: &&str| 2 * word.matches(is_letter).count() >= word.chars().count();
     let is_cell =
         |word: &&str| word.split('/').all(|it| matches!(it, "." | "_") || it.parse::<u8>().is_ok());
     // A date has few different digits, and a board or a Sudoku has many digits or dots.

@@ -103,13 +103,15 @@ impl<'a> Cells<'a> {
         self.fault.is_some() || self.marks.iter().any(Option::is_some)
     }
 
-    /// Letters may be cells, so a line that is a row or a puzzle of one of these sides is no title.
+    /// Letters may be cells, so a line that is like a row or a puzzle of these sides is no title.
     pub fn is_title(&self, sides: &[usize]) -> bool {
+        let (marks, count) = (self.written(), self.marks.len());
+        let is_dotted = 4 * self.line.text.matches('.').count() >= count.max(5);
         let fits = |&side: &usize| {
-            let (marks, is_size) =
-                (self.written(), [side, side * side].contains(&self.marks.len()));
-            is_size && Alphabet::of(side, &marks).strangers(side, &marks) == 0
+            let is_whole = self.fault.is_none() && [side, side * side].contains(&count);
+            (is_dotted && count.abs_diff(side) <= 3)
+                || (is_whole && Alphabet::of(side, &marks).strangers(side, &marks) == 0)
         };
-        reading::is_title(self.line.text) && (self.fault.is_some() || !sides.iter().any(fits))
+        reading::is_title(self.line.text) && !sides.iter().any(fits)
     }
 }

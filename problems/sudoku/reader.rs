@@ -55,14 +55,17 @@ pub fn read(text: &str, side: Option<usize>, notes: &mut Notes) -> Read<Grids> {
         let row = Cells::new(line, &mut splitter);
         let is_empty_row = has_dashes && row.marks.len() == side && !line.text.contains('+');
         let is_long = row.marks.is_empty() || row.marks.len() > side + side * side / 4;
+        // In `,,NaN,` just below a row, the word is a faulty cell.
+        let is_cell = line.text.starts_with(MARKS) && block.last().is_some_and(Cells::is_filled);
+        let is_title = !is_cell && row.is_title(&[side]);
         if is_rule(line.text) && !is_empty_row {
             continue;
-        } else if !row.is_title(&[side]) && !(is_long && row.is_filled()) {
+        } else if !(is_title || (is_long && row.is_filled())) {
             block.push(row);
             continue;
         }
         grids.extend(under_title(title.take(), &std::mem::take(&mut block), side, notes));
-        match row.is_title(&[side]) {
+        match is_title {
             true => title = Some(line),
             false => grids.push(on_one_line(row, side, notes)),
         }

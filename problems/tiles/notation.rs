@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use statewalk::InputError;
+use statewalk::{InputError, check_decoded};
 
 use super::super::reading::{self, Read, refuse};
 use super::Board;
@@ -24,8 +24,8 @@ pub(super) fn tile(cell: &str) -> Option<usize> {
 
 pub(super) fn tiles(cells: &[&str]) -> Read<Vec<usize>> {
     const FORM: &str = "tiles are numbers, and the blank is 0, _ or x";
-    let fault = |cell: &str| InputError::new(format!("`{cell}` is not a tile: {FORM}"));
-    cells.iter().map(|cell| tile(cell).ok_or_else(|| fault(cell))).collect()
+    let fault = |cell| check_decoded(cell).and(refuse(format!("`{cell}` is not a tile: {FORM}")));
+    cells.iter().map(|cell| tile(cell).map_or_else(|| fault(cell), Ok)).collect()
 }
 
 /// How many characters of a word have no place among tiles.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Plugin, Request};
 use statewalk::{InputError, Random};
 
-use super::pdb::{Builder, Databases, Partition, PatternTiles};
+use super::pdb::{BuildError, Builder, Databases, Partition, PatternTiles};
 use super::{Board, Cells, Heuristic, Packed, Packed16, Packed25, Tiles, Unpacked, command};
 
 /// The `tiles` problem.
@@ -109,6 +109,8 @@ fn databases(
     shared: &SharedDatabases,
 ) -> Result<Arc<Databases>, InputError> {
     let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let held: usize = shared.iter().map(|(_, databases)| databases.bytes()).sum();
+    request.hold(held);
     if let Some((_, databases)) = shared.iter().find(|(known, _)| *known == partition) {
         return Ok(databases.clone());
     }
@@ -117,14 +119,19 @@ fn databases(
         (|message: &str| request.say(message), |done: u64, total: u64| bar.set(done, total));
     let mut builder = Builder::new()
         .threads(request.threads)
+        .memory(request.shared_memory.saturating_sub(held))
         .cancel(request.cancel)
         .on_message(&say)
         .on_progress(&show);
-    match request.cache_folder() {
-        Some(folder) => builder = builder.cache(folder),
+    match request.cache()? {
+        Some(cache) => builder = builder.cache(cache),
         None => request.say("warning: there is no cache folder, so the pattern databases will not be kept; set STATEWALK_CACHE"),
     }
-    let databases = Arc::new(builder.build(&partition).map_err(InputError::new)?);
+    let databases = Arc::new(builder.build(&partition).map_err(|error| match error {
+        BuildError::Cancelled => InputError::new(error),
+        _ => request.out_of_memory(&format!("{error}, and --heuristic linear-conflict needs none")),
+    })?);
+    request.hold(databases.bytes());
     shared.push((partition, databases.clone()));
     Ok(databases)
 }

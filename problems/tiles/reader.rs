@@ -29,23 +29,26 @@ pub fn read_boards(text: &str) -> Vec<Result<NamedBoard, InputError>> {
 pub fn read_boards_by_line(text: &str, notes: &mut Notes) -> Read<Vec<(usize, Read<NamedBoard>)>> {
     let mut lines = reading::data_lines(text, needs_hash)?;
     lines.retain(|line| !reading::is_rule(line.text));
-    let data = lines.iter().map(|line| line.text).filter(|it| !is_gap(it) && !is_title(it));
+    // Between boards, a title must be like one at the top: `Goal` above a board is not.
+    let (mut titles, mut is_top) = (BTreeSet::new(), true);
+    for line in lines.iter_mut().filter(|line| !is_gap(line.text)) {
+        let likeness = (reading::words(line.text).next(), reading::words(line.text).count());
+        is_top = is_top && is_title(line.text);
+        if is_top || (titles.contains(&likeness) && is_title(line.text)) {
+            titles.insert(likeness);
+            notes.skip(line.number);
+            line.text = "";
+        }
+    }
+    let data = lines.iter().map(|line| line.text).filter(|text| !is_gap(text));
     let top: Vec<&str> = data.take(LINES_SAMPLED).collect();
     let (is_in_rows, mut splitter) = (is_in_rows(&top), Splitter::for_lines(&top, &MARKS));
     let has_sizes = is_in_rows || top.first().is_some_and(|first| reading::sides(first).is_some());
 
-    let (mut boards, mut titles, mut rest) = (Vec::new(), BTreeSet::new(), &lines[..]);
+    let (mut boards, mut rest) = (Vec::new(), &lines[..]);
     while let [line @ Line { text, .. }, below @ ..] = rest {
-        // Between boards, a title must be like one at the top: `Goal` above a board is not.
-        let likeness = (reading::words(text).next(), reading::words(text).count());
         let (board, used) = if is_gap(text) {
             (None, 1)
-        } else if is_title(text) && (boards.is_empty() || titles.contains(&likeness)) {
-            titles.insert(likeness);
-            notes.skip(line.number);
-            (None, 1)
-        } else if is_title(text) {
-            (Some(Err(line.fault(format!("`{text}` is not a board; begin a remark with #")))), 1)
         } else if let Some(sides) = size(rest).filter(|_| has_sizes) {
             let (board, used) = under_size(sides, below);
             (Some(board), 1 + used)
@@ -154,13 +157,17 @@ fn lines_of_board(lines: &[Line]) -> usize {
     for _ in 1..2 * Board::MOST_SIDE {
         let gap = lines[used..].iter().take_while(|line| is_gap(line.text)).count();
         let below = &lines[used + gap..];
-        let next = below.iter().take(1 + gap.min(1)).take_while(|line| !is_title(line.text));
+        let next = below.iter().take(1 + gap.min(1));
         let (old, new): (Vec<_>, Vec<_>) =
             next.flat_map(tiles_of).partition(|it| seen.contains(it));
         // Part of a board can be a smaller board by chance, so that alone does not end it.
         let may_end = gap > 0 || from_rows(&lines[..used], None).is_ok();
-        let has_ended = below.first().is_none_or(|line| is_title(line.text));
-        if has_ended || old.len() + usize::from(may_end) > new.len() {
+        let next_board =
+            below.get(..used).filter(|_| !old.is_empty()).map(|it| from_rows(it, None));
+        if below.is_empty()
+            || matches!(next_board, Some(Ok(_)))
+            || old.len() + usize::from(may_end) > new.len()
+        {
             break;
         }
         seen.extend(tiles_of(&below[0]));

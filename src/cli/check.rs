@@ -24,10 +24,10 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
     session.for_each(&batch, |instance| {
         let heuristic = asked.clone().unwrap_or_else(|| default_heuristic(instance, session.about));
         let (heuristic, check) = match session.job(instance, &heuristic) {
-            Ok(job) => (heuristic, job.0.check(&budget)),
+            Ok(job) => (heuristic, job.runnable.check(&job.budget(&budget))),
             Err(failure) if failure.limit().is_some() => return Err(failure),
             // A heuristic may have been refused for a fault of the problem's, which is what is sought.
-            Err(failure) => match session.job(instance, "none").map(|job| job.0.check(&budget)) {
+            Err(failure) => match session.job(instance, "none").map(|job| job.runnable.check(&budget)) {
                 Ok(check) if !check.findings.is_empty() => ("none".to_owned(), check),
                 _ => return Err(failure),
             },

@@ -85,7 +85,10 @@ impl Session<'_> {
         let draws = self.arguments.flag("show");
         let search = |strategy: PathStrategy<'_>| -> Result<Drawn, Failure> {
             Ok(match self.job_or_limit(instance, &configuration.heuristic, &limits.budget)? {
-                Ok(job) => job.0.solve(Plan { strategy, limits, threads, draws })?,
+                Ok(job) => {
+                    let limits = &job.limits(limits);
+                    job.runnable.solve(Plan { strategy, limits, threads, draws })?
+                }
                 Err(limit) => (Run::stopped(strategy.to_string(), limit), None),
             })
         };

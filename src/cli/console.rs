@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
+use super::pipe::Pipe;
 use crate::InputError;
 
 /// Above any real input: the DIMACS road map of the USA is 1.4 GB.
@@ -19,7 +20,8 @@ static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Writes a line on standard error.
 pub(super) fn say(message: &str) {
-    let _ = above_bars(&mut || writeln!(io::stderr(), "{}", printable(message)));
+    let line = format!("{}\n", printable(message));
+    let _ = above_bars(&mut || Pipe(io::stderr()).write_all(line.as_bytes()));
 }
 
 /// Text for people. Control characters from users' files do not reach the terminal.

@@ -120,7 +120,7 @@ pub(super) fn count(
             let settings = session.about.solver_named(method).filter(|_| session.about.is_model);
             generic_job = session.job(instance, settings.unwrap_or("none"))?;
             began = Instant::now();
-            let counter = generic_job.0.counter(budget);
+            let counter = generic_job.runnable.counter(budget);
             (
                 settings.unwrap_or("generic"),
                 counter.ok_or_else(|| not_a_constraint_problem(session.about))?,

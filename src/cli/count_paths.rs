@@ -34,7 +34,7 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
         let (found, seconds) = match session.job_or_limit(instance, &heuristic, &budget)? {
             Ok(job) => {
                 let began = std::time::Instant::now();
-                (job.0.paths()?.count(&budget), began.elapsed().as_secs_f64())
+                (job.runnable.paths()?.count(&job.budget(&budget)), began.elapsed().as_secs_f64())
             }
             Err(limit) => (Err(PathsError::Stopped(limit)), 0.0),
         };

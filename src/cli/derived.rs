@@ -37,8 +37,8 @@ impl Request<'_> {
         if let Some(mebibytes) = self.parameter {
             builder = builder.memory(bytes(mebibytes)?);
         }
-        if let Some((folder, edition)) = self.cache_folder().zip(edition) {
-            builder = builder.cache(folder, edition);
+        if let Some((cache, edition)) = self.cache()?.zip(edition) {
+            builder = builder.cache(cache, edition);
         }
         // The lock makes other instances wait for tables that they can share.
         let mut latest = self.derived.lock().unwrap_or_else(PoisonError::into_inner);
@@ -54,6 +54,7 @@ impl Request<'_> {
             }
             _ => InputError::new(error),
         })?;
+        self.hold(databases.bytes());
         latest.push((self.parameter.map(str::to_owned), databases.clone()));
         Ok(databases)
     }

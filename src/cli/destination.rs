@@ -5,9 +5,10 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::console;
+use super::pipe::Pipe;
 use super::verdict::Failure;
 use crate::InputError;
-use crate::whole_file::{Contents, Target, draft_beside};
+use crate::whole_file::{Contents, Target, draft_beside, write_buffered};
 
 /// The files that a command uses, each with the words by which a refusal names it.
 pub(super) struct FilesInUse(Vec<(String, Identity)>);
@@ -101,7 +102,13 @@ impl<'a> Destination<'a> {
 
     /// Writes the contents, and ends their last line.
     pub fn write(&self, contents: Contents<'_>) -> Result<(), Failure> {
-        let written = self.target.write(&|out| contents(out).and_then(|()| writeln!(out)));
+        let ended: Contents<'_> = &|out| contents(out).and_then(|()| writeln!(out));
+        let open = |path| File::options().append(true).open(path);
+        let written = match &self.target {
+            Target::File(_) => self.target.write(ended),
+            Target::Stream(path) => open(path).and_then(|it| write_buffered(&mut Pipe(it), ended)),
+            Target::StandardOutput => write_buffered(&mut Pipe(io::stdout()), ended),
+        };
         written.map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Failure::Output(error),
             _ => refusal(self.path, &error).into(),

@@ -41,7 +41,7 @@ pub(super) fn run(session: &Session<'_>) -> Result<Verdict, Failure> {
             let is_complete = saved? && seen.stop_reason.is_none();
             Ok(if is_complete { Verdict::Answered } else { Verdict::Stopped })
         };
-        job.0.explore(Tour { limits: &limits, threads, on_progress, then })
+        job.runnable.explore(Tour { limits: &limits, threads, on_progress, then })
     })
 }
 

@@ -117,6 +117,8 @@ mod tests {
                 threads: 1,
                 cancel,
                 memory: 0,
+                shared_memory: usize::MAX,
+                held: &Default::default(),
                 is_out_of_memory,
                 derived: &Default::default(),
             };

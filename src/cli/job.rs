@@ -17,7 +17,11 @@ use crate::{LooplessPaths, PathsError, Problem, Reversible, Search, SearchError}
 use crate::{Show, ShowChoices, Solution, SolutionOf, StopReason, Strategy};
 
 /// A problem that is ready for any command.
-pub struct Job(pub(super) Box<dyn Runnable>);
+pub struct Job {
+    pub(super) runnable: Box<dyn Runnable>,
+    /// This run's share of the memory that its tables take.
+    pub(super) held: usize,
+}
 
 /// A problem, and the further traits that the kit may use on it.
 pub struct Setup<P: Problem> {
@@ -150,11 +154,23 @@ impl<P: Show + 'static> Setup<P> {
 
     /// The finished job.
     pub fn job(self) -> Job {
-        Job(Box::new(self))
+        Job { runnable: Box::new(self), held: 0 }
     }
 }
 
 impl Job {
+    /// A budget, less the memory that the job holds already.
+    pub(super) fn budget(&self, whole: &Budget) -> Budget {
+        Budget {
+            memory: whole.memory.map(|bytes| bytes.saturating_sub(self.held)),
+            ..whole.clone()
+        }
+    }
+
+    pub(super) fn limits(&self, whole: &Limits) -> Limits {
+        Limits { budget: self.budget(&whole.budget), ..whole.clone() }
+    }
+
     /// Begins the job of a path problem.
     pub fn path<P: Show + 'static>(problem: P) -> Setup<P> {
         Setup {

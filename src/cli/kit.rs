@@ -11,6 +11,7 @@ use super::session::Session;
 use super::verdict::{Failure, Verdict};
 use super::{check, compare, console, count, count_paths, explore, generate, grammar};
 use super::{list, merge, report, solve, trace};
+use super::{pipe, signals};
 use crate::InputError;
 
 /// A command made of plug-ins. With only one, its name is left off the command line.
@@ -79,7 +80,11 @@ impl Kit {
                 Verdict::Bad
             }
         };
-        ExitCode::from(verdict.exit_code())
+        signals::pass_on_ctrl_c();
+        let is_cut_short = pipe::has_dropped_output();
+        ExitCode::from(
+            if is_cut_short { verdict.max(Verdict::Stopped) } else { verdict }.exit_code(),
+        )
     }
 
     fn dispatch(

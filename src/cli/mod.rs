@@ -31,6 +31,7 @@ mod merge;
 mod model;
 mod output;
 mod own;
+mod pipe;
 mod plugin;
 mod provenance;
 mod puzzle;

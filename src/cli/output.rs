@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use serde::{Serialize, Serializer};
 
 use super::console;
+use super::pipe::Pipe;
 use crate::lab::json::Escaping;
 use crate::lab::wording::Columns;
 pub(super) use crate::lab::wording::{duration, grouped, memory};
@@ -163,13 +164,13 @@ pub(super) fn write_json(out: &mut dyn Write, record: &Record<'_>) -> io::Result
 
 pub(super) struct Output {
     pub format: Format,
-    out: BufWriter<Stdout>,
+    out: BufWriter<Pipe<Stdout>>,
     has_header: bool,
 }
 
 impl Output {
     pub fn new(format: Format) -> Self {
-        Self { format, out: BufWriter::new(io::stdout()), has_header: false }
+        Self { format, out: BufWriter::new(Pipe(io::stdout())), has_header: false }
     }
 
     /// Writes one result at once: `text` for people, or else the record.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::console::{self, Progress};
 use super::job::Job;
@@ -12,7 +12,7 @@ use super::solver::{Solver, backtrack};
 use super::sources::Sources;
 use crate::constraint::{Counter, Shard};
 use crate::lab::{Label, Run};
-use crate::{Budget, CancelToken, InputError, Problem, Random, ShowChoices};
+use crate::{Budget, Cache, CancelToken, InputError, Problem, Random, ShowChoices};
 
 /// The instances in an input. A bad one does not stop the rest.
 pub type Instances = Vec<Result<Instance, InputError>>;
@@ -87,6 +87,11 @@ impl OptionSpec {
     /// Its key among the parsed arguments, which none of the kit's own can have.
     pub fn id(&self) -> String {
         format!("problem:{}", self.name)
+    }
+
+    pub fn names_a_path(&self) -> bool {
+        let kinds = ["FILE", "PATH", "DIR", "FOLDER"];
+        self.value_name.as_ref().is_some_and(|name| kinds.iter().any(|&it| name.starts_with(it)))
     }
 
     /// Its default file, if there is one beside this input.
@@ -373,6 +378,9 @@ pub struct Request<'a> {
     pub cancel: &'a CancelToken,
     /// The bytes that this run may hold, by `--memory-limit`.
     pub memory: usize,
+    /// The whole of `--memory-limit`, which runs at once divide. Tables that they share may take it.
+    pub shared_memory: usize,
+    pub(super) held: &'a AtomicUsize,
     pub(super) is_out_of_memory: &'a AtomicBool,
     pub(super) derived: &'a Latest,
 }
@@ -390,6 +398,12 @@ impl Request<'_> {
         InputError::new(message)
     }
 
+    /// Counts tables that all the runs share against the memory of their searches.
+    pub fn hold(&self, bytes: usize) {
+        self.held
+            .fetch_add(bytes / (self.shared_memory / self.memory.max(1)).max(1), Ordering::Relaxed);
+    }
+
     /// Tells the user something, on standard error.
     pub fn say(&self, message: &str) {
         console::say(message);
@@ -404,6 +418,18 @@ impl Request<'_> {
     pub fn cache_folder(&self) -> Option<PathBuf> {
         let chosen = std::env::var_os("STATEWALK_CACHE").filter(|folder| !folder.is_empty());
         chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("statewalk")))
+    }
+
+    /// The cache in that folder, of at most `STATEWALK_CACHE_LIMIT` MiB if that is set.
+    pub fn cache(&self) -> Result<Option<Cache>, InputError> {
+        let cache = self.cache_folder().map(Cache::new);
+        let limit = std::env::var("STATEWALK_CACHE_LIMIT").ok().filter(|limit| !limit.is_empty());
+        let Some(limit) = limit else { return Ok(cache) };
+        let mebibytes =
+            limit.trim().parse::<f64>().ok().filter(|&it| it >= 0.0).ok_or_else(|| {
+                InputError::new(format!("STATEWALK_CACHE_LIMIT is a number of MiB, not `{limit}`"))
+            })?;
+        Ok(cache.map(|cache| cache.limit((mebibytes * f64::from(1 << 20)) as u64)))
     }
 }
 

@@ -354,6 +354,7 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
     }
 
     fn read_one(&self, text: String, settings: &[Setting<T>]) -> Result<Instance, InputError> {
+        crate::check_decoded(&text)?;
         let (name, parse, settings) =
             (text.replace('\n', "/"), self.parse.clone(), settings.to_vec());
         let parsed = text.clone();
@@ -471,13 +472,15 @@ mod tests {
             threads: 1,
             cancel: &CancelToken::new(),
             memory: usize::MAX,
+            shared_memory: usize::MAX,
+            held: &Default::default(),
             is_out_of_memory: &AtomicBool::new(false),
             derived: &Default::default(),
         };
         let job = (puzzle.read_one(String::new(), &[]).unwrap().prepare)(&request).unwrap();
         let strategy = PathStrategy::Bundled("astar".parse().unwrap());
         let plan = Plan { strategy, limits: &Limits::default(), threads: 1, draws: false };
-        job.0.solve(plan).unwrap().0.optimal
+        job.runnable.solve(plan).unwrap().0.optimal
     }
 
     #[test]

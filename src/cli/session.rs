@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
 use super::arguments::Arguments;
 use super::destination::FilesInUse;
 use super::job::Job;
 use super::plugin::{About, Input, Instance, Latest, OptionSpec, Partners, Plugin, Request};
-use super::sources::Sources;
+use super::sources::{ShortNames, Sources};
 use super::verdict::Failure;
 use super::{choice, console, signals};
 use crate::lab::Limits;
@@ -134,6 +134,17 @@ impl<'a> Session<'a> {
         FilesInUse::named_by(&Vec::from_iter(named.iter().map(|(name, path)| (*name, &path[..]))))
     }
 
+    /// For every file that has been read, or that the command names.
+    pub fn short_names(&self) -> ShortNames {
+        let own = self.about.options.iter().filter(|option| option.names_a_path());
+        let options = own.map(OptionSpec::id).chain(["file", "report", "plot"].map(String::from));
+        let read = self.sources.all();
+        let mut paths = Vec::from_iter(options.flat_map(|id| self.arguments.texts(&id)));
+        paths.extend(self.files());
+        paths.extend(read.iter().map(|source| source.path.as_str()));
+        ShortNames::new(paths)
+    }
+
     /// The limits of one run, when `runs_at_once` share the memory.
     pub fn limits(&self, usual_time: Option<Duration>, runs_at_once: usize) -> Limits {
         let mebibytes: Option<f64> = self.arguments.get("memory-limit");
@@ -197,7 +208,7 @@ impl<'a> Session<'a> {
         budget: &Budget,
     ) -> Result<Job, Failure> {
         let cancel = self.cancel().expiring_after(self.arguments.get("time-limit"));
-        let is_out_of_memory = AtomicBool::new(false);
+        let (is_out_of_memory, held) = (AtomicBool::new(false), AtomicUsize::new(0));
         let (heuristic, parameter) = choice::split_heuristic(heuristic, self.about);
         let job = (instance.prepare)(&Request {
             heuristic,
@@ -206,9 +217,12 @@ impl<'a> Session<'a> {
             threads: self.threads_or_all(),
             cancel: &cancel,
             memory: budget.memory.unwrap_or(usize::MAX),
+            shared_memory: self.limits(None, 1).budget.memory.unwrap_or(usize::MAX),
+            held: &held,
             is_out_of_memory: &is_out_of_memory,
             derived: &self.derived,
         });
+        let job = job.map(|job| Job { held: held.into_inner(), ..job });
         job.map_err(|error| match cancel.is_cancelled() && !self.cancel().is_cancelled() {
             _ if is_out_of_memory.into_inner() => Failure::OutOfMemory(error),
             true => Failure::OutOfTime(error),

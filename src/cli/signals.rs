@@ -1,10 +1,12 @@
 //! Ctrl-C and its like.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Once};
 
 use crate::CancelToken;
 
 static TOKEN: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
+static HAS_HAD_CTRL_C: AtomicBool = AtomicBool::new(false);
 
 /// The token that Ctrl-C, SIGTERM and SIGHUP cancel. A second Ctrl-C ends the process at once. The
 /// other two do not, since shells and schedulers often send them twice.
@@ -15,21 +17,46 @@ pub(super) fn token() -> &'static CancelToken {
     token
 }
 
+/// Unlike [`token`], this does not begin to catch signals.
+pub(super) fn is_cancelled() -> bool {
+    TOKEN.is_cancelled()
+}
+
+/// Ends the process if Ctrl-C was pressed. A shell leaves its loop only if the signal did that.
+pub(super) fn pass_on_ctrl_c() {
+    if HAS_HAD_CTRL_C.load(Ordering::Relaxed) {
+        end_by_ctrl_c();
+    }
+}
+
+fn on_signal(is_ctrl_c: bool) {
+    if is_ctrl_c && HAS_HAD_CTRL_C.swap(true, Ordering::Relaxed) {
+        end_by_ctrl_c();
+    }
+    TOKEN.cancel();
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn end_by_ctrl_c() {
+    // SAFETY: both may be called at any moment. In the handler, the signal waits for its return.
+    unsafe {
+        libc::signal(libc::SIGINT, libc::SIG_DFL);
+        libc::raise(libc::SIGINT);
+    }
+}
+
 /// A signal that the parent ignored, as `nohup` does, or that the host program handles, stays so.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn catch() {
     extern "C" fn handle(signal: libc::c_int) {
-        if signal == libc::SIGINT && TOKEN.is_cancelled() {
-            // SAFETY: `_exit` may be called at any moment.
-            unsafe { libc::_exit(3) }
-        }
-        TOKEN.cancel();
+        on_signal(signal == libc::SIGINT);
     }
 
     for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
         // SAFETY: zeros are a valid `sigaction` with an empty mask, and each pointer is valid or null.
-        // `TOKEN` is already made, so the handler only reads and writes atomics, as one may.
+        // `TOKEN` is already made, so the handler only uses atomics and `end_by_ctrl_c`, as one may.
         unsafe {
             let mut action: libc::sigaction = std::mem::zeroed();
             let is_default = libc::sigaction(signal, std::ptr::null(), &mut action) == 0
@@ -44,13 +71,13 @@ fn catch() {
 }
 
 #[cfg(not(unix))]
+fn end_by_ctrl_c() {
+    std::process::exit(3);
+}
+
+#[cfg(not(unix))]
 fn catch() {
     // If the host program has a handler of its own, that one stays.
     #[cfg(windows)]
-    let _ = ctrlc::try_set_handler(|| {
-        if TOKEN.is_cancelled() {
-            std::process::exit(3);
-        }
-        TOKEN.cancel();
-    });
+    let _ = ctrlc::try_set_handler(|| on_signal(true));
 }

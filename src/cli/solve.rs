@@ -240,8 +240,6 @@ impl Solver<'_> {
         if most == 0 {
             return Ok(Verdict::Answered);
         }
-        let plan =
-            Plan { strategy, limits: &limits, threads: 1, draws: session.arguments.flag("show") };
         let mut each = |(run, drawing): Drawn| {
             let run = configuration.label(run, instance);
             let text = || one_of_many(about, &run, drawing, paths.is_some());
@@ -254,8 +252,14 @@ impl Solver<'_> {
             }
         };
         let ending = match session.job_or_limit(instance, heuristic, &limits.budget)? {
-            Ok(job) if paths.is_some() => job.0.paths()?.loopless(plan, &mut each)?,
-            Ok(job) => job.0.solve_all(plan, &mut each)?,
+            Ok(job) => {
+                let (limits, draws) = (&job.limits(&limits), session.arguments.flag("show"));
+                let plan = Plan { strategy, limits, threads: 1, draws };
+                match paths {
+                    Some(_) => job.runnable.paths()?.loopless(plan, &mut each)?,
+                    None => job.runnable.solve_all(plan, &mut each)?,
+                }
+            }
             Err(limit) => Run::stopped(strategy.to_string(), limit),
         };
         failure.map_or(Ok(()), Err)?;

@@ -31,7 +31,12 @@ impl Tour<'_> {
         let layers = lab::layers(walk, self.limits)?;
         (self.then)(&Exploration::of(&layers), &|each| {
             for (state, depth) in layers.iter(&space) {
-                each(&problem.show_state(&state), depth)?;
+                let path = || {
+                    let way = layers.way_to_root(&space, &state);
+                    way.and_then(|way| space.replay(&state, way))
+                        .map_or(Vec::new(), |it| it.actions)
+                };
+                each(&problem.show_reached(&state, &path), depth)?;
             }
             Ok(())
         })

@@ -108,8 +108,8 @@ fn record(
     };
     let max_events = session.arguments.get("max-events").unwrap_or(Trace::MAX_EVENTS);
     let job = session.job(instance, heuristic)?;
-    let plan = Plan { strategy, limits, threads: 1, draws: false };
-    let trace = job.0.trace(plan, max_events)?;
+    let plan = Plan { strategy, limits: &job.limits(limits), threads: 1, draws: false };
+    let trace = job.runnable.trace(plan, max_events)?;
     if trace.is_cut() {
         let events = counted(max_events, "event");
         console::say(&format!(

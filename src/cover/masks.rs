@@ -17,6 +17,10 @@ type Block = [u64; 4];
 const BLOCK_BITS: usize = 256;
 /// A matrix is copied when that makes it at least this many times smaller.
 const WORTH_COPYING: usize = 4;
+/// A state's children are held all at once. Past this many blocks in all, they hold no rows.
+const MOST_BLOCKS_HELD: usize = 1 << 17;
+/// Past this many, they are not tested either, since no limit could interrupt that.
+const MOST_BLOCKS_TESTED: usize = 1 << 27;
 
 pub(super) struct Masks {
     /// The columns that each option takes. A primary item's column is its number. A secondary item
@@ -39,7 +43,7 @@ struct Matrix {
 #[derive(Clone, Debug)]
 pub(super) struct State {
     pub uncovered: u128,
-    /// The rows that still fit.
+    /// The rows that still fit, or none if those are yet to be found from `forbidden`.
     rows: SmallVec<[Block; 2]>,
     /// `None` for the whole matrix, whose count of owners all threads would fight over.
     matrix: Option<Arc<Matrix>>,
@@ -101,6 +105,8 @@ impl Masks {
 
     #[inline(always)]
     fn portable_choices(&self, state: &State, emit: &mut dyn FnMut(usize, State)) {
+        let restored = state.rows.is_empty().then(|| self.with_rows(state));
+        let state = restored.as_ref().unwrap_or(state);
         let smaller = self.on_a_smaller_matrix(state);
         let state = smaller.as_ref().unwrap_or(state);
         match &state.rows[..] {
@@ -119,6 +125,8 @@ impl Masks {
     ) {
         let matrix = state.matrix.as_deref().unwrap_or(&self.whole);
         let Some(item) = matrix.scarcest(state.uncovered, rows) else { return };
+        let blocks =
+            if rows.len() > 2 { rows.len() * count(rows, matrix.column(item, rows)) } else { 0 };
         for_each_row(
             rows,
             matrix.column(item, rows),
@@ -127,8 +135,10 @@ impl Masks {
                 let option = matrix.options[row];
                 let (forbidden, uncovered) =
                     (self.forbids[option], state.uncovered & !self.forbids[option]);
-                if matrix.strike(rows, forbidden, uncovered, fitting) {
-                    let (rows, matrix) = (SmallVec::from_slice(fitting), state.matrix.clone());
+                if blocks > MOST_BLOCKS_TESTED || matrix.strike(rows, forbidden, uncovered, fitting)
+                {
+                    let held = if blocks > MOST_BLOCKS_HELD { &[] } else { &*fitting };
+                    let (rows, matrix) = (SmallVec::from_slice(held), state.matrix.clone());
                     emit(
                         option,
                         State { uncovered, rows, matrix, forbidden: state.forbidden | forbidden },
@@ -136,6 +146,14 @@ impl Masks {
                 }
             },
         );
+    }
+
+    #[cold]
+    fn with_rows(&self, state: &State) -> State {
+        let matrix = state.matrix.as_deref().unwrap_or(&self.whole);
+        let mut rows = matrix.all_rows();
+        matrix.strike(&matrix.all_rows(), state.forbidden, 0, &mut rows);
+        State { rows, ..state.clone() }
     }
 
     #[inline(always)]

@@ -62,9 +62,13 @@ impl ExactCover {
         &mut self,
         items: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<usize, InputError> {
-        let entries = items.into_iter().map(|word| self.entry(word.as_ref()));
-        let entries = entries.collect::<Result<_, _>>()?;
-        self.add_entries(entries)
+        let entries = self.entries(items)?;
+        if !entries.iter().any(|entry| self.is_primary(entry)) {
+            let cause = "this option has no primary item, so nothing would choose it";
+            return Err(InputError::new(cause));
+        }
+        self.push(entries);
+        Ok(self.options.len() - 1)
     }
 
     /// How many options there are.
@@ -124,20 +128,23 @@ impl ExactCover {
         }
     }
 
-    fn add_entries(&mut self, entries: Vec<Entry>) -> Result<usize, InputError> {
+    pub(super) fn entries(
+        &mut self,
+        items: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Vec<Entry>, InputError> {
+        let entries = items.into_iter().map(|word| self.entry(word.as_ref()));
+        let entries: Vec<Entry> = entries.collect::<Result<_, _>>()?;
         let mut sorted = entries.clone();
         sorted.sort_unstable();
         if let Some(pair) = sorted.windows(2).find(|pair| pair[0].item == pair[1].item) {
             let name = self.name(&pair[0]);
             return Err(InputError::new(format!("the item `{name}` is repeated in this option")));
         }
-        if !sorted.first().is_some_and(|first| self.is_primary(first)) {
-            return Err(InputError::new(
-                "this option has no primary item, so nothing would choose it",
-            ));
-        }
-        self.options.push(entries);
+        Ok(entries)
+    }
+
+    pub(super) fn push(&mut self, option: Vec<Entry>) {
+        self.options.push(option);
         self.representation = Arc::default();
-        Ok(self.options.len() - 1)
     }
 }

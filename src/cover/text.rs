@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{ExactCover, PartialCover};
-use crate::{InputError, Picture, ShowChoices, numbered_lines};
+use crate::{InputError, Picture, ShowChoices, check_decoded, numbered_lines};
 
 /// Knuth's format. The first line names the items, with `|` before the secondary ones. Each later
 /// line is an option. Blank lines, and lines that begin with `|`, are skipped.
@@ -20,16 +20,27 @@ impl FromStr for ExactCover {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let mut lines = numbered_lines(text)
+        Ok(Self::read(text)?.0)
+    }
+}
+
+impl ExactCover {
+    /// Reads [Knuth's format](Self::from_str). An option with no primary item could never be chosen,
+    /// so it is skipped, and the lines of those come with the cover.
+    pub fn read(text: &str) -> Result<(Self, Vec<usize>), InputError> {
+        let lines: Vec<(usize, &str)> = numbered_lines(text)
             .map(|(number, line)| (number, line.trim()))
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with('|'));
-        let (first, items) =
-            lines.next().ok_or_else(|| InputError::new("no line names the items"))?;
-        let (primary, secondary) = items.split_once('|').unwrap_or((items, ""));
-        let mut cover = Self::new(primary.split_whitespace(), secondary.split_whitespace())
-            .map_err(|error| error.at(first))?;
-        for (number, line) in lines {
-            cover.add_option(line.split_whitespace()).map_err(|error| {
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('|'))
+            .collect();
+        let [(first, items), ref lines @ ..] = lines[..] else {
+            return Err(InputError::new("no line names the items"));
+        };
+        let is_matrix = is_matrix(items, lines.iter().map(|&(_, line)| line));
+        let mut cover = Self::of_items(items, is_matrix).map_err(|error| error.at(first))?;
+        let mut skipped = Vec::new();
+        for &(number, line) in lines {
+            let entries = check_decoded(line).and_then(|()| cover.entries(line.split_whitespace()));
+            let entries = entries.map_err(|error| {
                 let advice = format!(
                     "{}\nline {first} was read as the items: spaces part them, and a comment begins with `|`",
                     error.message
@@ -37,9 +48,45 @@ impl FromStr for ExactCover {
                 // A fault in the very first option is more likely one in the line of items.
                 if cover.options() == 0 { InputError::new(advice) } else { error }.at(number)
             })?;
+            match entries.iter().any(|entry| cover.is_primary(entry)) {
+                true => cover.push(entries),
+                false => skipped.push(number),
+            }
         }
-        Ok(cover)
+        Ok((cover, skipped))
     }
+
+    fn of_items(line: &str, is_matrix: bool) -> Result<Self, InputError> {
+        check_decoded(line)?;
+        let is_bound = |text: &str| text.split(':').all(|number| number.parse::<u64>().is_ok());
+        let has_bounds = |word: &&str| word.split_once('|').is_some_and(|(it, _)| is_bound(it));
+        if is_matrix {
+            return Err(InputError::new(
+                "this is a 0/1 matrix, which is not read: name the items on one line, and list each option's items on a line of its own",
+            ));
+        } else if let Some(word) = line.split_whitespace().find(has_bounds) {
+            return Err(InputError::new(format!(
+                "`{word}` is an item with a multiplicity, which is not supported: state that as a model; or if the secondary items begin here, put spaces round the bar"
+            )));
+        }
+        let (primary, secondary) = line.split_once('|').unwrap_or((line, ""));
+        Self::new(primary.split_whitespace(), secondary.split_whitespace())
+    }
+}
+
+/// Whether all the rows have as many zeros and ones, and no more, as the top line has columns.
+fn is_matrix<'a>(top: &'a str, rows: impl Iterator<Item = &'a str>) -> bool {
+    let fields =
+        |line| str::split(line, [' ', '\t', ',', ';', '[', ']']).filter(|it| !it.is_empty());
+    let is_binary = |word: &str| word.chars().all(|digit| "01".contains(digit));
+    let is_run_together = fields(top).count() == 1 && fields(top).all(is_binary);
+    let width = if is_run_together { top.len() } else { fields(top).count() };
+    let mut rows = rows.peekable();
+    let is_row = |row| {
+        let cells = if is_run_together { str::len(row) } else { fields(row).count() };
+        cells == width && fields(row).all(|it| is_binary(it) && (is_run_together || it.len() == 1))
+    };
+    width > 1 && rows.peek().is_some() && rows.all(is_row)
 }
 
 /// The problem in Knuth's format.

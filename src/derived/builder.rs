@@ -1,16 +1,17 @@
 //! Getting a puzzle's databases: those at hand, those in the cache, or new ones.
 
-#[cfg(feature = "files")]
-use std::path::PathBuf;
+use std::cell::Cell;
 
 use super::check::survey_if_sound;
-use super::choice::Chooser;
-#[cfg(feature = "files")]
-use super::file;
+use super::choice::{Chooser, named_groups};
 use super::pieces::{Group, Pieces};
+#[cfg(feature = "files")]
+use super::store::Store;
 use super::survey::Survey;
 use super::table::{Order, Table, Workshop};
 use super::{Databases, DeriveError};
+#[cfg(feature = "files")]
+use crate::Cache;
 use crate::search::Meter;
 use crate::{Budget, StopReason};
 
@@ -26,7 +27,7 @@ pub struct Builder<'a> {
     threads: usize,
     earlier: Option<Databases>,
     #[cfg(feature = "files")]
-    cache: Option<(PathBuf, String)>,
+    cache: Option<(Cache, String)>,
     on_message: &'a dyn Fn(&str),
     on_progress: &'a dyn Fn(u64, u64),
 }
@@ -72,12 +73,12 @@ impl<'a> Builder<'a> {
         Self { earlier: Some(earlier.clone()), ..self }
     }
 
-    /// Keeps tables that serve every start in this folder, which several processes may share.
+    /// Keeps tables that serve every start in this folder or [`Cache`].
     /// `edition` must change whenever the code of the rules does. A file that is damaged, or of
     /// another edition, is rebuilt.
     #[cfg(feature = "files")]
-    pub fn cache(self, folder: impl Into<PathBuf>, edition: &str) -> Self {
-        Self { cache: Some((folder.into(), edition.to_owned())), ..self }
+    pub fn cache(self, cache: impl Into<Cache>, edition: &str) -> Self {
+        Self { cache: Some((cache.into(), edition.to_owned())), ..self }
     }
 
     /// Tells `say` what was chosen, and of trouble with the cache.
@@ -109,36 +110,64 @@ impl<'a> Builder<'a> {
             .map_or(format!("memory {memory}"), |named| format!("patterns {named:?}"));
         let (is_additive, unit) = (survey.is_additive(), survey.unit());
         let workshop = Workshop { survey, is_additive, unit, threads: self.threads, meter };
-        let none = Databases {
-            tables: [].into(),
-            pieces: survey.pieces.len(),
-            is_additive,
-            unit,
-            key: (survey.fingerprint() + &settings).into(),
+        let key = survey.fingerprint() + &settings;
+        let is_right = |found: &Databases| {
+            *found.key == key && found.tables.iter().all(|table| table.agrees_with(survey, unit))
         };
-        let is_right = |found: &Databases| found.key == none.key && found.agree_with(survey);
-        let at_hand = self.earlier.clone().filter(is_right);
-        if let Some(databases) = at_hand {
-            return Ok(databases);
+        if let Some(at_hand) = self.earlier.clone().filter(is_right) {
+            return Ok(at_hand);
         }
-        if let Some(databases) = self.load(&workshop, &none) {
-            return Ok(databases);
-        }
-        let tables = match &self.patterns {
-            Some(patterns) => self.build_named(&workshop, patterns)?,
-            None => self.build_chosen(&workshop, memory)?,
-        };
-        let databases = Databases { tables: tables.into(), ..none };
-        (self.on_message)(&format!("derived {databases}"));
-        self.store(survey, &databases);
+        let supply = Supply { builder: self, workshop: &workshop, has_built: Cell::new(false) };
+        let tables = supply.tables(&key, memory)?.into();
+        let databases =
+            Databases { tables, pieces: survey.pieces.len(), is_additive, unit, key: key.into() };
+        let source = if supply.has_built.get() { "derived" } else { "found in the cache:" };
+        (self.on_message)(&format!("{source} {databases}"));
         Ok(databases)
     }
+}
 
-    fn build_chosen(
-        &self,
-        workshop: &Workshop<'_>,
-        mut memory: usize,
-    ) -> Result<Vec<Table>, DeriveError> {
+/// Gets one puzzle's tables, each from the cache or by building it.
+struct Supply<'a> {
+    builder: &'a Builder<'a>,
+    workshop: &'a Workshop<'a>,
+    has_built: Cell<bool>,
+}
+
+impl Supply<'_> {
+    /// Only tables that serve every start are worth keeping.
+    #[cfg(feature = "files")]
+    fn store(&self) -> Option<Store<'_>> {
+        let Self { builder, workshop, .. } = self;
+        let (cache, edition) =
+            builder.cache.as_ref().filter(|_| workshop.survey.is_from_goals())?;
+        Some(Store { cache, edition, workshop, say: builder.on_message })
+    }
+
+    #[cfg_attr(not(feature = "files"), allow(unused_variables))]
+    fn tables(&self, key: &str, memory: usize) -> Result<Vec<Table>, DeriveError> {
+        let build = |patterns: Option<&Vec<Vec<usize>>>| match patterns {
+            Some(patterns) => self.named(patterns),
+            None => self.chosen(memory),
+        };
+        let named = self.builder.patterns.as_ref();
+        #[cfg(feature = "files")]
+        if let Some(store) = self.store() {
+            // A file may hold all the tables of one setting.
+            let choice = store.choice(key);
+            let tables = store.tables(key).map_or_else(|| build(named.or(choice.as_ref())), Ok)?;
+            if named.or(choice.as_ref()).is_none() {
+                store.keep_choice(key, tables.iter().map(|table| table.pattern.clone()).collect());
+            }
+            store.cache.trim();
+            return Ok(tables);
+        }
+        build(named)
+    }
+
+    fn chosen(&self, mut memory: usize) -> Result<Vec<Table>, DeriveError> {
+        let workshop = self.workshop;
+        self.has_built.set(true);
         let (mut chooser, mut tables) = (Chooser::new(workshop, memory), Vec::new());
         let equal_share = memory / (workshop.bytes_to_build() + MOST_IN_A_MAXIMUM - 1);
         while workshop.is_additive || tables.len() < MOST_IN_A_MAXIMUM {
@@ -150,7 +179,7 @@ impl<'a> Builder<'a> {
             }
             // A pattern may have more moves than foreseen, or the machine less memory.
             let table = loop {
-                match self.build_one(workshop, &groups, tables.is_empty(), memory) {
+                match self.one(&groups, tables.is_empty(), memory) {
                     Err(DeriveError::Stopped(StopReason::Memory)) if groups.pop().is_some() => {}
                     Err(DeriveError::Stopped(StopReason::Memory)) => return Ok(tables),
                     built => break built?,
@@ -162,104 +191,31 @@ impl<'a> Builder<'a> {
         Ok(tables)
     }
 
-    fn build_named(
-        &self,
-        workshop: &Workshop<'_>,
-        patterns: &[Vec<usize>],
-    ) -> Result<Vec<Table>, DeriveError> {
+    fn named(&self, patterns: &[Vec<usize>]) -> Result<Vec<Table>, DeriveError> {
+        let workshop = self.workshop;
         let (mut memory, mut tables) = (workshop.meter.memory, Vec::new());
         for groups in named_groups(workshop, patterns)? {
-            let table = self.build_one(workshop, &groups, tables.is_empty(), memory)?;
+            let table = self.one(&groups, tables.is_empty(), memory)?;
             memory -= table.entries.len();
             tables.push(table);
         }
         Ok(tables)
     }
 
-    fn build_one(
-        &self,
-        workshop: &Workshop<'_>,
-        groups: &[&Group],
-        is_first: bool,
-        memory: usize,
-    ) -> Result<Table, DeriveError> {
-        let total = workshop.numbering(groups).map_or(0, |numbering| numbering.count() as u64);
-        let report = &|reached: usize| (self.on_progress)(reached as u64, total);
-        Ok(workshop.build(&Order { groups, owns_context: is_first, memory, report })?.0)
-    }
-}
-
-/// The groups of each pattern, in the order in which their pieces are named.
-fn named_groups<'a>(
-    workshop: &Workshop<'a>,
-    patterns: &[Vec<usize>],
-) -> Result<Vec<Vec<&'a Group>>, DeriveError> {
-    let (survey, mut named) = (workshop.survey, Vec::<Vec<&Group>>::new());
-    for pattern in patterns {
-        let mut groups = Vec::new();
-        for piece in pattern {
-            let refuse = |why: &str| Err(DeriveError::Invalid(format!("piece {piece} {why}")));
-            match survey.groups.iter().find(|group| group.contains(piece)) {
-                None if *piece >= survey.pieces.len() => return refuse("does not exist"),
-                Some(group) if !group.iter().all(|alike| pattern.contains(alike)) => {
-                    return refuse("is in a pattern without all the pieces like it");
-                }
-                Some(group)
-                    if workshop.is_additive
-                        && named.iter().any(|earlier| earlier.contains(&group)) =>
-                {
-                    return refuse(
-                        "is in two patterns of a sum, which would pay twice for its moves",
-                    );
-                }
-                Some(group) if !groups.contains(&group) => groups.push(group),
-                _ => {}
-            }
-        }
-        named.push(groups);
-    }
-    Ok(named)
-}
-
-#[cfg(feature = "files")]
-impl Builder<'_> {
-    /// `none` is the databases that are wanted, without their tables.
-    fn load(&self, workshop: &Workshop<'_>, none: &Databases) -> Option<Databases> {
-        let (folder, edition) = self.cache.as_ref().filter(|_| workshop.survey.is_from_goals())?;
-        let path = folder.join(file::name(&none.key));
-        let numbering = |pattern: &[usize]| {
-            workshop.numbering(&named_groups(workshop, &[pattern.to_vec()]).ok()?[0])
-        };
-        let loaded = file::read(&path, &none.key, edition, &numbering).and_then(|tables| {
-            let databases = Databases { tables: tables.into(), ..none.clone() };
-            let other_rules = || std::io::Error::other("it disagrees with the puzzle's moves");
-            databases.agree_with(workshop.survey).then_some(databases).ok_or_else(other_rules)
-        });
-        match &loaded {
-            Ok(databases) => (self.on_message)(&format!("found in the cache: {databases}")),
-            Err(_) if !path.exists() => {}
-            Err(why) => (self.on_message)(&format!("{} is rebuilt, since {why}", path.display())),
-        }
-        loaded.ok()
-    }
-
-    fn store(&self, survey: &Survey<'_>, databases: &Databases) {
-        if let Some((folder, edition)) = self.cache.as_ref().filter(|_| survey.is_from_goals())
-            && let Err(why) = file::write(folder, &databases.key, edition, &databases.tables)
+    fn one(&self, groups: &[&Group], is_first: bool, memory: usize) -> Result<Table, DeriveError> {
+        let total = self.workshop.numbering(groups).map_or(0, |numbering| numbering.count());
+        #[cfg(feature = "files")]
+        if total <= memory
+            && let Some(table) = self.store().and_then(|it| it.table(groups, is_first))
         {
-            (self.on_message)(&format!(
-                "warning: the cache {} cannot be written ({why}), so these tables will be built again next time",
-                folder.display()
-            ));
+            return Ok(table);
         }
+        let report = &|reached: usize| (self.builder.on_progress)(reached as u64, total as u64);
+        let (table, _) =
+            self.workshop.build(&Order { groups, owns_context: is_first, memory, report })?;
+        self.has_built.set(true);
+        #[cfg(feature = "files")]
+        self.store().inspect(|store| store.keep_table(groups, is_first, &table));
+        Ok(table)
     }
-}
-
-#[cfg(not(feature = "files"))]
-impl Builder<'_> {
-    fn load(&self, _: &Workshop<'_>, _: &Databases) -> Option<Databases> {
-        None
-    }
-
-    fn store(&self, _: &Survey<'_>, _: &Databases) {}
 }

@@ -144,6 +144,38 @@ impl<'a> Chooser<'a> {
     }
 }
 
+/// The groups of each pattern, in the order in which their pieces are named.
+pub(super) fn named_groups<'a>(
+    workshop: &Workshop<'a>,
+    patterns: &[Vec<usize>],
+) -> Result<Vec<Vec<&'a Group>>, DeriveError> {
+    let (survey, mut named) = (workshop.survey, Vec::<Vec<&Group>>::new());
+    for pattern in patterns {
+        let mut groups = Vec::new();
+        for piece in pattern {
+            let refuse = |why: &str| Err(DeriveError::Invalid(format!("piece {piece} {why}")));
+            match survey.groups.iter().find(|group| group.contains(piece)) {
+                None if *piece >= survey.pieces.len() => return refuse("does not exist"),
+                Some(group) if !group.iter().all(|alike| pattern.contains(alike)) => {
+                    return refuse("is in a pattern without all the pieces like it");
+                }
+                Some(group)
+                    if workshop.is_additive
+                        && named.iter().any(|earlier| earlier.contains(&group)) =>
+                {
+                    return refuse(
+                        "is in two patterns of a sum, which would pay twice for its moves",
+                    );
+                }
+                Some(group) if !groups.contains(&group) => groups.push(group),
+                _ => {}
+            }
+        }
+        named.push(groups);
+    }
+    Ok(named)
+}
+
 fn with<'g>(groups: &[&'g Group], another: &'g Group) -> Vec<&'g Group> {
     [groups, &[another]].concat()
 }

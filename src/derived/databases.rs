@@ -5,7 +5,6 @@ use std::iter::zip;
 use std::sync::Arc;
 
 use super::pieces::{Pieces, with_places};
-use super::survey::Survey;
 use super::table::Table;
 use crate::cost::{Arithmetic, rarely};
 
@@ -58,29 +57,6 @@ impl Databases {
     /// The memory that the tables take.
     pub fn bytes(&self) -> usize {
         self.tables.iter().map(|table| table.entries.len()).sum()
-    }
-
-    /// Whether the sampled moves could be those that the tables were made from: along none of them
-    /// does a value change by more than the move costs.
-    pub(super) fn agree_with(&self, survey: &Survey<'_>) -> bool {
-        let samples = if survey.is_from_goals() {
-            &survey.observed[..]
-        } else {
-            &survey.observed[..survey.around_starts]
-        };
-        samples.iter().all(|observed| {
-            self.tables.iter().all(|table| {
-                let value =
-                    |places: &[u16]| table.value(table.entry(places)).map_or(f64::MAX, f64::from);
-                let here = value(&observed.places);
-                let is_consistent = observed.moves.iter().all(|step| {
-                    let rise = value(&step.places) - here;
-                    (if survey.is_from_goals() { rise } else { -rise })
-                        < step.cost / self.unit + f64::from(table.scale)
-                });
-                is_consistent && (here == 0.0 || !observed.is_goal)
-            })
-        })
     }
 }
 

@@ -1,9 +1,8 @@
 //! Derived tables on disk: a line of JSON, each table's entries at a byte each, and the CRC-32 of
-//! all that, little-endian.
+//! all that, little-endian. A choice of patterns is a line of JSON alone.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +10,10 @@ use super::Numbering;
 use super::entries::zeroed;
 use super::survey::stable_hash;
 use super::table::Table;
+use crate::Cache;
 
 const FORMAT: &str = "statewalk-derived";
+const CHOICE_FORMAT: &str = "statewalk-derived-choice";
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -26,38 +27,65 @@ struct Header {
     tables: Vec<(Vec<usize>, u32)>,
 }
 
-/// The edition is not in the name, so that a new one replaces the old. The version is, so that
-/// releases with different formats can share a cache.
-pub(super) fn name(key: &str) -> String {
-    format!("derived-{:016x}.v{VERSION}.pdb", stable_hash(key.bytes().map(u64::from)))
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Choice {
+    format: String,
+    version: u32,
+    key: String,
+    edition: String,
+    patterns: Vec<Vec<usize>>,
 }
 
-pub(super) fn write(folder: &Path, key: &str, edition: &str, tables: &[Table]) -> io::Result<()> {
+impl Choice {
+    fn new(key: &str, edition: &str, patterns: Vec<Vec<usize>>) -> Self {
+        let [format, key, edition] = [CHOICE_FORMAT, key, edition].map(str::to_owned);
+        Self { format, version: VERSION, key, edition, patterns }
+    }
+}
+
+/// The edition is not in the name, so that a new one replaces the old. The version is, so that
+/// releases with different formats can share a cache.
+pub(super) fn name(key: &str, ending: &str) -> String {
+    format!("derived-{:016x}.v{VERSION}.{ending}", stable_hash(key.bytes().map(u64::from)))
+}
+
+pub(super) fn write_choice(
+    cache: &Cache,
+    key: &str,
+    edition: &str,
+    patterns: Vec<Vec<usize>>,
+) -> io::Result<()> {
+    cache.write(&name(key, "json"), &[&serde_json::to_vec(&Choice::new(key, edition, patterns))?])
+}
+
+pub(super) fn read_choice(cache: &Cache, key: &str, edition: &str) -> Option<Vec<Vec<usize>>> {
+    let file = BufReader::new(cache.open(&name(key, "json")).ok()?);
+    let found: Choice = serde_json::from_reader(file).ok()?;
+    (found == Choice::new(key, edition, found.patterns.clone())).then_some(found.patterns)
+}
+
+pub(super) fn write(cache: &Cache, key: &str, edition: &str, table: &Table) -> io::Result<()> {
     let header = Header {
         format: FORMAT.to_owned(),
         version: VERSION,
         key: key.to_owned(),
         edition: edition.to_owned(),
-        tables: tables.iter().map(|table| (table.pattern.clone(), table.scale)).collect(),
+        tables: vec![(table.pattern.clone(), table.scale)],
     };
     let line = serde_json::to_string(&header)? + "\n";
-    let checksum = checksum(line.as_bytes(), tables);
-    let entries = tables.iter().map(|table| &table.entries[..]);
-    let parts: Vec<&[u8]> =
-        [line.as_bytes()].into_iter().chain(entries).chain([&checksum[..]]).collect();
-    fs::create_dir_all(folder)?;
-    crate::write_whole(&folder.join(name(key)), &parts)
+    let checksum = checksum(line.as_bytes(), std::slice::from_ref(table));
+    cache.write(&name(key, "pdb"), &[line.as_bytes(), &table.entries, &checksum])
 }
 
 /// The file's tables, once every byte is found right.
 pub(super) fn read(
-    path: &Path,
+    file: File,
     key: &str,
     edition: &str,
     numbering: &dyn Fn(&[usize]) -> Option<Numbering>,
 ) -> io::Result<Vec<Table>> {
     let damaged = || io::Error::other("it is damaged");
-    let (mut file, mut line) = (BufReader::new(File::open(path)?), Vec::new());
+    let (mut file, mut line) = (BufReader::new(file), Vec::new());
     let mut bytes_left = file.get_ref().metadata()?.len();
     file.read_until(b'\n', &mut line)?;
     let header: Header = serde_json::from_slice(&line).map_err(|_| damaged())?;

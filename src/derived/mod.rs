@@ -21,6 +21,8 @@ mod numbering;
 mod pieces;
 mod rules;
 mod samples;
+#[cfg(feature = "files")]
+mod store;
 mod survey;
 mod sweep;
 mod table;

@@ -41,6 +41,23 @@ impl Table {
     pub fn value(&self, entry: &u8) -> Option<u32> {
         (*entry != DEAD_END).then(|| u32::from(*entry) * self.scale)
     }
+
+    /// Whether the sampled moves could be those that the table was made from: along none of them
+    /// does a value change by more than the move costs.
+    pub fn agrees_with(&self, survey: &Survey<'_>, unit: f64) -> bool {
+        let count =
+            if survey.is_from_goals() { survey.observed.len() } else { survey.around_starts };
+        let value = |places: &[u16]| self.value(self.entry(places)).map_or(f64::MAX, f64::from);
+        survey.observed[..count].iter().all(|observed| {
+            let here = value(&observed.places);
+            let is_consistent = observed.moves.iter().all(|step| {
+                let rise = value(&step.places) - here;
+                (if survey.is_from_goals() { rise } else { -rise })
+                    < step.cost / unit + f64::from(self.scale)
+            });
+            is_consistent && (here == 0.0 || !observed.is_goal)
+        })
+    }
 }
 
 /// What building any table of a puzzle needs.

@@ -20,6 +20,7 @@ impl ConstraintProblem for Model {
     fn start(&self) -> Domains {
         let mut domains = self.network.declared.clone();
         let outcome = Inference::new(self).begin(&mut domains);
+        domains.share_if_wide();
         domains.remaining = outcome.ok().map(|()| self.decisions_left(&domains));
         domains.learning = (self.order == Order::WeightedDegree)
             .then(|| Learning::new(self.network.constraints.len(), self.network.groups.len()));
@@ -69,6 +70,7 @@ impl Model {
             match inference.decide(decision, &mut child) {
                 Ok(()) => {
                     child.remaining = Some(self.decisions_left(&child));
+                    child.bits.leave_start();
                     child.learning = parent.learning.as_ref().map(Learning::for_child);
                     emit(decision, child);
                 }

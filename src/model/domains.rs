@@ -7,8 +7,12 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, RangeInclusive};
 
+use super::bits::Bits;
 use super::learning::Learning;
 use super::{ModelError, Variable};
+
+const MOST_WORDS_COPIED: usize = 512;
+const MOST_WORDS_A_VARIABLE: usize = 16;
 
 /// Propagation has found that no solution lies within the domains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +30,7 @@ pub struct Conflict;
 #[derive(Clone, Debug, Default)]
 pub struct Domains {
     slots: Vec<Slot>,
-    /// Ends with a spare word, so that a window can always read two.
-    bits: Vec<u64>,
+    pub(super) bits: Bits,
     /// What has been narrowed, and not yet propagated.
     pub(super) changes: Vec<(Variable, Change)>,
     /// The most decisions that can still be needed; `None` once propagation has failed.
@@ -51,11 +54,11 @@ struct Slot {
 impl Slot {
     /// It has no branch, since no processor could predict one.
     #[inline]
-    fn contains(&self, value: i64, bits: &[u64]) -> bool {
+    fn contains(&self, value: i64, bits: &Bits) -> bool {
         let is_within = value.wrapping_sub(self.min) as u64 <= (self.max - self.min) as u64;
         let bit =
             std::hint::select_unpredictable(is_within, value.wrapping_add(self.shift) as usize, 0);
-        is_within & (bits[bit / 64] >> (bit % 64) & 1 == 1)
+        is_within & (bits.word(bit / 64) >> (bit % 64) & 1 == 1)
     }
 }
 
@@ -95,12 +98,13 @@ impl Domains {
     #[inline]
     pub fn size(&self, variable: Variable) -> usize {
         let &Slot { min, max, shift, .. } = self.slot(variable);
-        let (mut size, mut from) = (0, min);
-        while max - from > 63 {
-            size += word_at(&self.bits, from + shift).count_ones();
-            from += 64;
+        let (first, last) = ((min + shift) as usize, (max + shift) as usize);
+        if last - first < 64 {
+            return (self.bits.window(min + shift) << (63 - (last - first))).count_ones() as usize;
         }
-        (size + (word_at(&self.bits, from + shift) << (63 - (max - from))).count_ones()) as usize
+        let in_first = (self.bits.word(first / 64) >> (first % 64)).count_ones();
+        let in_last = (self.bits.word(last / 64) << (63 - last % 64)).count_ones();
+        (self.bits.count(first / 64 + 1..last / 64) + u64::from(in_first + in_last)) as usize
     }
 
     /// The values left, in ascending order.
@@ -124,7 +128,7 @@ impl Domains {
             );
         }
         let bit = (value + shift) as usize;
-        self.bits[bit / 64] &= !(1 << (bit % 64));
+        self.bits.clear(bit / 64, 1 << (bit % 64));
         self.changes.push((variable, Change::Values));
         Ok(())
     }
@@ -159,10 +163,7 @@ impl Domains {
         let variable = Variable::new(self.slots.len());
         let (min, max) = (values[0], values[values.len() - 1]);
         let shift = self.slots.last().map_or(0, |last| last.max + last.shift + 1) - min;
-        self.bits.resize((max + shift) as usize / 64 + 2, 0);
-        for bit in values.iter().map(|value| (value + shift) as usize) {
-            self.bits[bit / 64] |= 1 << (bit % 64);
-        }
+        self.bits.set(values.iter().map(|value| (value + shift) as usize), (max + shift) as usize);
         self.slots.push(Slot { min, max, shift, serial: variable.serial, is_assigned: false });
         variable
     }
@@ -207,17 +208,24 @@ impl Domains {
     /// Becomes a copy of another state of the same model, without allocating.
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.slots.copy_from_slice(&other.slots);
-        self.bits.copy_from_slice(&other.bits);
+        self.bits.copy_from(&other.bits);
+    }
+
+    /// Lets copies share the bits, if those are many, and far more than the bounds.
+    pub(super) fn share_if_wide(&mut self) {
+        if self.bits.len() > MOST_WORDS_COPIED.max(MOST_WORDS_A_VARIABLE * self.slots.len()) {
+            self.bits.share();
+        }
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of_val(&self.slots[..]) + size_of_val(&self.bits[..])
+        size_of_val(&self.slots[..]) + self.bits.heap_bytes()
     }
 
     /// The domains as numbers that are the same in every process.
     pub(super) fn words(&self) -> impl Iterator<Item = u64> {
         let bounds = |slot: &Slot| [slot.min as u64, slot.max as u64, slot.is_assigned.into()];
-        self.slots.iter().flat_map(bounds).chain(self.bits.iter().copied())
+        self.slots.iter().flat_map(bounds).chain((0..self.bits.len()).map(|it| self.bits.word(it)))
     }
 
     /// Where the windows that cover the domain begin.
@@ -235,7 +243,7 @@ impl Domains {
         if low > high {
             return 0;
         }
-        (word_at(&self.bits, low + slot.shift) & (u64::MAX >> (63 - (high - low)))) << (low - from)
+        (self.bits.window(low + slot.shift) & (u64::MAX >> (63 - (high - low)))) << (low - from)
     }
 
     /// Keeps, of each window, what `kept(domains, from)` has too.
@@ -280,9 +288,9 @@ impl Domains {
             return Err(Conflict);
         }
         let bit = (from + self.slot(variable).shift) as usize;
-        let (pair, lost) = (&mut self.bits[bit / 64..][..2], u128::from(window) << (bit % 64));
-        pair[0] &= !(lost as u64);
-        pair[1] &= !((lost >> 64) as u64);
+        let lost = u128::from(window) << (bit % 64);
+        self.bits.clear(bit / 64, lost as u64);
+        self.bits.clear(bit / 64 + 1, (lost >> 64) as u64);
         Ok(())
     }
 
@@ -291,7 +299,7 @@ impl Domains {
     fn shrink(&mut self, variable: Variable, mut low: i64, mut high: i64) -> Result<(), Conflict> {
         let old = *self.slot(variable);
         while low <= high {
-            let gap = word_at(&self.bits, low + old.shift).trailing_zeros();
+            let gap = self.bits.window(low + old.shift).trailing_zeros();
             low += i64::from(gap);
             if gap < 64 {
                 break;
@@ -302,7 +310,7 @@ impl Domains {
         }
         loop {
             let bit = (high + old.shift) as usize;
-            let at_or_below = self.bits[bit / 64] << (63 - bit % 64);
+            let at_or_below = self.bits.word(bit / 64) << (63 - bit % 64);
             if at_or_below != 0 {
                 high -= i64::from(at_or_below.leading_zeros());
                 break;
@@ -320,13 +328,6 @@ impl Domains {
         self.changes.push((variable, change));
         Ok(())
     }
-}
-
-/// The 64 bits that begin with this one.
-#[inline]
-pub(super) fn word_at(bits: &[u64], bit: i64) -> u64 {
-    let pair = &bits[bit as usize / 64..][..2];
-    ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (bit & 63)) as u64
 }
 
 /// The values in a window.

@@ -21,6 +21,7 @@
 //! works on it. [`Improvements`] optimises one.
 
 mod agenda;
+mod bits;
 mod branching;
 mod domains;
 mod error;

@@ -8,7 +8,7 @@ use super::distances::{Rooted, Settled};
 use crate::cost::{Arithmetic, is_valid};
 use crate::problem::{moves, moves_into};
 use crate::search::{Meter, NodeId, Solution, SolutionOf, Tree};
-use crate::{Cost, FnProblem, Problem, SearchError};
+use crate::{Budget, Cost, FnProblem, Problem, SearchError};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Edge {
@@ -109,6 +109,8 @@ pub(super) struct States<'a, P: Problem> {
     tree: Tree<P>,
     /// The calls of the heuristic.
     pub evaluated: u64,
+    /// Once it has stopped, so will the search, and the last expansion's estimates are not worth making.
+    clock: Meter,
 }
 
 impl<P: Problem> Source for States<'_, P> {
@@ -141,8 +143,8 @@ impl<P: Problem> Source for States<'_, P> {
 }
 
 impl<'a, P: Problem> States<'a, P> {
-    pub fn new(problem: &'a P) -> Self {
-        Self { problem, tree: Tree::default(), evaluated: 0 }
+    pub fn new(problem: &'a P, budget: &Budget) -> Self {
+        Self { problem, tree: Tree::default(), evaluated: 0, clock: Meter::new(budget).clock() }
     }
 
     #[inline(never)]
@@ -150,7 +152,7 @@ impl<'a, P: Problem> States<'a, P> {
         let (node, is_new) = self.tree.intern(self.problem, state, None, NodeId::NONE);
         if is_new {
             let state = &self.tree[node].state;
-            let is_informed = !self.problem.shape().can_overestimate;
+            let is_informed = !self.problem.shape().can_overestimate && self.clock.tick().is_ok();
             self.evaluated += u64::from(is_informed);
             let h = if is_informed { self.problem.heuristic(state) } else { Some(P::Cost::ZERO) };
             if h.is_some_and(|h| !is_valid(h)) {

@@ -32,7 +32,7 @@ impl<'a, P: Problem> LooplessPaths<'a, P> {
     /// Starts the budget's clock, and searches for nothing yet.
     pub fn new(problem: &'a P, budget: &Budget) -> Self {
         let unbounded = if P::Cost::WHOLE { u128::MAX } else { P::Cost::GREATEST.rank() };
-        Self { states: States::new(problem), yen: Yen::new(budget, unbounded) }
+        Self { states: States::new(problem, budget), yen: Yen::new(budget, unbounded) }
     }
 
     /// Considers only paths within these bounds.

@@ -94,7 +94,7 @@ fn a_file_that_holds_no_instance_is_explained() {
     for problem in ["queens", "eight-puzzle"] {
         let line = format!("solve {problem} --file -");
         feed(&line, "# nothing\n").refuses("standard input");
-        feed(&line, [0xff, 0xfe, 0]).refuses("UTF-8");
+        feed(&line, [b'8', 0xe9]).refuses("UTF-8");
     }
 }
 

@@ -63,7 +63,7 @@ fn a_signal_saves_and_prints_the_count_so_far() {
         wait_until(|| file.exists());
         sleep(Duration::from_millis(200));
         crate::process::send(&child, signal);
-        let stopped = crate::process::finish(child).exits(3).records();
+        let stopped = crate::process::finish(child).exits(crate::ran::code_after(signal)).records();
         assert_has(&stopped[0], json!({"status": "stopped", "reason": "cancelled"}));
         assert!(turns_saved(&file) > Some(0));
     }

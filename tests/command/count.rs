@@ -33,7 +33,7 @@ fn every_method_counts_many_boards_and_none_is_an_answer() {
 }
 
 #[test]
-fn a_kernel_that_the_cpu_lacks_refuses() {
+fn a_kernel_runs_only_where_the_cpu_has_it() {
     for kernel in ["avx2", "avx512"] {
         let ran = run(&format!("count queens 8 --method {kernel}"));
         if kernels().contains(&kernel) {

@@ -87,3 +87,22 @@ fn explore_loses_no_file() {
         .complains("left as it was");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), boards);
 }
+
+#[test]
+fn explore_lists_each_state_of_a_constraint_problem_as_itself() {
+    for (problem, end) in [
+        ("queens 4", "1 3 0 2,4"),
+        ("cover a b c / a / b / c / a b", "\"c, a b\",2"),
+        ("sudoku 1..4..1..1..4..1", "1234341221434321,10"),
+    ] {
+        let listed = run(&format!("explore {problem} --output -")).exits(0).out;
+        let states = listed.lines().map(|row| row.rsplit_once(',').unwrap().0);
+        assert_eq!(std::collections::BTreeSet::from_iter(states).len(), listed.lines().count());
+        let sorted = |text: &str| {
+            let mut letters = Vec::from_iter(text.chars());
+            letters.sort_unstable();
+            letters
+        };
+        assert!(listed.lines().any(|row| sorted(row) == sorted(end)), "{listed}");
+    }
+}

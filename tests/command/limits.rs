@@ -12,7 +12,7 @@ use serde_json::json;
 use statewalk::{NamedStrategy, StopReason};
 
 use crate::process::{Ran, run, send};
-use crate::ran::command;
+use crate::ran::{code, code_after, command};
 
 /// In hundredths of a second, for two threads: the limit, half a second more, and starting up.
 const MOST_CPU_TIME: u64 = 150;
@@ -86,7 +86,7 @@ impl Watched {
             file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
             text
         });
-        Ran { code: self.child.wait().unwrap().code(), out, err }
+        Ran { code: code(self.child.wait().unwrap()), out, err }
     }
 }
 
@@ -161,7 +161,8 @@ fn every_limit_stops_every_strategy_and_subcommand() {
             // For these two, a limit is part of the question.
             let is_answered =
                 option.is_some() && (line.starts_with("compare") || line.starts_with("check"));
-            let (ran, code) = (process.finish(), if is_answered { 0 } else { 3 });
+            let stopped = if option.is_none() { code_after(signal) } else { 3 };
+            let (ran, code) = (process.finish(), if is_answered { 0 } else { stopped });
             if ran.code != Some(code) || !(ran.out + &ran.err).contains(&reason.to_string()) {
                 faults.push(format!("{reason:?}: exit {:?} from {line}: {}", ran.code, ran.err));
             }
@@ -266,4 +267,111 @@ fn far_more_threads_than_cores_cost_little() {
     watch("count queens 8 --threads 1024 --format json").exits(0).has(json!({"solutions": 92}));
     let line = "solve eight-puzzle 231584675 --strategy ida-star --threads 1024 --format json";
     watch(line).exits(0).has(json!({"cost": 22}));
+}
+
+/// Runs a command on a file, and gives its peak memory in MiB.
+fn peak_on(text: &str, line: &str) -> (u64, Ran) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in"), text).unwrap();
+    let mut command = command(line);
+    command.current_dir(&folder).env("STATEWALK_CACHE", folder.path().join("cache"));
+    let mut process = Watched::start(command);
+    process.most_cpu_time = 6000;
+    let ran = process.finish();
+    (process.peak_kibibytes >> 10, ran)
+}
+
+#[test]
+fn a_cover_with_many_options_for_one_item_takes_little_memory() {
+    for options in [20_000, 400_000] {
+        let text = format!("a b\n{}b\n", "a\n".repeat(options));
+        let (peak, ran) = peak_on(&text, "solve cover --file in --memory-limit 400 --format json");
+        ran.exits(0).has(json!({"actions": ["b", "a"]}));
+        assert!(peak < 20 + options as u64 / 1500, "{peak} MiB");
+        let (_, ran) = peak_on(&text, "count cover --file in --format json");
+        ran.exits(0).has(json!({"solutions": options}));
+    }
+}
+
+#[test]
+fn pattern_databases_count_against_the_memory_limit() {
+    let solve = |options: &str| {
+        let line = format!("solve tiles --file in --heuristic pdb --format json {options}");
+        peak_on("15 14 13 12 11 10 9 8 7 6 5 4 3 1 2 0", &line)
+    };
+    // They take 11 MiB, and 22 more while they are built.
+    for limit in [10, 30] {
+        let (peak, ran) = solve(&format!("--memory-limit {limit}"));
+        ran.exits(3).complains("databases need").prints(&StopReason::Memory.to_string());
+        assert!(peak < 20, "{peak} MiB");
+    }
+    let (_, ran) = solve("--memory-limit 40 --strategy astar");
+    let bytes = ran.exits(3).column("bytes")[0].as_u64().unwrap();
+    assert!((15 << 20..30 << 20).contains(&bytes), "{bytes}");
+}
+
+#[test]
+fn one_expansion_with_slow_estimates_does_not_outlast_the_time_limit() {
+    let balls = || (0..400).map(|ball| format!("b{ball}"));
+    let all = |room: &str| String::from_iter(balls().map(|ball| format!("(at {ball} {room})")));
+    let task = format!(
+        "(define (domain d) (:predicates (at ?b ?r) (held ?b) (here ?r))
+           (:action go :parameters (?a ?b) :precondition (and (here ?a) (room ?b)) :effect (and (here ?b) (not (here ?a))))
+           (:action pick :parameters (?b ?r) :precondition (and (at ?b ?r) (here ?r)) :effect (and (held ?b) (not (at ?b ?r))))
+           (:action drop :parameters (?b ?r) :precondition (and (held ?b) (here ?r)) :effect (and (at ?b ?r) (not (held ?b)))))
+         (define (problem p) (:domain d) (:objects r s {}) (:init (here r) (room r) (room s) {}) (:goal (and {})))",
+        Vec::from_iter(balls()).join(" "),
+        all("r"),
+        all("s"),
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("task.pddl");
+    fs::write(&file, task.replace("(here ?r))\n", "(here ?r) (room ?r))\n")).unwrap();
+    for way in ["solve pddl", "solve pddl --paths 2", "count pddl", "check pddl"] {
+        let line = format!("{way} \"{}\" --time-limit 0.3 --format json", file.display());
+        watch(&line).prints(&StopReason::Time.to_string());
+    }
+}
+
+#[test]
+fn ctrl_c_ends_a_shells_loop() {
+    use std::os::unix::process::CommandExt;
+
+    let script = "for turn in 1 2; do statewalk count queens 22 --threads 1; done; echo after";
+    let mut shell = crate::ran::shell(&format!("exec bash -c '{script}'"));
+    let child = shell.process_group(0).spawn().unwrap();
+    let children = format!("/proc/{0}/task/{0}/children", child.id());
+    let has_handler = |pid: &str| {
+        let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
+        status.contains("Name:\tstatewalk")
+            && status.lines().any(|it| it.starts_with("SigCgt") && it.ends_with('3'))
+    };
+    while !fs::read_to_string(&children).unwrap().split(' ').any(has_handler) {
+        sleep(Duration::from_millis(10));
+    }
+    // As a terminal does, this signals the shell too.
+    let kill = format!("kill -s INT -- -{}", child.id());
+    assert!(Command::new("bash").args(["-c", &kill]).status().unwrap().success());
+    let ran = crate::ran::finish(child).exits(-libc::SIGINT).prints("cancelled");
+    assert!(!ran.out.contains("after"), "{ran:?}");
+}
+
+#[test]
+fn a_full_pipe_does_not_keep_a_stopped_command_alive() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in"), "8\n".repeat(5000)).unwrap();
+    for line in [
+        "solve queens 14 --all",
+        "solve queens 14 --all 2>&1",
+        "explore eight-puzzle 123456780 --output -",
+        "compare queens --file in --strategies dfs --format json --report page.html",
+    ] {
+        let mut child = after(":", line).current_dir(&folder).spawn().unwrap();
+        let mut unread = child.stdout.take().unwrap();
+        unread.read_exact(&mut [0]).unwrap();
+        sleep(Duration::from_millis(500));
+        send(&child, libc::SIGTERM);
+        assert_eq!(child.wait().unwrap().code(), Some(3), "{line}");
+    }
+    assert!(fs::read_to_string(folder.path().join("page.html")).unwrap().contains("cancelled"));
 }

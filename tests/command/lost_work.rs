@@ -144,7 +144,7 @@ fn a_signal_keeps_the_finished_rows_and_writes_the_report() {
         assert!(rows.next().unwrap().contains("\"solved\""));
         send(&child, signal);
         assert!(rows.next().unwrap().contains("\"reason\":\"cancelled\""));
-        finish(child).exits(3);
+        finish(child).exits(crate::ran::code_after(signal));
         let report = folder.read("r.html");
         assert!(
             report.contains("cancelled after 1 of 3 runs")

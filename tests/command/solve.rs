@@ -255,5 +255,5 @@ fn ctrl_c_prints_what_is_known_so_far() {
     send(&child, libc::SIGINT);
     let stopped: Value = serde_json::from_str(&lines.next().unwrap()).unwrap();
     assert_has(&stopped, json!({"instance": "64", "status": "stopped", "reason": "cancelled"}));
-    finish(child).exits(3).complains("1 of 3 instances not run");
+    finish(child).exits(-libc::SIGINT).complains("1 of 3 instances not run");
 }

@@ -91,7 +91,7 @@ fn each_board_may_have_a_title_like_the_first() {
     let file =
         |first: &str, second: &str| format!("{first}\n1 2 3\n4 0 5\n{second}\n1 2 3\n4 5 0\n");
     assert_eq!(boards(&file("Puzzle 1", "Puzzle 2")), boards("1 2 3/4 0 5\n1 2 3/4 5 0"));
-    assert_fault(boards(&file("Start:", "Goal:")), 4, "`Goal:` is not a board");
+    assert_fault(boards(&file("Start:", "Goal:")), 4, "`Goal` is not a tile");
 }
 
 #[test]

@@ -26,6 +26,31 @@ fn a_fault_names_its_file_and_line() {
 }
 
 #[test]
+fn multiplicities_and_matrices_are_refused_by_name() {
+    for (text, cause) in [
+        ("mon tue 2|ann\nmon ann\ntue ann", "`2|ann` is an item with a multiplicity"),
+        ("0:2|ann mon | x\nmon ann", "multiplicity"),
+        ("1 0 0\n0 1 1\n", "0/1 matrix"),
+        ("1 0\n0 1\n", "0/1 matrix"),
+        ("a,b,c\n1,0,0\n0,1,1\n", "0/1 matrix"),
+        ("100\n011\n", "0/1 matrix"),
+    ] {
+        Desk::new().with("in", text).run("count cover --file in").refuses(cause);
+    }
+    json("count cover 0 1 / 0 / 1 / 0 1").has(json!({"solutions": 2}));
+    json("count cover 10 11 / 10 / 11").has(json!({"solutions": 1}));
+    json("count cover a|x / a x / a").has(json!({"solutions": 2}));
+}
+
+#[test]
+fn an_option_with_no_primary_item_is_skipped_with_a_warning() {
+    let desk = Desk::new().with("in", "a | x\nx\na x\na\n").with("none", "a | x\nx\n");
+    let ran = desk.json("count cover --file in").has(json!({"solutions": 2}));
+    ran.complains("warning: skipped the option on line 2, for lack of a primary item");
+    desk.json("solve cover --file none").exits(1);
+}
+
+#[test]
 fn shards_merge_only_if_their_files_said_the_same() {
     let shard = |text: &str, index: u8| {
         Desk::new().with("in", text).json(&format!("count cover --file in --shard {index}/2")).out

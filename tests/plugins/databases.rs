@@ -149,15 +149,15 @@ fn a_partition_must_hold_each_tile_once_and_fit() {
 }
 
 #[test]
-fn mapped_databases_equal_built_ones() {
+fn cached_databases_equal_built_ones() {
     let (desk, goal, said) = (Desk::new(), &goals(4, 4)[2], RefCell::new(Vec::new()));
     let say = |message: &str| said.borrow_mut().push(message.to_owned());
     let builder = Builder::new().cache(desk.path("cache")).on_message(&say);
-    let [built, mapped] = [(); 2].map(|()| Arc::new(builder.build(&in_groups(goal, 4)).unwrap()));
+    let [built, cached] = [(); 2].map(|()| Arc::new(builder.build(&in_groups(goal, 4)).unwrap()));
     assert_eq!(said.borrow().len(), 1, "only the first announces a build: {said:?}");
     let mut random = Random::new(1);
     for board in (0..500).map(|_| goal.shuffled(&mut random)) {
-        assert_eq!(estimate(&board, &built), estimate(&board, &mapped), "{board}");
+        assert_eq!(estimate(&board, &built), estimate(&board, &cached), "{board}");
     }
 }
 
@@ -226,4 +226,43 @@ fn an_unwritable_cache_warns_and_the_run_goes_on() {
         .complains("cannot be written")
         .exits(0)
         .has(json!({"cost": 4}));
+}
+
+#[test]
+fn no_change_to_a_cached_file_reaches_a_run_that_uses_it() {
+    let (desk, goal) = (Desk::new(), &goals(4, 4)[0]);
+    let builder = Builder::new().cache(desk.path("cache"));
+    let both = [(); 2].map(|()| Arc::new(builder.build(&in_groups(goal, 4)).unwrap()));
+    files(&desk.path("cache")).iter().for_each(|path| fs::write(path, "").unwrap());
+    let (board, fresh) = (goal.shuffled(&mut Random::new(1)), build(&in_groups(goal, 4)));
+    assert_eq!(both.map(|it| estimate(&board, &it)), [estimate(&board, &fresh); 2]);
+}
+
+#[test]
+fn the_cache_keeps_to_its_limit_by_dropping_what_was_used_longest_ago() {
+    let desk = with_cached(VERSION_1).with("cache/notes.pdb", vec![0; 9000]);
+    let solve = |goal: &str, bytes: f64| {
+        let mut command = crate::ran::command(&format!("{SOLVE} --goal {goal}"));
+        command.env("STATEWALK_CACHE_LIMIT", (bytes / f64::from(1 << 20)).to_string());
+        finish(command.env("STATEWALK_CACHE", desk.path("cache")).spawn().unwrap())
+    };
+    // Each of these files has 784 bytes.
+    for goal in ["first", "last", "snail"] {
+        solve(goal, 2000.0);
+    }
+    let kept = files(&desk.path("cache"));
+    assert!(kept.len() == 3 && kept.contains(&desk.path(FILE)), "{kept:?}");
+    solve("first", 0.0).complains("larger than the cache's limit").prints("status");
+    assert_eq!(files(&desk.path("cache")), [desk.path("cache/notes.pdb")]);
+    solve("last", -1.0).refuses("STATEWALK_CACHE_LIMIT");
+}
+
+#[test]
+fn a_killed_runs_draft_is_removed_and_a_live_ones_is_not() {
+    let desk =
+        with_cached(VERSION_1).with("cache/.statewalk-a", "x").with("cache/.statewalk-b", "x");
+    let live = fs::File::open(desk.path("cache/.statewalk-b")).unwrap();
+    live.lock().unwrap();
+    desk.run(SOLVE).exits(0);
+    assert!(!desk.path("cache/.statewalk-a").exists() && desk.path("cache/.statewalk-b").exists());
 }

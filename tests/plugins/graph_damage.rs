@@ -88,9 +88,9 @@ proptest! {
         row: Index,
         damage in damages(),
     ) {
-        // As a first pair, these are refused: they could be a header, or count the nodes and edges.
+        // As a first pair, these could be a header, or count the nodes and edges.
         let (from, to, _) = edges[0];
-        prop_assume!(form != "F,T" || !matches!((from, to), ("start", "end") | ("1" | "2", "2")));
+        prop_assume!(form != "F,T" || !matches!((from, to), ("start", "end") | ("end", "start") | ("1" | "2", "2")));
         let rows = edges.iter().map(|(from, to, cost)| {
             form.replace('F', from).replace('T', to).replace('C', &cost.to_string())
         });

@@ -114,7 +114,7 @@ fn a_fault_is_named_with_its_line() {
         (SMALL.replace(".1..", ".15."), "line 3: `5` is not a cell"),
         (SMALL.replace(".1..", ".1."), "line 3: a row has 4 cells, and this one has 3"),
         (SMALL.replace(".1..\n", ""), "line 1: a 4×4 Sudoku has 4 rows, and here are 3"),
-        ("1,,,4\n,,NaN,\n,1,,\n4,,,1".to_owned(), "line 2: `NaN` is not a cell"),
+        ("1,,,4\n,,NaN,\n,1,,\n4,,,1".to_owned(), "line 2: a row has 4 cells"),
         (",1,,,\n,,,1,\n,,1,,\n,4,,,".to_owned(), "part of the grid or a spacer"),
         (SMALL.replace("..1.", "..4."), "r1c4=4 and r2c3=4 clash: they share a box"),
     ] {

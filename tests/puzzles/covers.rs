@@ -127,7 +127,6 @@ fn a_faulty_file_is_refused_with_its_line() {
         ("a | x\na\na x:1 x:2", 3, "`x` is repeated"),
         ("a | x\na:red", 2, "colours a primary item"),
         ("a | x\na x:", 2, "lacks a colour"),
-        ("a | x\na\nx", 3, "no primary item"),
         ("a | x | y", 1, "cannot name an item"),
         ("My puzzle\na b\na", 2, "line 1 was read as the items"),
     ] {
@@ -143,4 +142,17 @@ fn an_item_that_no_option_covers_is_named() {
         (count(&cover), cover.why_unsolvable()),
         (0, Some("no option covers `b`".to_owned()))
     );
+}
+
+#[test]
+fn an_option_that_is_added_needs_a_primary_item() {
+    let error = ExactCover::new(["a"], ["x"]).unwrap().add_option(["x"]).unwrap_err();
+    assert!(error.message.contains("no primary item"));
+}
+
+#[test]
+fn states_that_hold_no_rows_find_the_same_solutions() {
+    // With `a x`, only the last two options can cover `b`.
+    let text = format!("a b | x\n{}{}b\nb\n", "a x\n".repeat(9_000), "b x\n".repeat(9_001));
+    assert_eq!(count(&text.parse().unwrap()), 18_000);
 }

@@ -197,3 +197,35 @@ fn a_picture_shows_the_domains_as_they_shrink() {
     model.choices(&model.start(), |_, next| pictures.push(model.picture(&next, &[]).to_string()));
     assert_eq!(pictures[0], "q0 0 . . .\nq1 . . 2 3\nq2 . 1 . 3\nq3 . 1 2 .");
 }
+
+#[test]
+fn a_chain_of_wide_variables_takes_little_memory() {
+    for are_different in [false, true] {
+        let mut model = Model::new();
+        let chain = model.array("x", 100, 0..65536).unwrap();
+        for pair in chain.windows(2) {
+            model.require(pair[0].less_than(pair[1])).unwrap();
+        }
+        if are_different {
+            model.all_different(chain.clone()).unwrap();
+        }
+        let mut solutions = Solutions::new(&model).within(&Budget::new().memory(50 << 20));
+        let found = solutions.next().unwrap().state;
+        assert!(chain.iter().map(|&it| found[it]).eq(0..100));
+    }
+}
+
+#[test]
+fn wide_domains_with_holes_are_counted_as_brute_force_does() {
+    let wide = || (0..40_000_i64).filter(|value| value % 997 < 2);
+    let expected = wide().flat_map(|x| wide().map(move |y| (x, y)));
+    let expected = expected.filter(|&(x, y)| x != y && x + y <= 30_000 && x + 1 != y).count();
+    let mut model = Model::new();
+    let [x, y] = model.variables(["x", "y"], Vec::from_iter(wide())).unwrap();
+    model.all_different([x, y]).unwrap();
+    model.require((x + y).at_most(30_000)).unwrap();
+    model.require((x + 1).differs_from(y)).unwrap();
+    for model in every_setting(&model) {
+        assert_eq!(count(Ok(model)), expected as u128);
+    }
+}

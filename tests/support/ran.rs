@@ -3,7 +3,7 @@
 // Each test program uses its own share of this.
 #![allow(dead_code)]
 
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
 
 use serde_json::Value;
 
@@ -55,7 +55,22 @@ fn piped(program: &str) -> Command {
 pub fn finish(child: Child) -> Ran {
     let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: status.code(), out: text(stdout), err: text(stderr) }
+    Ran { code: code(status), out: text(stdout), err: text(stderr) }
+}
+
+/// The exit code, or the negative of the signal that ended the process.
+pub fn code(status: ExitStatus) -> Option<i32> {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Some(-signal);
+    }
+    status.code()
+}
+
+/// The [`code`] of a run that a signal stopped.
+#[cfg(unix)]
+pub fn code_after(signal: i32) -> i32 {
+    if signal == libc::SIGINT { -signal } else { 3 }
 }
 
 /// Asserts that a record has at least these fields with these values.

@@ -2,10 +2,10 @@
 //! an error.
 
 use super::super::names::Names;
-use super::columns::{group, key};
+use super::columns::{Row, group, key};
 use super::numbers::looks_numeric;
 use super::reading::{Line, MARKS, Notes, Read, Splitter};
-use super::table::{Aside, Asides, Row, Table};
+use super::table::{Aside, Asides, Table};
 
 const TITLE: &str = "a title, or a row with other separators: mend it, or put `# ` before it";
 const NODE: &str = "one node, or a row with other separators: mend it, or quote the name";
@@ -41,7 +41,9 @@ impl Table<'_> {
                     return refuse(NODE);
                 }
                 Aside::Node => "a node and no edge on",
-                Aside::Header if !is_usual && ends.iter().any(is_node) => return refuse(HEADER),
+                Aside::Header if is_usual => continue,
+                Aside::Header if ends.iter().any(is_node) => return refuse(HEADER),
+                Aside::Header => "skipped as a header:",
                 Aside::Comment if ends.contains(&"") || !(has_number || number.is_empty()) => {
                     continue;
                 }
@@ -49,7 +51,10 @@ impl Table<'_> {
                 Aside::Comment if has_number || marked.is_some() => "skipped as a comment:",
                 _ => continue,
             };
-            lone.extend((aside == Aside::Node).then(|| ends[0].to_owned()));
+            if aside == Aside::Node {
+                statewalk::check_decoded(ends[0]).map_err(|error| error.at(line.number))?;
+                lone.push(ends[0].to_owned());
+            }
             notes.add_line(action, line.number);
         }
         Ok(lone)

@@ -74,6 +74,18 @@ pub(super) fn titles(columns: &[Column], places: &[usize], joint: &str) -> Strin
     Vec::from_iter(places.iter().map(title)).join(joint)
 }
 
+pub(super) struct Row<'a> {
+    pub line: usize,
+    pub fields: Vec<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    /// A field, which is empty if there is no such column or the row ends before it.
+    pub fn get(&self, place: impl Into<Option<usize>>) -> &'a str {
+        place.into().and_then(|place| self.fields.get(place)).map_or("", |field| field)
+    }
+}
+
 /// Where a row's parts are, counted from 0.
 #[derive(Default)]
 pub(super) struct Places {

@@ -2,10 +2,9 @@
 
 use statewalk::InputError;
 
-use super::columns::{COST, Column, Places, group, key, titles};
+use super::columns::{COST, Column, EDGES, Places, Row, group, key, titles};
 use super::header::{comment, filled_lines};
-use super::reading::{Notes, Read, refuse};
-use super::table::{Row, Table};
+use super::reading::{Read, refuse};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
@@ -57,13 +56,12 @@ pub(super) fn telling(columns: &[Column]) -> Vec<usize> {
 /// All that a table says about direction.
 pub(super) struct Directions {
     meanings: Meanings,
-    usual: Way,
+    pub is_undirected: bool,
 }
 
 impl Directions {
     /// Also finds the table's columns for the direction and for the cost of the way back.
-    pub fn new(text: &str, table: &mut Table, notes: &mut Notes) -> Read<Self> {
-        let Table { columns, places, layout, is_chosen, .. } = table;
+    pub fn new(text: &str, columns: &[Column], places: &mut Places, is_chosen: bool) -> Read<Self> {
         let mut free = places.spare(columns);
         let without = |word: &str, place: usize| {
             let key = key(&columns[place].name).replace("rcost", "reversecost");
@@ -75,13 +73,11 @@ impl Directions {
         // `return_fare` may be for a round trip, and `reverse_cost` beside `length` in another unit.
         let is_doubtful = |place: &usize| {
             let names = WORDS_FOR_BACK.iter().filter_map(|word| without(word, *place));
-            !*is_chosen
-                && places.back.is_none()
-                && names.flat_map(|it| group(&it, COST)).count() > 0
+            !is_chosen && names.flat_map(|it| group(&it, COST)).count() > 0
         };
-        if let Some(place) = free.iter().copied().find(is_doubtful) {
+        if let (Some(place), None) = (free.iter().copied().find(is_doubtful), places.back) {
             let title = titles(columns, &[place], "");
-            return Err(layout.doubt(&format!("{title} may be the cost of the way back, or not")));
+            return Err(EDGES.doubt(&format!("{title} may be the cost of the way back, or not")));
         }
         free.retain(|&place| meanings(&columns[place]).is_some());
         if free.len() > 1 && places.back.is_none() {
@@ -89,11 +85,9 @@ impl Directions {
             return refuse(format!("{all} each give the direction: rename one"));
         }
         places.direction = free.first().copied().filter(|_| free.len() == 1);
-        let is_undirected =
-            places.direction.or(places.back).is_none() && is_declared_undirected(text);
-        is_undirected.then(|| notes.add("undirected, as the comment at the top says"));
+        let is_undirected = places.direction.or(places.back).is_none() && says_undirected(text);
         let meanings = places.direction.and_then(|at| meanings(&columns[at])).unwrap_or(WORDS);
-        Ok(Self { meanings, usual: if is_undirected { Way::Both } else { Way::Forward } })
+        Ok(Self { meanings, is_undirected })
     }
 
     /// A row's cost forward and its cost back, for each way that is open.
@@ -103,7 +97,9 @@ impl Directions {
             (filled(places.number).or(Some("1")), filled(places.back), row.get(places.direction));
         let way = match places.direction {
             Some(_) => way(value, self.meanings).or(way(value, WORDS)),
-            None => Some(if back.is_some() { Way::Both } else { self.usual }),
+            None => {
+                Some(if back.is_some() || self.is_undirected { Way::Both } else { Way::Forward })
+            }
         };
         let remedy = "write directed, undirected or reverse, or make it the label with --columns";
         let way =
@@ -118,7 +114,7 @@ impl Directions {
 }
 
 /// Whether the comments at the top say that the graph is undirected, as SNAP's and KONECT's do.
-fn is_declared_undirected(text: &str) -> bool {
+fn says_undirected(text: &str) -> bool {
     filled_lines(text).map_while(comment).any(|comment| {
         let heading = comment.split([':', '(']).next().unwrap_or_default().trim();
         heading.eq_ignore_ascii_case("undirected graph") || heading.starts_with("sym ")

@@ -6,16 +6,16 @@ use statewalk::{InputError, check_decoded};
 use super::super::EdgeList;
 use super::super::edges::{Edge, Value};
 use super::columns::EDGES;
-use super::direction::Directions;
 use super::numbers::Numbers;
 use super::reading::{Notes, Read};
-use super::table::{Row, Table};
+use super::table::Table;
 
 /// How many rows of edges a table has, and those edges.
 pub fn read(text: &str, chosen: Option<&str>, notes: &mut Notes) -> Read<(usize, EdgeList)> {
-    let mut table = Table::new(text, &EDGES, chosen)?;
-    let line = table.header_line().max(1);
-    let directions = Directions::new(text, &mut table, notes).map_err(|error| error.at(line))?;
+    let table = Table::new(text, &EDGES, chosen)?;
+    if table.directions.is_undirected {
+        notes.add("undirected, as the comment at the top says");
+    }
     if table.places.number.is_none() {
         notes.add("each costs 1");
     }
@@ -25,7 +25,7 @@ pub fn read(text: &str, chosen: Option<&str>, notes: &mut Notes) -> Read<(usize,
     let (mut count, mut first_line, places) = (0, None, &table.places);
     // The ways back that two-way rows imply, and that no later row has listed, as OSMnx does.
     let mut implied = HashSet::new();
-    let asides = table.read(notes, |row: &Row, notes: &mut Notes| {
+    let asides = table.read(notes, |row, notes| {
         (count, first_line) = (count + 1, first_line.or(Some(row.line)));
         let (from, to) = (row.get(places.nodes[0]), row.get(places.nodes[1]));
         let label = row.get(places.label);
@@ -36,7 +36,7 @@ pub fn read(text: &str, chosen: Option<&str>, notes: &mut Notes) -> Read<(usize,
             // Only a dictionary can lack its cost, and networkx takes that to be 1.
             notes.add_line("a cost of 1 for lack of one on", row.line);
         }
-        let costs = directions.costs(row, places)?;
+        let costs = table.directions.costs(row, places)?;
         let [forward, back] = costs.map(|cost| cost.map(|cost| numbers.parse(cost, row.line)));
         match (forward.transpose()?, back.transpose()?) {
             (None, None) => Ok(()),

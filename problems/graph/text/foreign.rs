@@ -45,7 +45,8 @@ pub(super) fn refuse(text: &str, are_chosen: bool, form: &str) -> Read<()> {
 fn shape(line: Line, top: &[Line]) -> Option<String> {
     let words: Vec<&str> = line.text.split_whitespace().take(5).collect();
     let (is_first, next) = (line.number == top[0].number, top.get(1).map_or("", |next| next.text));
-    let is_list = |line: &Line| line.text.split(' ').next().is_some_and(|it| it.ends_with(':'));
+    let is_head = |word: &str| word.ends_with(':') && !word.contains(MARKS);
+    let is_list = |line: &Line| line.text.split(' ').next().is_some_and(is_head);
     let name = match words[..] {
         ["p", kind, nodes, edges] if !is_digits(kind) && is_digits(nodes) && is_digits(edges) => {
             return Some(format!("DIMACS `p {kind}`"));

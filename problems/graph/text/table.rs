@@ -3,11 +3,12 @@
 
 use statewalk::InputError;
 
-use super::columns::{Column, Layout, Places, group, titles};
+use super::columns::{Column, Layout, Places, Row, group, titles};
+use super::direction::{self, Directions};
 use super::header::{Sample, Top, comment, filled_lines, is_separator};
+use super::networkx;
 use super::numbers::looks_numeric;
 use super::reading::{Line, MARKS, Notes, Read, Splitter, check_lengths, refuse};
-use super::{direction, networkx};
 
 const MOST_COLUMNS: usize = 1000;
 /// Far above any row, even one that holds a road's geometry.
@@ -25,18 +26,6 @@ pub(super) enum Aside {
 
 pub(super) type Asides<'a> = Vec<(Line<'a>, Aside)>;
 
-pub(super) struct Row<'a> {
-    pub line: usize,
-    pub fields: Vec<&'a str>,
-}
-
-impl<'a> Row<'a> {
-    /// A field, which is empty if there is no such column or the row ends before it.
-    pub fn get(&self, place: impl Into<Option<usize>>) -> &'a str {
-        place.into().and_then(|place| self.fields.get(place)).map_or("", |field| field)
-    }
-}
-
 pub(super) struct Table<'a> {
     text: &'a str,
     pub layout: &'static Layout,
@@ -45,9 +34,10 @@ pub(super) struct Table<'a> {
     /// Whether `--columns` names the header's fields, so that it is no row.
     is_named: bool,
     has_keys: bool,
-    pub is_chosen: bool,
-    pub columns: Vec<Column>,
+    is_chosen: bool,
+    columns: Vec<Column>,
     pub places: Places,
+    pub directions: Directions,
 }
 
 impl<'a> Table<'a> {
@@ -68,12 +58,26 @@ impl<'a> Table<'a> {
             None => layout.by_header(&columns, &direction::telling(&columns)),
         };
         let first_line = header.as_ref().or(top.rows.first()).map_or(1, |it| it.line.number);
-        let places = places.map_err(|error| error.at(first_line))?;
+        let mut places = places.map_err(|error| error.at(first_line))?;
+        let directions =
+            Directions::new(text, &columns, &mut places, chosen.is_some() || !layout.is_of_edges());
+        let directions = directions.map_err(|error| error.at(first_line))?;
         let (separator, is_chosen, is_named) = (top.separator, chosen.is_some(), named.is_some());
-        Ok(Self { text, layout, separator, header, is_named, has_keys, is_chosen, columns, places })
+        Ok(Self {
+            text,
+            layout,
+            separator,
+            header,
+            is_named,
+            has_keys,
+            is_chosen,
+            columns,
+            places,
+            directions,
+        })
     }
 
-    pub fn header_line(&self) -> usize {
+    fn header_line(&self) -> usize {
         self.header.as_ref().map_or(0, |header| header.line.number)
     }
 

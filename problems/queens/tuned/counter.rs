@@ -42,9 +42,14 @@ impl TunedCounter {
 
     /// Counts every solution. Queens placed in advance break the symmetry, which costs eight times the nodes.
     pub fn new(queens: &Queens, kernel: Kernel) -> Result<Self, InputError> {
+        Self::with_step(queens, kernel, kernel.step())
+    }
+
+    /// `step` is the kernel's, if this CPU has it.
+    fn with_step(queens: &Queens, kernel: Kernel, step: Option<Step>) -> Result<Self, InputError> {
         let (n, has_placed) = (queens.n, !queens.placed.is_empty());
         Self::check_size(n, kernel)?;
-        let step = kernel.step().ok_or_else(|| {
+        let step = step.ok_or_else(|| {
             InputError::new(format!("this CPU cannot run the {} kernel", kernel.name()))
         })?;
         let (starts, split_rows) = if has_placed || n < cross::SMALLEST {
@@ -168,6 +173,15 @@ mod tests {
     use statewalk::constraint::Count;
 
     use super::{Kernel, Queens, TunedCounter};
+
+    #[test]
+    fn a_kernel_that_the_cpu_lacks_is_refused_by_name() {
+        for kernel in [Kernel::Avx2, Kernel::Avx512] {
+            let error =
+                TunedCounter::with_step(&Queens::new(8).unwrap(), kernel, None).unwrap_err();
+            assert_eq!(error.message, format!("this CPU cannot run the {} kernel", kernel.name()));
+        }
+    }
 
     /// The boards that need splitting are too large to count in a test.
     #[test]

@@ -1,11 +1,10 @@
 //! Getting a partition's databases: from the cache, or by building them.
 
 use std::fmt;
-use std::ops::Deref;
-#[cfg(feature = "files")]
-use std::path::PathBuf;
 use std::sync::Arc;
 
+#[cfg(feature = "files")]
+use statewalk::Cache;
 use statewalk::CancelToken;
 
 #[cfg(feature = "files")]
@@ -25,39 +24,36 @@ impl fmt::Debug for Databases {
     }
 }
 
+impl Databases {
+    /// The memory that the tables take.
+    pub fn bytes(&self) -> usize {
+        self.tables.iter().map(|table| table.len()).sum()
+    }
+}
+
 /// One pattern's value for each rank.
-pub(super) enum Table {
-    Built(Vec<u8>),
-    #[cfg(feature = "files")]
-    Mapped(memmap2::Mmap),
-}
+#[cfg(feature = "files")]
+pub(super) type Table = memmap2::MmapMut;
+#[cfg(not(feature = "files"))]
+pub(super) type Table = Vec<u8>;
 
-impl fmt::Debug for Table {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Table").field(&self.len()).finish()
-    }
-}
-
-impl Deref for Table {
-    type Target = [u8];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u8] {
-        match self {
-            Self::Built(values) => values,
-            #[cfg(feature = "files")]
-            Self::Mapped(values) => values,
-        }
-    }
+/// Look-ups are scattered, and with small pages most of their time goes on finding the page.
+#[cfg(feature = "files")]
+fn in_huge_pages(pattern: &Pattern) -> Result<Table, BuildError> {
+    let table = Table::map_anon(pattern.placements() as usize).or(Err(BuildError::OutOfMemory))?;
+    #[cfg(target_os = "linux")]
+    let _ = table.advise(memmap2::Advice::HugePage);
+    Ok(table)
 }
 
 /// How to get databases. By default they are built in memory, on all cores, in silence.
 #[derive(Default)]
 pub struct Builder<'a> {
     threads: Option<usize>,
+    memory: Option<usize>,
     cancel: CancelToken,
     #[cfg(feature = "files")]
-    cache: Option<PathBuf>,
+    cache: Option<Cache>,
     on_message: Option<&'a dyn Fn(&str)>,
     on_progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
 }
@@ -74,18 +70,24 @@ impl<'a> Builder<'a> {
         Self { threads: Some(threads), ..self }
     }
 
+    /// Refuses tables that take more than this many bytes, with the work of building those that are not cached.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
     /// Stops building once the token is cancelled.
     #[must_use]
     pub fn cancel(self, token: &CancelToken) -> Self {
         Self { cancel: token.clone(), ..self }
     }
 
-    /// Keeps each table as a file in this folder, and maps it from there next time. A file that is
+    /// Keeps each table as a file in this folder or [`Cache`], and reads it next time. A file that is
     /// damaged or foreign is rebuilt. Several processes may share the folder.
     #[cfg(feature = "files")]
     #[must_use]
-    pub fn cache(self, folder: impl Into<PathBuf>) -> Self {
-        Self { cache: Some(folder.into()), ..self }
+    pub fn cache(self, cache: impl Into<Cache>) -> Self {
+        Self { cache: Some(cache.into()), ..self }
     }
 
     /// Calls `say` with the size of a build before it begins, and with warnings about the cache.
@@ -102,6 +104,11 @@ impl<'a> Builder<'a> {
 
     /// Gets every table of the partition.
     pub fn build(&self, partition: &Partition) -> Result<Databases, BuildError> {
+        let fit = |bytes: u64| match self.memory {
+            Some(limit) if bytes > limit as u64 => Err(BuildError::OverLimit { bytes }),
+            _ => Ok(()),
+        };
+        fit(partition.bytes())?;
         let cached: Vec<Option<Table>> =
             partition.patterns.iter().map(|pattern| self.load(pattern)).collect();
         let missing = || {
@@ -114,8 +121,9 @@ impl<'a> Builder<'a> {
         };
         let (total, mut done) = (missing().sum::<u64>(), 0);
         if let Some(largest) = missing().max() {
-            let (size, peak) =
-                (total.div_ceil(1_000_000), (total + 4 * largest).div_ceil(1_000_000));
+            let peak = partition.bytes() + 4 * largest;
+            fit(peak)?;
+            let (size, peak) = (total.div_ceil(1_000_000), peak.div_ceil(1_000_000));
             self.say(&format!(
                 "building {size} MB of pattern databases, which needs up to {peak} MB of memory"
             ));
@@ -130,7 +138,7 @@ impl<'a> Builder<'a> {
                 !cancel.is_cancelled()
             })?;
             done += pattern.placements();
-            Ok(self.store(pattern, &values).unwrap_or(Table::Built(values)))
+            self.store(pattern, values)
         };
         let tables = partition
             .patterns
@@ -138,6 +146,8 @@ impl<'a> Builder<'a> {
             .zip(cached)
             .map(|(pattern, table)| table.map_or_else(|| build(pattern), Ok));
         let tables = tables.map(|table| table.map(Arc::new)).collect::<Result<_, _>>()?;
+        #[cfg(feature = "files")]
+        self.cache.iter().for_each(Cache::trim);
         Ok(Databases { partition: partition.clone(), tables })
     }
 
@@ -149,26 +159,25 @@ impl<'a> Builder<'a> {
 #[cfg(feature = "files")]
 impl Builder<'_> {
     fn load(&self, pattern: &Pattern) -> Option<Table> {
-        let path = self.cache.as_ref()?.join(file::name(pattern));
-        let loaded = file::open(&path, pattern).inspect_err(|why| {
-            if path.exists() {
-                self.say(&format!(
-                    "warning: {} cannot be used ({why}), so it is rebuilt",
-                    path.display()
-                ));
-            }
+        let (cache, name) = (self.cache.as_ref()?, file::name(pattern));
+        let (stored, mut table) = (cache.open(&name).ok()?, in_huge_pages(pattern).ok()?);
+        let read = file::read(stored, pattern, &mut table).inspect_err(|why| {
+            let path = cache.path(&name).display().to_string();
+            self.say(&format!("warning: {path} cannot be used ({why}), so it is rebuilt"));
         });
-        loaded.ok().map(Table::Mapped)
+        read.ok().map(|()| table)
     }
 
-    /// Writes a table, and maps it: a file's pages are shared, and may be larger.
-    fn store(&self, pattern: &Pattern, values: &[u8]) -> Option<Table> {
-        let folder = self.cache.as_ref()?;
-        if let Err(why) = file::write(folder, pattern, values) {
-            self.say(&format!("warning: the cache {} cannot be written ({why}), so this database will be built again next time", folder.display()));
-            return None;
+    fn store(&self, pattern: &Pattern, values: Vec<u8>) -> Result<Table, BuildError> {
+        if let Some(cache) = &self.cache
+            && let Err(why) = file::write(cache, pattern, &values)
+        {
+            let folder = cache.path("").display().to_string();
+            self.say(&format!("warning: the cache {folder} cannot be written ({why}), so this database will be built again next time"));
         }
-        file::map(&folder.join(file::name(pattern)), pattern).ok().map(Table::Mapped)
+        let mut table = in_huge_pages(pattern)?;
+        table.copy_from_slice(&values);
+        Ok(table)
     }
 }
 
@@ -178,7 +187,7 @@ impl Builder<'_> {
         None
     }
 
-    fn store(&self, _: &Pattern, _: &[u8]) -> Option<Table> {
-        None
+    fn store(&self, _: &Pattern, values: Vec<u8>) -> Result<Table, BuildError> {
+        Ok(values)
     }
 }

@@ -8,11 +8,10 @@
 //! | 24..32 | those tiles' goal cells |
 //! | 60..64 | the CRC-32 of the values, little-endian |
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 
-use memmap2::{Mmap, MmapOptions};
+use statewalk::Cache;
 
 use super::pattern::Pattern;
 
@@ -46,45 +45,23 @@ fn header(pattern: &Pattern, checksum: u32) -> [u8; HEADER] {
     header
 }
 
-pub(super) fn write(folder: &Path, pattern: &Pattern, values: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    statewalk::write_whole(
-        &folder.join(name(pattern)),
-        &[&header(pattern, crc32fast::hash(values)), values],
-    )
+pub(super) fn write(cache: &Cache, pattern: &Pattern, values: &[u8]) -> io::Result<()> {
+    cache.write(&name(pattern), &[&header(pattern, crc32fast::hash(values)), values])
 }
 
-/// The values of a file that was just written. Their safe twin is the table as built.
-pub(super) fn map(path: &Path, pattern: &Pattern) -> io::Result<Mmap> {
-    map_values(&File::open(path)?, pattern)
-}
-
-#[allow(unsafe_code)]
-fn map_values(file: &File, pattern: &Pattern) -> io::Result<Mmap> {
-    if file.metadata()?.len() != HEADER as u64 + pattern.placements() {
+/// Reads the values, and checks every byte. They are a copy, so no change to the file can reach them.
+pub(super) fn read(mut file: File, pattern: &Pattern, values: &mut [u8]) -> io::Result<()> {
+    if file.metadata()?.len() != (HEADER + values.len()) as u64 {
         return Err(io::Error::other("it has the wrong length"));
     }
-    // SAFETY: a map is sound while nobody changes the file in place. Writers here only rename a
-    // new file over the name, which leaves this one as it is.
-    let values = unsafe { MmapOptions::new().offset(HEADER as u64).map(file)? };
-    // Look-ups are scattered, and with small pages most of their time goes on finding the page.
-    #[cfg(target_os = "linux")]
-    let _ = values.advise(memmap2::Advice::HugePage);
-    Ok(values)
-}
-
-/// The file's values, once every byte is found right.
-pub(super) fn open(path: &Path, pattern: &Pattern) -> io::Result<Mmap> {
-    let (mut file, mut found) = (File::open(path)?, [0; HEADER]);
-    // The map's advice on pages holds only for what is read after it, so the header comes last.
-    let values = map_values(&file, pattern)?;
-    let expected = header(pattern, crc32fast::hash(&values));
-    file.read_exact(&mut found)?;
+    let mut found = [0; HEADER];
+    file.read_exact(&mut found).and_then(|()| file.read_exact(values))?;
+    let expected = header(pattern, crc32fast::hash(values));
     if found[..CHECKSUM_AT] != expected[..CHECKSUM_AT] {
         return Err(io::Error::other("it is not this pattern's database"));
     }
     if found != expected {
         return Err(io::Error::other("its checksum is wrong"));
     }
-    Ok(values)
+    Ok(())
 }

@@ -26,6 +26,12 @@ pub enum BuildError {
     /// The machine refused the five bytes a placement that building takes.
     #[error("there is not enough memory to build the pattern databases")]
     OutOfMemory,
+    /// They would pass the builder's [`memory`](super::Builder::memory).
+    #[error("the pattern databases need {} MiB", bytes.div_ceil(1 << 20))]
+    OverLimit {
+        /// What they need.
+        bytes: u64,
+    },
 }
 
 struct Sweep<'a> {

@@ -3,9 +3,6 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use crate::cli::plugin::OptionSpec;
-use crate::cli::session::Session;
-
 /// Each absolute path, longest first, with the shortest end of it that no other path has.
 pub(in crate::cli) struct ShortNames(Vec<(String, String)>);
 
@@ -39,25 +36,5 @@ impl ShortNames {
 
     pub fn shorten_all(&self, texts: &[String]) -> Vec<String> {
         texts.iter().map(|text| self.shorten(text)).collect()
-    }
-}
-
-impl OptionSpec {
-    pub(in crate::cli) fn names_a_path(&self) -> bool {
-        let kinds = ["FILE", "PATH", "DIR", "FOLDER"];
-        self.value_name.as_ref().is_some_and(|name| kinds.iter().any(|&it| name.starts_with(it)))
-    }
-}
-
-impl Session<'_> {
-    /// For every file that has been read, or that the command names.
-    pub(in crate::cli) fn short_names(&self) -> ShortNames {
-        let own = self.about.options.iter().filter(|option| option.names_a_path());
-        let options = own.map(OptionSpec::id).chain(["file", "report", "plot"].map(String::from));
-        let read = self.sources.all();
-        let mut paths = Vec::from_iter(options.flat_map(|id| self.arguments.texts(&id)));
-        paths.extend(self.files());
-        paths.extend(read.iter().map(|source| source.path.as_str()));
-        ShortNames::new(paths)
     }
 }

@@ -45,6 +45,7 @@ impl<'s, 'a, C: Cost> Walk<'s, 'a, C> {
             let detail = format_args!("`goals` lists the other state, and `is_goal` denies it");
             self.space.find(Fault::PredecessorMismatch, NodeId(0), Some(false_goal), detail);
         }
+        let mut clock = meter.clock();
         while self.space.edges.ends.len() < self.space.nodes.len() {
             // The probe's lists double unasked. Later the edges are turned round, and each node gets a distance.
             let bytes = 2 * self.space.probe.bytes()
@@ -55,7 +56,8 @@ impl<'s, 'a, C: Cost> Walk<'s, 'a, C> {
             }
             meter.probe_memory(bytes, 0)?;
             meter.tick()?;
-            self.expand(NodeId(self.space.edges.ends.len() as u32));
+            let expanded = self.expand(NodeId(self.space.edges.ends.len() as u32), &mut clock);
+            expanded.inspect_err(|_| self.space.edges.drop_unfinished())?;
         }
         Ok(())
     }
@@ -65,7 +67,8 @@ impl<'s, 'a, C: Cost> Walk<'s, 'a, C> {
         &self.lists[into as usize]
     }
 
-    fn expand(&mut self, node: NodeId) {
+    /// It reads the clock at each move, since a node may have thousands, each with a slow estimate.
+    fn expand(&mut self, node: NodeId, clock: &mut Meter) -> Result<(), StopReason> {
         let (spot, code, g) =
             (Spot::Node(node), self.space.probe.code(node), self.space.nodes[node.index()].g);
         let moves = self.list(Source::Successors(spot), List::Moves).len();
@@ -78,6 +81,7 @@ impl<'s, 'a, C: Cost> Walk<'s, 'a, C> {
         }
         let mut has_redundant_pair = false;
         for index in 0..moves {
+            clock.tick()?;
             let cost = C::from_rank(self.lists[List::Moves as usize][index].cost);
             let replies =
                 self.list(Source::Successors(Spot::In(List::Moves, index)), List::Replies);
@@ -93,6 +97,7 @@ impl<'s, 'a, C: Cost> Walk<'s, 'a, C> {
         if has_redundant_pair {
             redundancy::check(self.space, node, moves);
         }
+        Ok(())
     }
 
     /// The node for one of the moves, whose own moves are in [`List::Replies`].

@@ -65,6 +65,12 @@ impl<C: Cost> Edges<C> {
         Self { ends: Vec::new(), targets: Vec::new(), costs: Vec::new() }
     }
 
+    /// Forgets the edges of a node whose expansion was given up.
+    pub fn drop_unfinished(&mut self) {
+        self.targets.truncate(self.ends.last().copied().unwrap_or(0));
+        self.costs.truncate(self.targets.len());
+    }
+
     pub fn push(&mut self, to: NodeId, cost: C) {
         if self.costs[..] != [cost] {
             self.costs.resize(self.targets.len(), self.costs.first().copied().unwrap_or(cost));

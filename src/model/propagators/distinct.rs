@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Change, Conflict, Constraint, Domains, Propagator, Variable};
-use crate::model::domains::word_at;
+use crate::model::bits::word_at;
 
 /// In a smaller group it is quicker to remove each value as soon as it is taken.
 const FEWEST_MEMBERS: usize = 24;

@@ -63,7 +63,7 @@ impl<P: Problem> Layers<P> {
     }
 
     /// The state, one a step nearer, and so on to a root.
-    pub(super) fn way_to_root(&self, space: &Rooted<P>, state: &P::State) -> Option<Vec<P::State>> {
+    pub fn way_to_root(&self, space: &Rooted<P>, state: &P::State) -> Option<Vec<P::State>> {
         let problem = &space.problem;
         match &self.store {
             Store::Nodes(tree) => Some(

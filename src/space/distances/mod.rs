@@ -127,29 +127,11 @@ impl<P: Problem> Distances<P> {
     /// A cheapest path from a start to the state, or from the state to a goal. A table of numbers
     /// keeps no parents, so from the starts of a directed space this walks the nearer states again.
     pub fn path(&self, state: &P::State) -> Option<SolutionOf<P>> {
-        let Rooted { problem, roots, backward } = &self.space;
-        let mut states = match &self.store {
+        let way = match &self.store {
             Store::Layers(layers, _) => layers.way_to_root(&self.space, state)?,
             Store::Settled(settled) => settled.way_to_root(&self.space, state)?,
         };
-        // Symmetric states share a code, so the path is replayed from the very state it begins at.
-        let first = match backward {
-            Some(_) => state,
-            None => {
-                states.reverse();
-                roots
-                    .iter()
-                    .find(|root| problem.borrow_code(root) == problem.borrow_code(&states[0]))?
-            }
-        };
-        let mut path = Solution::with_capacity(states.len(), P::Cost::ZERO);
-        path.push(first, None);
-        for next in &states[1..] {
-            let (action, next, step) = cheapest_move(problem, path.end(), next)?;
-            path.cost = path.cost.saturating_sum(step);
-            path.push(&next, Some(&action));
-        }
-        Some(path)
+        self.space.replay(state, way)
     }
 
     /// One state for each code, with its distance, in no stated order.
@@ -231,4 +213,27 @@ fn merged(mut counts: Vec<(u128, u64)>, is_same: &dyn Fn(u128, u128) -> bool) ->
     });
     counts.shrink_to_fit();
     counts
+}
+
+impl<P: Problem> Rooted<P> {
+    /// The path along a way from a state to a root, in the direction of its moves.
+    pub(crate) fn replay(&self, state: &P::State, mut way: Vec<P::State>) -> Option<SolutionOf<P>> {
+        let Self { problem, roots, backward } = self;
+        // Symmetric states share a code, so the path is replayed from the very state it begins at.
+        let first = match backward {
+            Some(_) => state,
+            None => {
+                way.reverse();
+                roots.iter().find(|it| problem.borrow_code(it) == problem.borrow_code(&way[0]))?
+            }
+        };
+        let mut path = Solution::with_capacity(way.len(), P::Cost::ZERO);
+        path.push(first, None);
+        for next in &way[1..] {
+            let (action, next, step) = cheapest_move(problem, path.end(), next)?;
+            path.cost = path.cost.saturating_sum(step);
+            path.push(&next, Some(&action));
+        }
+        Some(path)
+    }
 }

@@ -231,5 +231,5 @@ fn grounding_stops_at_ctrl_c() {
     std::thread::sleep(std::time::Duration::from_millis(100));
     let mut kill = std::process::Command::new("kill");
     assert!(kill.args(["-INT", &child.id().to_string()]).status().unwrap().success());
-    crate::desk::finish(child).exits(3);
+    crate::desk::finish(child).exits(-libc::SIGINT);
 }

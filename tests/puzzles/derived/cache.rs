@@ -29,6 +29,28 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 
+fn tables(folder: &Path) -> Vec<PathBuf> {
+    files(folder).into_iter().filter(|path| path.extension().unwrap() == "pdb").collect()
+}
+
+#[test]
+fn a_pattern_is_stored_once_whatever_the_memory() {
+    let (folder, puzzle) = (tempfile::tempdir().unwrap(), Tokens::ring(7, 3));
+    let mut patterns = std::collections::BTreeSet::new();
+    for memory in [100, 150, 300, 301, 2_000, 4_000, 100] {
+        let builder = Builder::new().cache(folder.path(), "");
+        let found = builder.build(&puzzle, &Budget::new().memory(2 * memory)).unwrap();
+        let fresh = Builder::new().memory(memory).build(&puzzle, &Budget::new()).unwrap();
+        assert_eq!(found.patterns(), fresh.patterns());
+        for (state, _) in puzzle.true_distances() {
+            assert_eq!(found.estimate(&puzzle, &state), fresh.estimate(&puzzle, &state));
+        }
+        patterns.extend(found.patterns().into_iter().map(std::collections::BTreeSet::from_iter));
+    }
+    assert!(patterns.len() > 1);
+    assert_eq!(tables(folder.path()).len(), patterns.len());
+}
+
 #[test]
 fn tables_serve_other_starts_but_not_other_rules_goals_or_editions() {
     let (folder, puzzle) = (tempfile::tempdir().unwrap(), Tokens::ring(7, 3));
@@ -38,8 +60,9 @@ fn tables_serve_other_starts_but_not_other_rules_goals_or_editions() {
         said(&Tokens { start: vec![6, 0, 3], ..puzzle.clone() }, "1")
             .starts_with("found in the cache")
     );
+    let count = files(folder.path()).len();
     assert!(said(&puzzle, "2").contains("the program has changed"));
-    assert_eq!(files(folder.path()).len(), 1);
+    assert_eq!(files(folder.path()).len(), count);
 
     let shortcut = Tokens {
         arcs: [puzzle.arcs.clone(), vec![(0, 3, 1.0, 0), (3, 0, 1.0, 0)]].concat(),
@@ -61,7 +84,7 @@ fn tables_serve_other_starts_but_not_other_rules_goals_or_editions() {
 fn a_damaged_file_is_rebuilt() {
     let (folder, puzzle) = (tempfile::tempdir().unwrap(), Tokens::ring(7, 3));
     said(&puzzle, folder.path(), "");
-    let path = &files(folder.path())[0];
+    let path = &tables(folder.path())[0];
     let whole = fs::read(path).unwrap();
     let flipped = |at: usize| {
         whole.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index == at)).collect()
@@ -73,7 +96,7 @@ fn a_damaged_file_is_rebuilt() {
         [&whole[..], b"x"].concat(),
         flipped(3),
         flipped(40),
-        flipped(end - 20),
+        flipped(end - 6),
         flipped(end - 1),
     ] {
         fs::write(path, damaged).unwrap();
@@ -88,12 +111,14 @@ fn a_cache_that_cannot_be_written_only_warns() {
     assert!(said(&Tokens::ring(7, 3), file.path(), "").contains("cannot be written"));
 }
 
+/// One fixture has all the tables in one file, and the other a choice and a file for each table.
 #[test]
-fn a_file_of_format_1_opens() {
-    let (folder, stored) =
-        (tempfile::tempdir().unwrap(), Path::new("tests/puzzles/fixtures/derived"));
-    for path in files(stored) {
-        fs::copy(&path, folder.path().join(path.file_name().unwrap())).unwrap();
+fn files_of_format_1_open() {
+    for stored in ["derived", "derived-choice"] {
+        let folder = tempfile::tempdir().unwrap();
+        for path in files(&Path::new("tests/puzzles/fixtures").join(stored)) {
+            fs::copy(&path, folder.path().join(path.file_name().unwrap())).unwrap();
+        }
+        assert!(said(&Tokens::ring(7, 3), folder.path(), "").starts_with("found in the cache"));
     }
-    assert!(said(&Tokens::ring(7, 3), folder.path(), "").starts_with("found in the cache"));
 }
