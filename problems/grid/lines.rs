@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use statewalk::InputError;
 
-use super::super::reading::{self, LINES_SAMPLED, Line, Notes, Read, Splitter, commonest};
+use super::super::reading::{self, LINES_SAMPLED, Line, Notes, Read, Splitter, commonest, refuse};
 use super::legend::Meaning;
 use super::{Legend, Map};
 
@@ -64,18 +64,18 @@ pub(super) fn visible(rows: &[Row]) -> impl Iterator<Item = &Row> {
     rows.iter().filter(|row| !row.is_blank())
 }
 
-/// Whether a line has a word: two different letters that the legend does not name, and no more
-/// cells than such letters.
+/// Whether a line has a word: different letters that the legend does not name, among few cells.
 fn has_word(row: &Row, legend: &Legend) -> bool {
     let spaced = row.text.trim_start_matches(COMMENT_MARKS).strip_prefix(' ');
     let text = spaced.or(row.text.strip_prefix(COMMENT_MARKS)).unwrap_or(&row.text);
-    let letters = text.chars().filter(|&it| it.is_alphabetic() && legend.meaning(it).is_none());
-    let is_cell = |it: char| it != ' ' && !it.is_alphabetic() && legend.meaning(it).is_some();
-    let is_spaced = spaced.is_some() && row.text.starts_with(COMMENT_MARKS);
-    let cells = text.matches(|it: char| is_cell(it) || (legend.allows_others && it.is_numeric()));
-    let (count, first) = (letters.clone().count(), letters.clone().next());
-    letters.clone().any(|it| Some(it) != first)
-        && (count > 2 * cells.count() || (is_spaced && count > 3))
+    let is_named =
+        |it: char| legend.meaning(it).is_some() || (legend.allows_others && it.is_numeric());
+    let letters = Vec::from_iter(text.matches(|it: char| it.is_alphanumeric() && !is_named(it)));
+    let cells = text.matches(|it: char| it != ' ' && !it.is_alphabetic() && is_named(it)).count();
+    let is_comment = spaced.is_some() && row.text.starts_with(COMMENT_MARKS) && letters.len() > 3;
+    let is_word = letters.iter().any(|it| *it != letters[0])
+        && letters.concat().contains(char::is_alphabetic);
+    is_word && (is_comment || letters.len() > 2 * cells)
 }
 
 /// Takes out titles above the rows, and comments anywhere, unless they could be rows.
@@ -136,11 +136,7 @@ fn cell(field: &str) -> Read<char> {
     let field = field.trim_matches(QUOTES);
     match field.strip_suffix(".0").filter(|it| it.parse::<u8>().is_ok()).unwrap_or(field) {
         "" => Ok(' '),
-        bare => bare.parse().map_err(|_| {
-            InputError::new(format!(
-                "`{bare}` is not one cell, and this maze's cells are separated"
-            ))
-        }),
+        bare => bare.parse().or_else(|_| refuse(format!("`{bare}` is not one cell"))),
     }
 }
 
@@ -186,7 +182,7 @@ fn has_spaced_wall(rows: &[Row], legend: &Legend) -> Read<bool> {
     match full.filter(|_| visible(rows).all(is_spaced) && visible(rows).count() > 1) {
         Some(row) if row.text.matches(|letter| legend.is_wall(letter)).count() < 3 => {
             let doubt = "the spaces here could be open ground, or could separate cells";
-            Err(InputError::new(format!("{doubt}: write . for ground, and no spaces")).at(row.line))
+            Err(row.fault(format!("{doubt}: write . for ground, and no spaces")))
         }
         full => Ok(full.is_some()),
     }

@@ -37,7 +37,8 @@ pub fn data_lines(text: &str, needs_hash: fn(&str) -> bool) -> Read<Vec<Line<'_>
     check_lengths(text, 1 << 16)?;
     let lines = lines(text).filter_map(|line| match uncommented(line.text) {
         text if text == line.text || needs_hash(line.text) => Some(line),
-        text if is_title(text) && !is_title(line.text) => Some(line),
+        // What a stray `#` leaves of a board, as `easy 4`, is no title.
+        text if is_title(text) && !is_title(line.text) && line.text.contains('/') => Some(line),
         text => (!text.trim().is_empty()).then_some(Line { text, ..line }),
     });
     Ok(lines.collect())

@@ -42,8 +42,8 @@ pub fn read_sudokus(text: &str) -> Vec<Result<NamedSudoku, InputError>> {
 pub fn read(text: &str, side: Option<usize>, notes: &mut Notes) -> Read<Grids> {
     let lines = without_progress(reading::data_lines(text, needs_hash)?, notes);
     let data = lines.iter().filter(|line| !line.text.is_empty() && !is_rule(line.text));
-    let texts: Vec<&str> = data.clone().take(LINES_SAMPLED).map(|line| line.text).collect();
-    let mut splitter = Splitter::for_lines(&texts, &MARKS);
+    let texts = data.clone().map(|line| line.text).filter(|text| !reading::is_title(text));
+    let mut splitter = Splitter::for_lines(&Vec::from_iter(texts.take(LINES_SAMPLED)), &MARKS);
     let rows = data.map(|&line| Cells::new(line, &mut splitter));
     let rows = rows.filter(|row| !row.marks.is_empty() && !row.is_title(&SIDES));
     let top: Vec<Cells> = rows.take(LINES_SAMPLED).collect();

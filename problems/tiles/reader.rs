@@ -43,7 +43,7 @@ pub fn read_boards_by_line(text: &str, notes: &mut Notes) -> Read<Vec<(usize, Re
     let data = lines.iter().map(|line| line.text).filter(|text| !is_gap(text));
     let top: Vec<&str> = data.take(LINES_SAMPLED).collect();
     let (is_in_rows, mut splitter) = (is_in_rows(&top), Splitter::for_lines(&top, &MARKS));
-    let has_sizes = is_in_rows || top.first().is_some_and(|first| reading::sides(first).is_some());
+    let has_sizes = is_in_rows || top.first().is_some_and(|first| sides(first).is_some());
 
     let (mut boards, mut rest) = (Vec::new(), &lines[..]);
     while let [line @ Line { text, .. }, below @ ..] = rest {
@@ -51,8 +51,10 @@ pub fn read_boards_by_line(text: &str, notes: &mut Notes) -> Read<Vec<(usize, Re
             (None, 1)
         } else if let Some(sides) = size(rest).filter(|_| has_sizes) {
             let (board, used) = under_size(sides, below);
-            (Some(board), 1 + used)
-        } else if is_in_rows && !has_row_marks(text) {
+            // The fault may be in the size, which must not then take the next board's rows.
+            let is_doubtful = board.is_err() && used > 0;
+            (Some(board), 1 + if is_doubtful { used.min(lines_of_board(below)) } else { used })
+        } else if is_in_rows && !(has_row_marks(text) && could_be_board(split_name(text).1)) {
             let used = lines_of_board(rest);
             (Some(from_rows(&rest[..used], None)), used)
         } else {
@@ -85,12 +87,13 @@ fn could_be_board(text: &str) -> bool {
     (is_square(count) || is_rectangle) && tiles.range(..count).count() + 1 >= count
 }
 
-/// Whether a `#` stands for the one tile that a board lacks, or a row without which it is smaller.
+/// Whether a `#` stands for a board's one missing tile, or would cut a row to a size or a lesser row.
 fn needs_hash(text: &str) -> bool {
     let (tiles, width) = (distinct(&cells(text)), cells(text).len());
     let homes = BTreeSet::from_iter(tiles.iter().map(|tile| tile / width));
     let is_row = width > 2 && tiles.len() + 1 == width && homes.len() == 1 && !homes.contains(&0);
-    !text.contains(char::is_alphabetic) && (is_row || could_be_board(text))
+    let leaves_size = text.split('#').next().and_then(sides).is_some();
+    !text.contains(char::is_alphabetic) && (is_row || leaves_size || could_be_board(text))
 }
 
 fn is_title(text: &str) -> bool {
@@ -116,16 +119,21 @@ fn is_in_rows(top: &[&str]) -> bool {
     in_rows >= in_boards.max(1)
 }
 
+fn sides(text: &str) -> Option<[usize; 2]> {
+    reading::sides(text).filter(|&[a, b]| a.max(b) < 100)
+}
+
 /// The sides that the first line gives, unless it could be a row like the next.
 fn size(lines: &[Line]) -> Option<[usize; 2]> {
     let (text, next) = (lines.first()?.text, lines[1..].iter().find(|line| !is_gap(line.text)));
-    let [a, b] = reading::sides(text).filter(|&[a, b]| a.min(b) >= 2 && a.max(b) < 100)?;
+    let [a, b] = sides(text).filter(|&[a, b]| a.min(b) >= 2)?;
     let width = next.map_or(0, |line| rows(line.text).concat().len());
-    let is_spaced_alike = words(text).len() > 1 || next.is_some_and(|it| words(it.text).len() == 1);
-    let is_row =
-        a != b && is_spaced_alike && with_blank(text, |_| true).is_ok_and(|it| it.len() == width);
-    let is_digit = a < 10 && words(text) == [a.to_string()];
-    (is_digit || (!is_row && [a, b, a * b].contains(&width))).then_some([a, b])
+    let is_alike = text.trim().contains([' ', '\t', ',', ';'])
+        || next.is_some_and(|it| words(it.text).len() == 1);
+    let row =
+        with_blank(text, |count| count == width).map_or(0, |it| BTreeSet::from_iter(it).len());
+    let fits = (a < 10 && words(text) == [a.to_string()]) || [a, b, a * b].contains(&width);
+    (fits && !(is_alike && row == width)).then_some([a, b])
 }
 
 /// The board under its size, and how many lines it takes.
@@ -153,6 +161,7 @@ fn under_size([a, b]: [usize; 2], lines: &[Line]) -> (Read<NamedBoard>, usize) {
 /// How many lines the first board takes. The next begins where the tiles begin to repeat.
 fn lines_of_board(lines: &[Line]) -> usize {
     let tiles_of = |row: &Line| distinct(&cells(row.text));
+    let is_board = |rows: &[Line]| from_rows(rows, None).is_ok();
     let (mut seen, mut used) = (tiles_of(&lines[0]), 1);
     for _ in 1..2 * Board::MOST_SIDE {
         let gap = lines[used..].iter().take_while(|line| is_gap(line.text)).count();
@@ -161,13 +170,12 @@ fn lines_of_board(lines: &[Line]) -> usize {
         let (old, new): (Vec<_>, Vec<_>) =
             next.flat_map(tiles_of).partition(|it| seen.contains(it));
         // Part of a board can be a smaller board by chance, so that alone does not end it.
-        let may_end = gap > 0 || from_rows(&lines[..used], None).is_ok();
-        let next_board =
-            below.get(..used).filter(|_| !old.is_empty()).map(|it| from_rows(it, None));
-        if below.is_empty()
-            || matches!(next_board, Some(Ok(_)))
-            || old.len() + usize::from(may_end) > new.len()
-        {
+        let may_end = gap > 0 || is_board(&lines[..used]);
+        let has_board_of = |rows: usize| below.get(..rows).is_some_and(is_board);
+        // A stray `#` can cost a board one of its rows.
+        let is_next = !old.is_empty() && (has_board_of(used) || has_board_of(used + 1));
+        let is_size = size(below).is_some() && words(below[0].text) == [below[0].text.trim()];
+        if below.is_empty() || is_size || is_next || old.len() + usize::from(may_end) > new.len() {
             break;
         }
         seen.extend(tiles_of(&below[0]));

@@ -44,9 +44,9 @@ pub(super) const ESTIMATES: Layout = Layout {
     remedy: "give the two columns that count the header `node` and `h`",
 };
 
-/// A name in lower case, without spaces, punctuation or a unit in brackets.
+/// A name in lower case, without spaces, punctuation, a unit in brackets or a comment.
 pub(super) fn key(name: &str) -> String {
-    let letters = name.chars().take_while(|letter| !"([".contains(*letter));
+    let letters = name.chars().take_while(|letter| !"([#".contains(*letter));
     letters.filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
@@ -116,22 +116,13 @@ impl Places {
             let place = match (item.parse::<usize>(), &named[..]) {
                 _ if item.is_empty() => None,
                 (Ok(position), _) if (1..=columns.len()).contains(&position) => Some(position - 1),
-                (Ok(_), _) => {
-                    return refuse(format!(
-                        "--columns finds no column {item} of {}",
-                        columns.len()
-                    ));
-                }
+                (Ok(_), _) => return refuse(format!("--columns finds no column {item}")),
                 (_, &[place]) => Some(place),
                 (_, []) => {
                     let names = columns.iter().map(|it| &it.name).filter(|name| !name.is_empty());
                     return Err(InputError::unknown("column", item, names));
                 }
-                _ => {
-                    return refuse(format!(
-                        "several columns are `{item}`: give --columns a position"
-                    ));
-                }
+                _ => return refuse(format!("--columns finds `{item}` twice: give its position")),
             };
             if place.is_some() && places.contains(&place) {
                 return refuse("--columns gives the same column twice");

@@ -4,41 +4,40 @@ use super::dimacs::statements;
 use super::numbers::is_digits;
 use super::reading::{LINES_SAMPLED, Line, MARKS, Read, lines};
 
-/// How a line of each format begins, in lower case and without spaces.
-const BEGINNINGS: [(&str, &[&str]); 9] = [
-    ("GraphML", &["<graphml"]),
-    ("GEXF", &["<gexf"]),
-    ("Matrix Market", &["%%matrixmarket"]),
-    ("Graphviz DOT", &["digraph{", "graph{", "strictgraph", "strictdigraph"]),
-    ("GML", &["graph["]),
-    ("Pajek", &["*vertices"]),
-    ("GDF", &["nodedef>"]),
-    ("TSPLIB", &["edge_weight_type"]),
-    ("JSON", &["{\"", "[{", "[["]),
+/// How each format goes on from one of its first lines, in lower case and without spaces.
+const BEGINNINGS: [(&str, &str); 10] = [
+    ("GraphML", "<graphml"),
+    ("GEXF", "<gexf"),
+    ("XML", "<?xml"),
+    ("Matrix Market", "%%matrixmarket"),
+    ("Graphviz DOT", "digraph{ graph{ strictgraph strictdigraph"),
+    ("GML", "graph["),
+    ("Pajek", "*vertices"),
+    ("GDF", "nodedef>"),
+    ("TSPLIB", "edge_weight_type"),
+    ("JSON", "{\" [{ [["),
 ];
 
 /// Fails if the text is in a well-known format other than a table or DIMACS shortest paths. Once
 /// the columns are `chosen`, whatever could be a table is one.
 pub(super) fn refuse(text: &str, are_chosen: bool, form: &str) -> Read<()> {
     let top: Vec<Line> = statements(text).take(LINES_SAMPLED).collect();
-    let by_beginning = |&line| {
-        let Line { text, .. } = line;
-        let letters = text.chars().filter(|letter| !letter.is_whitespace()).take(20);
-        let start = String::from_iter(letters).to_lowercase();
-        let mut formats = BEGINNINGS.iter();
-        let (name, _) = formats.find(|(_, all)| all.iter().any(|it| start.starts_with(it)))?;
-        Some((line, (*name).to_owned()))
-    };
+    let by_beginning = BEGINNINGS.iter().find_map(|&(name, beginnings)| {
+        let begins = |&index: &usize| {
+            let letters =
+                top[index..].iter().flat_map(|it| it.text.split_whitespace()).flat_map(str::chars);
+            let start = String::from_iter(letters.take(20)).to_lowercase();
+            beginnings.split(' ').any(|beginning| start.starts_with(beginning))
+        };
+        Some((top[(0..top.len()).find(begins)?], name.to_owned()))
+    });
     // networkx heads both its adjacency lists with a command line, the time and the graph's name.
     let stamp = lines(text).take(3).find(|line| line.text.starts_with("# GMT "));
     let listed = stamp.map(|line| (line, "an adjacency list of networkx".to_owned()));
     let by_shape = top.iter().find_map(|&line| Some((line, shape(line, &top)?)));
-    match top.iter().find_map(by_beginning).or(listed).or(by_shape.filter(|_| !are_chosen)) {
-        Some((line, name)) => {
-            Err(line.fault(format!("this is {name}, which is not read: save it as rows of {form}")))
-        }
-        None => Ok(()),
-    }
+    by_beginning.or(listed).or(by_shape.filter(|_| !are_chosen)).map_or(Ok(()), |(line, name)| {
+        Err(line.fault(format!("this is {name}, which is not read: save it as rows of {form}")))
+    })
 }
 
 /// The format that the shape of one of the `top` lines gives away.
@@ -51,14 +50,11 @@ fn shape(line: Line, top: &[Line]) -> Option<String> {
         ["p", kind, nodes, edges] if !is_digits(kind) && is_digits(nodes) && is_digits(edges) => {
             return Some(format!("DIMACS `p {kind}`"));
         }
-        ["graph" | "digraph", "{", ..] | ["graph" | "digraph", _, "{", ..] => "Graphviz DOT",
+        ["graph" | "digraph", _, "{", ..] => "Graphviz DOT",
         _ if !is_first => return None,
         ["a", from, to, _] if is_digits(from) && is_digits(to) => {
             "a DIMACS arc with no line `p sp NODES ARCS` above it"
         }
-        ["<?xml", ..] => "XML",
-        ["graph"] if next.trim() == "[" => "GML",
-        ["{" | "["] => "JSON",
         [_, "->" | "-->" | "--" | "-" | "<->" | "→", _, ..] if !line.text.contains(MARKS) => {
             "a list of arrows"
         }

@@ -37,23 +37,23 @@ pub(super) struct Top<'a> {
 }
 
 impl<'a> Top<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str, layout: &Layout) -> Self {
         // Lone names say nothing about the columns, and a file may begin with any number of them.
         let is_row = |line: &Line| {
             comment(*line).is_none() && line.text.trim_matches(is_separator).contains(is_separator)
         };
         let rows: Vec<Line> = filled_lines(text).filter(is_row).take(LINES_SAMPLED).collect();
-        let heads = Vec::from_iter(rows.iter().map(|line| networkx::cut(line.text).0));
-        let mut splitter = Splitter::for_lines(&heads, &MARKS);
+        let heads = rows.iter().map(|it| networkx::cut(it.text).0.trim_end_matches(is_separator));
+        let mut splitter = Splitter::for_lines(&Vec::from_iter(heads), &MARKS);
         // A line that cannot be split gets its error when the rows are read.
         let mut sample = |line: Line<'a>, text: &str| {
             let fields = splitter.split(text.trim_end_matches(is_separator)).ok()?;
             Some(Sample { line, fields: fields.into_iter().map(str::to_owned).collect() })
         };
-        let has_keys = rows.iter().any(|&line| match networkx::cut(line.text) {
-            (head, Some(_)) => sample(line, head).is_some_and(|head| head.fields.len() == 2),
-            _ => false,
-        });
+        let keyed =
+            rows.iter().filter(|it| layout.is_of_edges() && networkx::cut(it.text).1.is_some());
+        let mut heads = keyed.filter_map(|&line| sample(line, networkx::cut(line.text).0));
+        let has_keys = heads.any(|head| head.fields.len() == 2);
         let comments = filled_lines(text).map_while(|line| Some((line, comment(line)?)));
         let comment = comments.filter(|(_, text)| text.contains(char::is_alphanumeric)).last();
         let comment = comment.and_then(|(line, text)| sample(line, text));

@@ -31,21 +31,20 @@ pub(super) struct Table<'a> {
     pub layout: &'static Layout,
     pub separator: char,
     header: Option<Sample<'a>>,
-    /// Whether `--columns` names the header's fields, so that it is no row.
-    is_named: bool,
     has_keys: bool,
-    is_chosen: bool,
+    /// What `--columns` says.
+    chosen: Option<&'a str>,
     columns: Vec<Column>,
     pub places: Places,
     pub directions: Directions,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(text: &'a str, layout: &'static Layout, chosen: Option<&str>) -> Read<Self> {
+    pub fn new(text: &'a str, layout: &'static Layout, chosen: Option<&'a str>) -> Read<Self> {
         check_lengths(text, MOST_BYTES_A_LINE)?;
-        let (top, mut splitter) = (Top::new(text), Splitter::new(','));
+        let (top, mut splitter) = (Top::new(text, layout), Splitter::new(','));
         let choice = splitter.split(chosen.unwrap_or_default())?;
-        let (named, has_keys) = (top.header_with(&choice), top.has_keys && layout.is_of_edges());
+        let (named, has_keys, separator) = (top.header_with(&choice), top.has_keys, top.separator);
         let has_cost = choice.get(2).is_some_and(|cost| !cost.is_empty());
         let header = named.or_else(|| top.header(layout, has_cost)).filter(|_| !has_keys).cloned();
         let columns = match has_keys {
@@ -59,22 +58,9 @@ impl<'a> Table<'a> {
         };
         let first_line = header.as_ref().or(top.rows.first()).map_or(1, |it| it.line.number);
         let mut places = places.map_err(|error| error.at(first_line))?;
-        let directions =
-            Directions::new(text, &columns, &mut places, chosen.is_some() || !layout.is_of_edges());
+        let directions = Directions::new(text, &columns, &mut places, chosen.is_some());
         let directions = directions.map_err(|error| error.at(first_line))?;
-        let (separator, is_chosen, is_named) = (top.separator, chosen.is_some(), named.is_some());
-        Ok(Self {
-            text,
-            layout,
-            separator,
-            header,
-            is_named,
-            has_keys,
-            is_chosen,
-            columns,
-            places,
-            directions,
-        })
+        Ok(Self { text, layout, separator, header, has_keys, chosen, columns, places, directions })
     }
 
     fn header_line(&self) -> usize {
@@ -83,7 +69,7 @@ impl<'a> Table<'a> {
 
     /// Whether the order of the fields is all that says what they are.
     pub fn is_plain(&self) -> bool {
-        self.header.is_none() && !self.has_keys && !self.is_chosen
+        self.header.is_none() && !self.has_keys && self.chosen.is_none()
     }
 
     /// Notes the columns whose use is not plain, and those that have none.
@@ -113,7 +99,8 @@ impl<'a> Table<'a> {
         let (mut splitter, mut is_first) = (Splitter::new(self.separator), true);
         let mut read_line = |line: Line<'a>| {
             if line.number == self.header_line() {
-                return Ok((!self.is_named && comment(line).is_none()).then_some(Aside::Header));
+                let is_named = self.chosen.is_some_and(|it| it.contains(char::is_alphabetic));
+                return Ok((!is_named && comment(line).is_none()).then_some(Aside::Header));
             } else if comment(line).is_some() {
                 return Ok(Some(Aside::Comment).filter(|_| line.number > self.header_line()));
             } else if line.number < self.header_line() {
@@ -185,7 +172,7 @@ impl<'a> Table<'a> {
             None if is_first && !number.is_empty() && !looks_numeric(number) => {
                 format!("`{number}` is not a number, and no `# ` makes this line a title")
             }
-            None if !self.is_chosen && looks_numeric(next) => {
+            None if self.chosen.is_none() && looks_numeric(next) => {
                 format!("this may be `{number}` or `{next}`, or have a decimal comma")
             }
             None if has_stray_field => "the row has too many fields".to_owned(),
