@@ -5,6 +5,7 @@ pub struct Notes {
     choices: Vec<String>,
     /// Each thing that was done with some lines, and their numbers.
     lines: Vec<(&'static str, Vec<usize>)>,
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub warnings: Vec<String>,
 }
 
