@@ -92,7 +92,7 @@ fn needs_hash(text: &str) -> bool {
     let (tiles, width) = (distinct(&cells(text)), cells(text).len());
     let homes = BTreeSet::from_iter(tiles.iter().map(|tile| tile / width));
     let is_row = width > 2 && tiles.len() + 1 == width && homes.len() == 1 && !homes.contains(&0);
-    let leaves_size = text.split('#').next().and_then(sides).is_some();
+    let leaves_size = !text.contains(" # ") && text.split('#').next().and_then(sides).is_some();
     !text.contains(char::is_alphabetic) && (is_row || leaves_size || could_be_board(text))
 }
 

@@ -84,6 +84,7 @@ fn an_empty_field_in_a_table_is_the_blank() {
 #[test]
 fn a_comment_after_a_row_is_no_tile() {
     assert_eq!(boards("123456780 # 31\n"), boards("123456780"));
+    assert_eq!(boards("2 # 1\n1 2\n0 3\n"), boards("1 2/0 3"));
     assert_eq!(boards("1 2 3 #top\n4 0 5\n"), boards("1 2 3/4 0 5"));
 }
 
