@@ -56,8 +56,7 @@ pub(super) fn rows(text: &str, legend: &Legend, notes: &mut Notes) -> Read<Vec<R
 /// Whether the maze writes open ground with something other than a space.
 pub(super) fn has_visible_ground(rows: &[Row], legend: &Legend) -> bool {
     let is_ground = |letter| matches!(legend.meaning(letter), None | Some(Meaning::Ground(_)));
-    rows.iter()
-        .any(|row| row.text.chars().any(|letter| !letter.is_whitespace() && is_ground(letter)))
+    rows.iter().flat_map(|row| row.text.split_whitespace()).any(|cells| cells.contains(is_ground))
 }
 
 pub(super) fn visible(rows: &[Row]) -> impl Iterator<Item = &Row> {
@@ -88,8 +87,8 @@ fn without_remarks(rows: Vec<Row>, legend: &Legend, notes: &mut Notes) -> Read<V
         let is_prose = width.is_some() && (is_above_rows || is_comment) && has_word(&row, legend);
         if is_prose && !(legend.allows_others && width == Some(row.width())) {
             notes.skip(row.line);
-        } else if is_prose && row.text.trim().contains(' ') {
-            let remedy = "write another character for a row's spaces, or take a remark out";
+        } else if is_prose {
+            let remedy = "write . for a row's open ground, or take a remark out";
             return Err(row.fault(format!("this could be a row or a remark: {remedy}")));
         } else {
             is_above_rows &= row.is_blank();
@@ -109,7 +108,7 @@ fn without_brackets(rows: Vec<Row>, legend: &Legend) -> Vec<Row> {
     for row in rows {
         let pieces = row.text.split(']').map(|piece| piece.trim_matches(['[', ',', ' ', '\t']));
         for piece in pieces.filter(|piece| !piece.is_empty()) {
-            inner.push(Row { line: row.line, text: piece.trim_matches(QUOTES).to_owned() });
+            inner.push(Row { line: row.line, text: piece.replace(QUOTES, "") });
         }
     }
     inner
@@ -131,10 +130,11 @@ fn remove_size(rows: &mut Vec<Row>, notes: &mut Notes) {
     }
 }
 
-/// A field's one character, or a space for an empty one. Data frames write `1.0` for `1`.
+/// A field's one character, or a space for an empty one. Programs write `1.0` or `1.` for `1`.
 fn cell(field: &str) -> Read<char> {
     let field = field.trim_matches(QUOTES);
-    match field.strip_suffix(".0").filter(|it| it.parse::<u8>().is_ok()).unwrap_or(field) {
+    let whole = field.strip_suffix(".0").or(field.strip_suffix('.'));
+    match whole.filter(|it| it.parse::<u8>().is_ok()).unwrap_or(field) {
         "" => Ok(' '),
         bare => bare.parse().or_else(|_| refuse(format!("`{bare}` is not one cell"))),
     }
@@ -163,6 +163,12 @@ fn remove_separators(rows: &mut [Row], legend: &Legend, notes: &mut Notes) -> Re
             false => Ok(row.text.chars().step_by(2).collect()),
         };
         row.text = cells.map_err(|error| error.at(row.line))?;
+    }
+    let is_header = |row: &&Row| row.width() > 2 && "0123456789".starts_with(row.text.trim());
+    if let Some(row) = visible(rows).next().filter(is_header) {
+        return Err(
+            row.fault("this may number the columns: take it out, or put nothing between cells")
+        );
     }
     // A spreadsheet's empty row has all its separators.
     if has_visible_ground(rows, legend) {

@@ -30,9 +30,7 @@ pub(super) fn read_map(text: &str, legend: &Legend, notes: &mut Notes) -> Read<M
     match top.find(|&line| side(line).is_some_and(|(_, value)| value.parse::<f64>().is_ok())) {
         None => maze::read(text, legend, notes),
         Some(_) if legend.is_default() => moving_ai(text, notes),
-        Some(line) => {
-            Err(line.fault("this is a Moving AI map; --legend and --costs are for mazes"))
-        }
+        Some(line) => Err(line.fault("a Moving AI map takes no --legend or --costs")),
     }
 }
 
@@ -79,13 +77,9 @@ fn moving_ai(text: &str, notes: &mut Notes) -> Read<Map> {
             return Err(ragged(line.text.trim().len(), width).at(line.number));
         }
     }
-    match (rows.get(height), rows.len()) {
-        (Some(extra), _) => {
-            Err(extra.fault(format!("there are more rows than the height, {height}")))
-        }
-        (_, count) if count < height => {
-            Err(last.fault(format!("the map ends after {count} rows of {height}")))
-        }
-        _ => Ok(Map::new(width, terrain, Vec::new(), None)),
+    if rows.len() != height {
+        let cause = format!("the map has {} rows, and its height is {height}", rows.len());
+        return Err(rows.get(height).unwrap_or(&last).fault(cause));
     }
+    Ok(Map::new(width, terrain, Vec::new(), None))
 }

@@ -50,9 +50,7 @@ fn scenario(fields: &[&str], map: &Map) -> Read<Scenario> {
         return refuse(format!("a scenario has 9 fields, and this one has {}", fields.len()));
     };
     let sides = [map.width(), map.height()].map(|side| side.to_string());
-    if length.contains(',') {
-        return refuse(format!("the length `{length}` has a decimal comma: write it with a point"));
-    } else if [width, height] != sides {
+    if [width, height] != sides {
         let sides = sides.join(" by ");
         return refuse(format!("this is for a map {width} wide and {height} high, not {sides}"));
     }
@@ -60,7 +58,8 @@ fn scenario(fields: &[&str], map: &Map) -> Read<Scenario> {
     map.check_open("start", from)?;
     map.check_open("goal", to)?;
     let value = length.parse::<f64>().ok().filter(|value| *value >= 0.0 && value.is_finite());
-    let Some(value) = value else { return refuse(format!("`{length}` is not a length")) };
+    let fault = || InputError::new(format!("`{length}` is not a length, or has a decimal comma"));
+    let value = value.ok_or_else(fault)?;
     // Published files round to two decimals, or to six significant digits, or keep more.
     let is_coarse = length.split_once('.').is_some_and(|(_, decimals)| decimals.len() <= 2);
     let tolerance = if is_coarse { 0.01 } else { 1e-4 } + 5e-6 * value;

@@ -1,10 +1,12 @@
 //! What a reader chose or skipped beyond the plain form, for the user to see.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 #[derive(Debug, Default)]
 pub struct Notes {
     choices: Vec<String>,
     /// Each thing that was done with some lines, and their numbers.
-    lines: Vec<(&'static str, Vec<usize>)>,
+    lines: BTreeMap<&'static str, BTreeSet<usize>>,
     #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub warnings: Vec<String>,
 }
@@ -17,10 +19,7 @@ impl Notes {
     }
 
     pub fn add_line(&mut self, action: &'static str, line: usize) {
-        match self.lines.iter_mut().find(|(known, _)| *known == action) {
-            Some((_, lines)) => lines.push(line),
-            None => self.lines.push((action, vec![line])),
-        }
+        self.lines.entry(action).or_default().insert(line);
     }
 
     pub fn skip(&mut self, line: usize) {
@@ -31,10 +30,10 @@ impl Notes {
     #[cfg(feature = "files")]
     pub fn remarks(mut self, read: &str) -> Vec<String> {
         const MOST_LISTED: usize = 8;
-        for (action, mut lines) in self.lines {
-            lines.sort_unstable();
+        for (action, lines) in self.lines {
             let mut listed = Vec::from_iter(lines.iter().take(MOST_LISTED).map(usize::to_string));
-            listed.extend(lines.get(MOST_LISTED).map(|_| format!("… ({} in all)", lines.len())));
+            listed
+                .extend((lines.len() > MOST_LISTED).then(|| format!("… ({} in all)", lines.len())));
             let noun = if lines.len() == 1 { "line" } else { "lines" };
             self.choices.push(format!("{action} {noun} {}", listed.join(", ")));
         }

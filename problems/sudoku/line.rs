@@ -71,7 +71,7 @@ fn puzzle_among<'a>(fields: &[&'a str], is_table: bool) -> Result<Option<Vec<&'a
 
 /// The fields, if some are empty and most of the others are a cell each.
 fn sheet_row<'a>(fields: &[&'a str]) -> Option<Vec<&'a str>> {
-    let cells: Vec<&str> = fields.iter().map(|field| field.trim_matches(['[', ']', ' '])).collect();
+    let cells: Vec<&str> = fields.iter().map(|it| it.trim_matches(['[', ']', ' ', '"'])).collect();
     let filled = cells.iter().copied().filter(|cell| !cell.is_empty());
     let is_sheet = 2 * filled.clone().filter(is_cell).count() >= filled.count();
     (is_sheet && cells.len() >= 4 && cells.contains(&"")).then_some(cells)

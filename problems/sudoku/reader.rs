@@ -173,9 +173,7 @@ fn drawn_box_rows(rows: &[&Cells], side: usize) -> Option<usize> {
     heights.into_iter().find(|&height| rows.iter().all(|row| boxes(row) == height))
 }
 
-type Rows<'a> = [(Line<'a>, Vec<Mark>)];
-
-fn written(rows: &Rows, side: usize, notes: &mut Notes) -> Read<Written> {
+fn written(rows: &[(Line, Vec<Mark>)], side: usize, notes: &mut Notes) -> Read<Written> {
     let all: Vec<Mark> = rows.iter().flat_map(|(_, marks)| marks.iter().copied()).collect();
     let (line, alphabet, mut clues) = (rows[0].0, Alphabet::of(side, &all), Vec::new());
     let values = format!("the values are {} to {}", alphabet.spell(1), alphabet.spell(side as u8));

@@ -15,11 +15,8 @@ pub(super) fn words(text: &str) -> Vec<&str> {
 
 pub(super) fn tile(cell: &str) -> Option<usize> {
     // Data frames write whole numbers with a point.
-    if BLANKS.contains(&cell) {
-        Some(0)
-    } else {
-        cell.strip_suffix(".0").unwrap_or(cell).parse().ok()
-    }
+    let whole = cell.strip_suffix(".0").unwrap_or(cell);
+    if BLANKS.contains(&cell) { Some(0) } else { whole.parse().ok() }
 }
 
 pub(super) fn tiles(cells: &[&str]) -> Read<Vec<usize>> {

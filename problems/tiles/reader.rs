@@ -30,20 +30,27 @@ pub fn read_boards_by_line(text: &str, notes: &mut Notes) -> Read<Vec<(usize, Re
     let mut lines = reading::data_lines(text, needs_hash)?;
     lines.retain(|line| !reading::is_rule(line.text));
     // Between boards, a title must be like one at the top: `Goal` above a board is not.
-    let (mut titles, mut is_top) = (BTreeSet::new(), true);
+    let (mut titles, mut is_top, mut header) = (BTreeSet::new(), true, "");
     for line in lines.iter_mut().filter(|line| !is_gap(line.text)) {
         let likeness = (reading::words(line.text).next(), reading::words(line.text).count());
         is_top = is_top && is_title(line.text);
         if is_top || (titles.contains(&likeness) && is_title(line.text)) {
             titles.insert(likeness);
             notes.skip(line.number);
-            line.text = "";
+            header = std::mem::take(&mut line.text);
         }
     }
     let data = lines.iter().map(|line| line.text).filter(|text| !is_gap(text));
     let top: Vec<&str> = data.take(LINES_SAMPLED).collect();
     let (is_in_rows, mut splitter) = (is_in_rows(&top), Splitter::for_lines(&top, &MARKS));
     let has_sizes = is_in_rows || top.first().is_some_and(|first| sides(first).is_some());
+    let mut width = |it: &str| splitter.split(it.trim_end_matches(MARKS)).map_or(0, |it| it.len());
+    let is_header = top.iter().any(|text| text.contains(MARKS) && width(text) <= width(header));
+    let is_board = |tiles: &[&str]| tiles.len() > 3 && tiles.join(" ").parse::<Board>().is_ok();
+    let has_extra = |row: Vec<&str>| !row.contains(&"") && is_board(&row[..row.len().max(1) - 1]);
+    if !is_in_rows && top.iter().all(|text| splitter.split(text).is_ok_and(has_extra)) {
+        return refuse("a number may follow each board: put it first, and / between the rows");
+    }
 
     let (mut boards, mut rest) = (Vec::new(), &lines[..]);
     while let [line @ Line { text, .. }, below @ ..] = rest {
@@ -58,7 +65,9 @@ pub fn read_boards_by_line(text: &str, notes: &mut Notes) -> Read<Vec<(usize, Re
             let used = lines_of_board(rest);
             (Some(from_rows(&rest[..used], None)), used)
         } else {
-            (Some(on_one_line(text, &mut splitter, notes)), 1)
+            let name = is_header.then(|| name_under(header, text, &mut splitter));
+            let board = on_one_line(text, &mut splitter, notes);
+            (Some(board.map(|(first, board)| (name.unwrap_or(first), board))), 1)
         };
         boards.extend(board.map(|it| (line.number, it.map_err(|error| error.at(line.number)))));
         rest = &rest[used..];
@@ -116,7 +125,7 @@ fn is_in_rows(top: &[&str]) -> bool {
             in_rows += if row.len() <= Board::MOST_SIDE { row.len() } else { 0 };
         }
     }
-    in_rows >= in_boards.max(1)
+    in_rows >= in_boards.max(1) || top.is_empty()
 }
 
 fn sides(text: &str) -> Option<[usize; 2]> {
@@ -174,7 +183,7 @@ fn lines_of_board(lines: &[Line]) -> usize {
         let has_board_of = |rows: usize| below.get(..rows).is_some_and(is_board);
         // A stray `#` can cost a board one of its rows.
         let is_next = !old.is_empty() && (has_board_of(used) || has_board_of(used + 1));
-        let is_size = size(below).is_some() && words(below[0].text) == [below[0].text.trim()];
+        let is_size = size(below).is_some() && !below[0].text.contains([' ', '\t', ',', ';']);
         if below.is_empty() || is_size || is_next || old.len() + usize::from(may_end) > new.len() {
             break;
         }
@@ -201,7 +210,8 @@ fn from_rows(lines: &[Line], width: Option<usize>) -> Read<NamedBoard> {
 /// A line's tiles. Where each has a field, an empty one is the blank if that many tiles would fit.
 fn with_blank(text: &str, fits: impl Fn(usize) -> bool) -> Read<Vec<usize>> {
     let mut row = tiles(&cells(text))?;
-    let fields: Vec<&str> = reading::unframed(text).split([',', ';', '|']).collect();
+    let mark = text.chars().find(|&letter| ",;|".contains(letter)).unwrap_or('\t');
+    let fields: Vec<&str> = reading::unframed(text).split(mark).collect();
     let empty = fields.iter().position(|field| is_gap(field));
     if let Some(blank) = empty.filter(|_| fields.len() == row.len() + 1 && fits(fields.len())) {
         row.insert(blank, 0);
@@ -231,6 +241,13 @@ fn on_one_line(text: &str, splitter: &mut Splitter, notes: &mut Notes) -> Read<N
         _ => board.parse(),
     };
     Ok((Some(words(name).join(" ")).filter(|name| !name.is_empty()), board?))
+}
+
+/// Under a header, a board's name is in a column that is called so. Another may be private.
+fn name_under(header: &str, text: &str, splitter: &mut Splitter) -> Option<String> {
+    let is_name = |name: &&str| ["name", "id", "title", "label"].contains(&&*name.to_lowercase());
+    let column = splitter.split(header).ok()?.iter().position(is_name)?;
+    Some(words(splitter.split(text).ok()?.get(column)?).join(" ")).filter(|name| !name.is_empty())
 }
 
 /// A line's name and its board. A name is some words, or a number, or some words and a number.

@@ -332,7 +332,7 @@ pub(super) fn command(name: &str, summary: &str, problems: &[About]) -> Command 
         .about(summary.to_owned())
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .after_help("Exit codes: 0 answered; 1 unsolvable, or a fault found; 2 bad input or usage; 3 stopped by a limit or Ctrl-C.")
+        .after_help("Exit codes: 0 answered; 1 unsolvable, or a fault found; 2 bad input or usage; 3 stopped by a limit.")
         .subcommands([
             Command::new("list").about("Name the problems, heuristics and strategies").arg(format()),
             for_problems(solve(), problems, |_| true),

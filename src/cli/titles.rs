@@ -27,6 +27,12 @@ impl<'a> Titles<'a> {
             return None;
         }
         let words = above[start..end].iter().rfind(|line| line.contains(char::is_alphanumeric))?;
+        // A row that is commented out would bring its ignored columns with it.
+        let marks = |text: &str| text.matches([',', ';', '\t']).count().min(2);
+        let row_marks = marks(self.lines.get(line - 1)?);
+        if row_marks > 0 && marks(words) >= row_marks {
+            return None;
+        }
         Some(words.trim_start_matches(self.comment).trim().to_owned())
     }
 }

@@ -27,6 +27,14 @@ fn an_input_is_only_named_unless_both_commands_are_asked_to_keep_it() {
 }
 
 #[test]
+fn a_row_that_is_commented_out_is_no_title() {
+    let boards = "id,board,owner_email\n# 1,123456708,ann@example.org\n2,123456078,bo@example.org\n# Easy, too\n3,123456708,";
+    let ran =
+        statewalk("compare tiles --file - --strategies astar --format json --shard 0/1", boards);
+    assert!(ran.stdout.contains("Easy, too") && !ran.stdout.contains("@example"), "{}", ran.stdout);
+}
+
+#[test]
 fn a_rejection_does_not_quote_its_line() {
     let sizes = "4\nann@example.org\n";
     let compare =

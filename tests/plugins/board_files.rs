@@ -64,6 +64,30 @@ fn a_board_may_have_one_field_of_a_table() {
 }
 
 #[test]
+fn a_column_that_is_not_called_a_name_names_no_board() {
+    for (table, name) in [
+        ("board,owner_email\n1 2/3 0,ann@example.org", None),
+        ("owner_email,ID,board\nann@example.org,7,1 2/3 0", Some("7")),
+        ("Week 3, exercise 2\neasy,1 2/3 0,12", Some("easy")),
+        ("board,owner_email,note\n1 2/3 0,ann@example.org,", None),
+        ("owner_email,a,b,c,d\nann@example.org,1,2,3,0", None),
+    ] {
+        assert_eq!(read_boards(table), [Ok((name.map(Into::into), "1 2/3 0".parse().unwrap()))]);
+    }
+}
+
+#[test]
+fn a_number_after_the_tiles_does_not_make_the_first_tile_a_name() {
+    for text in ["1 2 3 4 5 6 7 0 8 1", "1,2,3,4,5,6,7,0,8,1\n1,2,3,4,5,6,0,7,8,2"] {
+        assert!(boards(text).unwrap_err().message.contains("a number may follow"), "{text}");
+    }
+    for text in ["1,2,3,0,4,5,6,7,8,", "1 2 3 0 4 5 6 7 8,1", "123045678,,,,1"] {
+        assert_eq!(boards(text), boards("123045678"), "{text}");
+    }
+    assert_eq!(boards("1 2 3 0 1\n2 1 2 3 0"), boards("2 3/0 1\n1 2/3 0"));
+}
+
+#[test]
 fn a_goal_beside_a_board_is_not_solved_in_its_place() {
     for line in ["123456708,123456780", "123456708 123456780", "a;1 2 3/4 0 5;1 2 3/4 5 0"] {
         assert_fault(boards(line), 1, "two boards");
@@ -75,7 +99,7 @@ fn an_empty_field_in_a_table_is_the_blank() {
     for board in ["0 2 3/1 4 5/6 7 8", "2 3 0/1 4 5/6 7 8", "1 2 3/4 0 5/6 7 8", "1 2/3 0"] {
         let table = board.replace('/', "\n").replace(' ', ",").replace('0', "");
         let drawn = each_line(&table, |row| format!("| {} |\n+---+---+", row.replace(',', " | ")));
-        for text in [table, drawn] {
+        for text in [table.replace(',', "\t"), table.replace('\n', "\t\n"), table, drawn] {
             assert_eq!(boards(&text), boards(board), "{text}");
         }
     }

@@ -72,6 +72,10 @@ fn columns_with_two_readings_are_refused_with_the_option_that_chooses() {
         ("from,to,year\nA,B,1999", "`cost` may be `year`"),
         ("city_to,city_from,km\nB,A,5", "where the nodes are"),
         ("city_to,city_from\nB,A", "where the nodes are"),
+        ("dst_id,src_id\n2,1", "where the nodes are"),
+        ("Target Node,Source Node\nB,A", "where the nodes are"),
+        ("# to_stop from_stop km\nB A 1", "where the nodes are"),
+        ("# from_stop to_stop timestamp\nA B 1700000000", "where the nodes are"),
         ("A B 1 200", "may be `1` or `200`"),
         ("from,to,cost,return_cost\nA,B,5,9", "`return_cost` may be the cost of the way back"),
         ("from,to,cost,return_time\nA,B,5,9", "`return_time` may be the cost of the way back"),
@@ -165,6 +169,12 @@ fn a_header_in_a_comment_names_the_columns() {
         "# source target timestamp\n7 8 1082040961\n",
         "7,8,1",
         "read 1 edge; each costs 1; ignored `timestamp`",
+    );
+    assert_reads("# from_stop to_stop km\nA B 5\n", "A,B,5", "");
+    assert_reads(
+        "# Roads from Arad to Iasi, one a line\nA,B\n",
+        "A,B,1",
+        "read 1 edge; each costs 1",
     );
     assert_reads("#to,from,cost\nB,A,5\n", "A,B,5", "");
     assert_reads("#,from,to,cost\n1,A,B,5\n", "A,B,5", "read 1 edge; ignored column 1");

@@ -34,8 +34,8 @@ fn maps_and_mazes_read_alike_however_saved() {
 #[test]
 fn a_ragged_or_short_map_is_refused() {
     assert_fault(map(&MAP.replace(".@.", ".@")), 5, "ragged");
-    assert_fault(map(&MAP.replace("height 2", "height 3")), 6, "ends after 2 rows");
-    assert_fault(map(&MAP.replace("height 2", "height 1")), 6, "more rows");
+    assert_fault(map(&MAP.replace("height 2", "height 3")), 6, "has 2 rows, and its height is 3");
+    assert_fault(map(&MAP.replace("height 2", "height 1")), 6, "has 2 rows, and its height is 1");
     assert_fault(map("S..\n..\n..G"), 2, "ragged");
     assert_fault(map("S..\n....\n..G"), 2, "ragged");
 }
@@ -107,6 +107,7 @@ fn separators_are_no_cells() {
             "S;.;.;\n#;#;#;\n;;;\nG;.;.;\n",
             "S\t.\t.\n#\t#\t#\nG\t.\t.\n",
             "maze = [\n  ['S', '.', '.'],\n  ['#', '#', '#'],\n  ['G', '.', '.'],\n]\n",
+            &"[['S','.','.'],['#','#','#'],['G','.','.']]\n".replace('\'', "\""),
             "3 3\nS..\n###\nG..\n",
         ],
     );
@@ -128,10 +129,23 @@ fn a_legend_reads_other_alphabets() {
     assert_rows(with_legend("wall=1", "```\n# Saved: 2023-04-20\n0,1\n0,0\n```"), ".#/..");
     assert_fault(with_legend("goal=E", "Maze 1\n#S..E#"), 1, "a row or a remark");
     assert_fault(with_legend("wall=1", "0 0\n0 1 0\n0 0 1"), 1, "ragged");
-    assert_fault(with_legend("wall=@", MAP), 2, "are for mazes");
+    assert_fault(with_legend("wall=@", MAP), 2, "takes no --legend");
     json("solve grid Po. --legend start=P,goal=.")
         .has(json!({"cost": 2}))
         .complains("`o` for open");
+}
+
+#[test]
+fn what_programs_write_round_a_matrix_is_no_ground() {
+    for matrix in [r#"[["0","1","0"],["0","0","1"]]"#, "[[0. 1. 0.]\n [0. 0. 1.]]"] {
+        assert_rows(with_legend("wall=1", matrix), ".#./..#");
+    }
+    for header in ["0,1,2\n0,1,0", ",0,1,2\n0,0,1,0"] {
+        assert_fault(with_legend("wall=1", header), 1, "may number the columns");
+    }
+    for titled in ["Level\nS.1.G\n..1..", "a,b,c\n0,1,0\n0,0,0"] {
+        assert_fault(with_legend("wall=1", titled), 1, "a row or a remark");
+    }
 }
 
 #[test]

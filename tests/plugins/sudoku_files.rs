@@ -57,6 +57,7 @@ fn sudokus_read_alike_however_saved() {
             &rows(PUZZLE, "\t", ""),
             &each_line(&rows(PUZZLE, ",", ""), |line| format!("{line},")),
             &each_line(&rows(PUZZLE, ", ", "0"), |line| format!("[{line}],")),
+            &each_line(&rows(PUZZLE, "\",\"", "."), |line| format!("[\"{line}\"],")),
             &framed("*-----------*", "|---+---+---|"),
             &framed(".---.---.---.", ":---+---+---:"),
             &framed("---------", "---------"),

@@ -5,7 +5,7 @@ use super::super::names::Names;
 use super::columns::{Row, group, key};
 use super::numbers::looks_numeric;
 use super::reading::{Line, MARKS, Notes, Read, Splitter};
-use super::table::{Aside, Asides, Table};
+use super::table::{Aside, Table};
 
 const TITLE: &str = "a title, or a row with other separators: mend it, or put `# ` before it";
 const NODE: &str = "one node, or a row with other separators: mend it, or quote the name";
@@ -16,7 +16,7 @@ impl Table<'_> {
     /// Refuses the first line that could be a row, notes the others, and returns the lone nodes.
     pub fn check_asides(
         &self,
-        all: &Asides,
+        all: &[(Line, Aside)],
         names: &Names,
         notes: &mut Notes,
     ) -> Read<Vec<String>> {
@@ -34,19 +34,17 @@ impl Table<'_> {
             let is_name = is_node(&ends[0]) || (text.contains('"') && !ends[0].contains(MARKS));
             let is_usual = key(ends[0]) == "from" || group(number, self.layout.number).is_some();
             let has_number = looks_numeric(number) || text.ends_with('}');
+            let is_prose = ends.contains(&"") || !(has_number || number.is_empty());
+            let could_be_row = |text: &str| self.could_be_row(text, aside, names);
             let action = match aside {
-                Aside::Title if self.could_be_row(text, aside, names) => return refuse(TITLE),
+                Aside::Title if could_be_row(text) => return refuse(TITLE),
                 Aside::Title => "skipped as a title:",
-                Aside::Node if !is_name && self.could_be_row(ends[0], aside, names) => {
-                    return refuse(NODE);
-                }
+                Aside::Node if !is_name && could_be_row(ends[0]) => return refuse(NODE),
                 Aside::Node => "a node and no edge on",
                 Aside::Header if is_usual => continue,
                 Aside::Header if ends.iter().any(is_node) => return refuse(HEADER),
                 Aside::Header => "skipped as a header:",
-                Aside::Comment if ends.contains(&"") || !(has_number || number.is_empty()) => {
-                    continue;
-                }
+                Aside::Comment if is_prose => continue,
                 Aside::Comment if is_new || is_node(&first) => return refuse(COMMENT),
                 Aside::Comment if has_number || marked.is_some() => "skipped as a comment:",
                 _ => continue,

@@ -58,6 +58,12 @@ pub(super) fn group(name: &str, role: Role) -> Option<usize> {
     find(&key).or_else(|| Some(with_unit().filter(|_| is_number)?.max(2)))
 }
 
+/// Whether a short name has a word of a role in it, as `dst_ip` has.
+pub(super) fn hints_at(name: &str, role: Role) -> bool {
+    let mut words = name.split(['_', '-', '.', ' ']);
+    words.clone().count() <= 3 && words.any(|word| group(word, role).is_some())
+}
+
 /// A column's name, which may be empty, and its first few values that are not.
 #[derive(Default)]
 pub(super) struct Column {

@@ -22,7 +22,7 @@ pub(super) fn problem_line(text: &str) -> Option<Line<'_>> {
     statements(text).take(LINES_SAMPLED).find(is_problem)
 }
 
-pub(super) fn read(text: &str, problem: Line, notes: &mut Notes) -> Read<EdgeList> {
+pub(super) fn read(text: &str, problem: Line, notes: &mut Notes) -> Read<(usize, EdgeList)> {
     let [_, _, Some(nodes), Some(arcs), None] = words(problem).map(|word| word?.parse().ok())
     else {
         return Err(problem.fault("the problem line must be `p sp NODES ARCS`"));
@@ -42,8 +42,8 @@ pub(super) fn read(text: &str, problem: Line, notes: &mut Notes) -> Read<EdgeLis
             _ => return Err(line.fault("this is no title, and stands above the problem line")),
         }
     }
-    match list.edges.len() as u64 {
-        found if found == arcs => Ok(list),
+    match list.edges.len() {
+        found if found as u64 == arcs => Ok((found, list)),
         found => Err(problem.fault(format!("this promises {arcs} arcs, and the file has {found}"))),
     }
 }

@@ -1,6 +1,6 @@
 //! What a table's first lines show: its separator, its header and its columns.
 
-use super::columns::{Column, Layout, Role, group};
+use super::columns::{Column, Layout, Role, group, hints_at};
 use super::networkx;
 use super::numbers::{is_digits, looks_numeric};
 use super::reading::{LINES_SAMPLED, Line, MARKS, Splitter, commonest, is_rule, lines};
@@ -95,19 +95,21 @@ impl<'a> Top<'a> {
         let rows = self.rows.iter().filter(|row| is_wide(row)).chain(first_pair);
         // A comment that only describes the plain form lets its rows add a label.
         let is_plain = |line: &Sample| {
-            let mut roles = layout.nodes.iter().chain([&layout.number]);
-            line.fields.iter().all(|name| roles.next().is_some_and(|it| group(name, it).is_some()))
+            let mut names = line.fields.iter();
+            layout.nodes.iter().all(|role| names.next().is_some_and(|it| hints_at(it, role)))
+                && names.enumerate().all(|(at, it)| at == 0 && group(it, layout.number).is_some())
         };
         let comment = self.comment.iter().filter(|it| it.fields.len() == width && !is_plain(it));
         let is_worded = |row: &&Sample| !row.fields.iter().any(|field| looks_numeric(field));
         // Between spaces, `From town to town` is a title.
         let aligned = rows.clone().filter(|row| self.separator != ' ' || row.fields.len() == width);
         let has_nodes = |row: &&Sample| layout.nodes.iter().all(|role| has(row, role));
-        let has_unknown_nodes = |row: &&Sample| {
-            let says = |word: &str| row.fields.iter().any(|it| it.split('_').any(|it| it == word));
-            (is_wide(row) && (has_cost || has(row, layout.number))) || (says("from") && says("to"))
-        };
-        let known = aligned.chain(comment).filter(is_worded).find(has_nodes);
-        known.or_else(|| rows.filter(is_worded).find(has_unknown_nodes))
+        let known = aligned.clone().chain(comment.clone()).filter(is_worded).find(has_nodes);
+        let has_number = |row: &&Sample| is_wide(row) && (has_cost || has(row, layout.number));
+        let hints = aligned.chain(comment).filter(|row| {
+            let has_hint = |role: &Role| row.fields.iter().any(|name| hints_at(name, role));
+            layout.is_of_edges() && layout.nodes.iter().all(has_hint)
+        });
+        known.or_else(|| rows.filter(has_number).chain(hints).find(is_worded))
     }
 }

@@ -47,11 +47,9 @@ impl EdgeList {
         let mut notes = Notes::default();
         let (count, list) = match dimacs::problem_line(text) {
             Some(_) if columns.is_some() => {
-                return refuse("--columns is for tables, and this is DIMACS");
+                return refuse("this is DIMACS, which has no --columns");
             }
-            Some(problem) => {
-                dimacs::read(text, problem, &mut notes).map(|list| (list.edges.len(), list))?
-            }
+            Some(problem) => dimacs::read(text, problem, &mut notes)?,
             None => {
                 foreign::refuse(text, columns.is_some(), "from,to,cost")?;
                 edges::read(text, columns, &mut notes)?

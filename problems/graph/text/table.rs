@@ -24,8 +24,6 @@ pub(super) enum Aside {
     Header,
 }
 
-pub(super) type Asides<'a> = Vec<(Line<'a>, Aside)>;
-
 pub(super) struct Table<'a> {
     text: &'a str,
     pub layout: &'static Layout,
@@ -63,10 +61,6 @@ impl<'a> Table<'a> {
         Ok(Self { text, layout, separator, header, has_keys, chosen, columns, places, directions })
     }
 
-    fn header_line(&self) -> usize {
-        self.header.as_ref().map_or(0, |header| header.line.number)
-    }
-
     /// Whether the order of the fields is all that says what they are.
     pub fn is_plain(&self) -> bool {
         self.header.is_none() && !self.has_keys && self.chosen.is_none()
@@ -95,15 +89,16 @@ impl<'a> Table<'a> {
         &self,
         notes: &mut Notes,
         mut each: impl FnMut(&Row, &mut Notes) -> Read<()>,
-    ) -> Read<Asides<'a>> {
+    ) -> Read<Vec<(Line<'a>, Aside)>> {
         let (mut splitter, mut is_first) = (Splitter::new(self.separator), true);
+        let header_line = self.header.as_ref().map_or(0, |header| header.line.number);
         let mut read_line = |line: Line<'a>| {
-            if line.number == self.header_line() {
+            if line.number == header_line {
                 let is_named = self.chosen.is_some_and(|it| it.contains(char::is_alphabetic));
                 return Ok((!is_named && comment(line).is_none()).then_some(Aside::Header));
             } else if comment(line).is_some() {
-                return Ok(Some(Aside::Comment).filter(|_| line.number > self.header_line()));
-            } else if line.number < self.header_line() {
+                return Ok(Some(Aside::Comment).filter(|_| line.number > header_line));
+            } else if line.number < header_line {
                 return Ok(Some(Aside::Title));
             }
             let (text, dictionary) =

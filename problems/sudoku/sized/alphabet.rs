@@ -38,25 +38,21 @@ impl Mark {
 /// The marks of the values 1, 2, 3 and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alphabet {
-    /// `first`, and the numbers after it.
-    Numbers {
-        first: u8,
-    },
-    /// The digits from `first`, then `A` for ten.
-    DigitsThenLetters {
-        first: u8,
-    },
+    /// This number, and those after it.
+    Numbers(u8),
+    /// The digits from this one, then `A` for ten.
+    DigitsThenLetters(u8),
     Letters,
 }
 
 impl Alphabet {
-    pub const USUAL: Self = Self::Numbers { first: 1 };
+    pub const USUAL: Self = Self::Numbers(1);
 
     /// The first that has the most of these marks. `0` is a value only in a large grid that has
     /// another mark for its empty cells, and a 9×9 grid is in digits.
     pub fn of(side: usize, marks: &[Mark]) -> Self {
         let has_zero = side > 9 && marks.contains(&Mark::Empty) && marks.contains(&Mark::Number(0));
-        let from = |first| [Self::Numbers { first }, Self::DigitsThenLetters { first }];
+        let from = |first| [Self::Numbers(first), Self::DigitsThenLetters(first)];
         let all =
             (u8::from(!has_zero)..=1).flat_map(from).chain([Self::Letters]).filter(|_| side != 9);
         all.min_by_key(|alphabet| alphabet.strangers(side, marks)).unwrap_or(Self::USUAL)
@@ -68,17 +64,16 @@ impl Alphabet {
 
     /// A mark's value, with 0 for an empty cell. `None` if it is not one of the first `side` marks.
     pub fn value(self, mark: Mark, side: usize) -> Option<u8> {
-        (1..=side as u8)
-            .find(|&value| self.mark(value) == mark)
-            .or(mark.may_be_empty().then_some(0))
+        let value = (1..=side as u8).find(|&value| self.mark(value) == mark);
+        value.or(mark.may_be_empty().then_some(0))
     }
 
     fn mark(self, value: u8) -> Mark {
         match self {
-            Self::DigitsThenLetters { first } if first + value > 10 => {
+            Self::DigitsThenLetters(first) if first + value > 10 => {
                 Mark::Letter(b'A' + first + value - 11)
             }
-            Self::Numbers { first } | Self::DigitsThenLetters { first } => {
+            Self::Numbers(first) | Self::DigitsThenLetters(first) => {
                 Mark::Number(first + value - 1)
             }
             Self::Letters => Mark::Letter(b'A' + value - 1),
