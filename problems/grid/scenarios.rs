@@ -49,10 +49,9 @@ fn scenario(fields: &[&str], map: &Map) -> Read<Scenario> {
     let [_, _, .., width, height, from_x, from_y, to_x, to_y, length] = *fields else {
         return refuse(format!("a scenario has 9 fields, and this one has {}", fields.len()));
     };
-    let sides = [map.width(), map.height()].map(|side| side.to_string());
-    if [width, height] != sides {
-        let sides = sides.join(" by ");
-        return refuse(format!("this is for a map {width} wide and {height} high, not {sides}"));
+    let [wide, high] = [map.width(), map.height()].map(|side| side.to_string());
+    if [width, height] != [&wide, &high] {
+        return refuse(format!("its map is {width} wide and {height} high, not {wide} by {high}"));
     }
     let (from, to) = (format!("{from_x},{from_y}").parse()?, format!("{to_x},{to_y}").parse()?);
     map.check_open("start", from)?;

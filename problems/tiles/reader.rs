@@ -45,7 +45,8 @@ pub fn read_boards_by_line(text: &str, notes: &mut Notes) -> Read<Vec<(usize, Re
     let (is_in_rows, mut splitter) = (is_in_rows(&top), Splitter::for_lines(&top, &MARKS));
     let has_sizes = is_in_rows || top.first().is_some_and(|first| sides(first).is_some());
     let mut width = |it: &str| splitter.split(it.trim_end_matches(MARKS)).map_or(0, |it| it.len());
-    let is_header = top.iter().any(|text| text.contains(MARKS) && width(text) <= width(header));
+    let fitting = 1..=width(header);
+    let is_header = top.iter().any(|text| text.contains(MARKS) && fitting.contains(&width(text)));
     let is_board = |tiles: &[&str]| tiles.len() > 3 && tiles.join(" ").parse::<Board>().is_ok();
     let has_extra = |row: Vec<&str>| !row.contains(&"") && is_board(&row[..row.len().max(1) - 1]);
     if !is_in_rows && top.iter().all(|text| splitter.split(text).is_ok_and(has_extra)) {

@@ -60,7 +60,7 @@ fn a_faulty_scenario_is_refused_even_in_the_first_row() {
     assert_fault(scenarios(&format!("version 1\n0 a.map 3 2 0\n{SCENARIOS}")), 2, "9 fields");
     assert_fault(scenarios("0;a.map;3;2;0;0;2;1;3,5"), 1, "decimal comma");
     assert_fault(scenarios("0 a.map 3 2 1 0 2 1 3"), 1, "inside a wall");
-    assert_fault(scenarios("0 a.map 9 9 0 0 2 1 3"), 1, "for a map 9 wide");
+    assert_fault(scenarios("0 a.map 9 9 0 0 2 1 3"), 1, "map is 9 wide");
 }
 
 #[test]
