@@ -73,6 +73,7 @@ fn columns_with_two_readings_are_refused_with_the_option_that_chooses() {
         ("city_to,city_from,km\nB,A,5", "where the nodes are"),
         ("city_to,city_from\nB,A", "where the nodes are"),
         ("dst_id,src_id\n2,1", "where the nodes are"),
+        ("DstIP,SrcIP\nB,A", "where the nodes are"),
         ("Target Node,Source Node\nB,A", "where the nodes are"),
         ("# to_stop from_stop km\nB A 1", "where the nodes are"),
         ("# from_stop to_stop timestamp\nA B 1700000000", "where the nodes are"),
@@ -176,6 +177,7 @@ fn a_header_in_a_comment_names_the_columns() {
         "A,B,1",
         "read 1 edge; each costs 1",
     );
+    assert_reads("UK,VN\n", "UK,VN,1", "read 1 edge; each costs 1");
     assert_reads("#to,from,cost\nB,A,5\n", "A,B,5", "");
     assert_reads("#,from,to,cost\n1,A,B,5\n", "A,B,5", "read 1 edge; ignored column 1");
     assert_reads("# from,to,cost\nA,B,5\nB,C,1,bus\n", "A,B,5/B,C,1,bus", "");

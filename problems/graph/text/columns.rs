@@ -58,10 +58,11 @@ pub(super) fn group(name: &str, role: Role) -> Option<usize> {
     find(&key).or_else(|| Some(with_unit().filter(|_| is_number)?.max(2)))
 }
 
-/// Whether a short name has a word of a role in it, as `dst_ip` has.
+/// Whether a short name has a word of a role in it, as `dst_ip` and `DstIP` have.
 pub(super) fn hints_at(name: &str, role: Role) -> bool {
-    let mut words = name.split(['_', '-', '.', ' ']);
-    words.clone().count() <= 3 && words.any(|word| group(word, role).is_some())
+    let words = name.split(['_', '-', '.', ' ']);
+    let first = name.match_indices(char::is_uppercase).find(|it| it.0 > 1).map(|it| &name[..it.0]);
+    words.clone().count() <= 3 && words.chain(first).any(|word| group(word, role).is_some())
 }
 
 /// A column's name, which may be empty, and its first few values that are not.

@@ -97,9 +97,8 @@ impl Directions {
             (filled(places.number).or(Some("1")), filled(places.back), row.get(places.direction));
         let way = match places.direction {
             Some(_) => way(value, self.meanings).or(way(value, WORDS)),
-            None => {
-                Some(if back.is_some() || self.is_undirected { Way::Both } else { Way::Forward })
-            }
+            None if back.is_some() || self.is_undirected => Some(Way::Both),
+            None => Some(Way::Forward),
         };
         let remedy = "write directed, undirected or reverse, or make it the label with --columns";
         let way =
