@@ -199,8 +199,7 @@ impl Written {
     }
 
     pub fn sized(&self, box_rows: Option<usize>) -> Read<SizedSudoku> {
-        let sized = SizedSudoku::written_in(self.alphabet, &self.clues, box_rows.or(self.box_rows));
-        sized.map_err(|error| error.at(self.line))
+        SizedSudoku::written_in(self.alphabet, &self.clues, box_rows).map_err(|it| it.at(self.line))
     }
 }
 
@@ -225,6 +224,6 @@ impl FromStr for SizedSudoku {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        only(read(text, None, &mut Notes::default())?)?.sized(None)
+        only(read(text, None, &mut Notes::default())?).and_then(|grid| grid.sized(grid.box_rows))
     }
 }

@@ -47,6 +47,7 @@ pub fn read_boards_by_line(text: &str, notes: &mut Notes) -> Read<Vec<(usize, Re
     let mut width = |it: &str| splitter.split(it.trim_end_matches(MARKS)).map_or(0, |it| it.len());
     let fitting = 1..=width(header);
     let is_header = top.iter().any(|text| text.contains(MARKS) && fitting.contains(&width(text)));
+    let name_column = name_column(header, &mut splitter);
     let is_board = |tiles: &[&str]| tiles.len() > 3 && tiles.join(" ").parse::<Board>().is_ok();
     let has_extra = |row: Vec<&str>| !row.contains(&"") && is_board(&row[..row.len().max(1) - 1]);
     if !is_in_rows && top.iter().all(|text| splitter.split(text).is_ok_and(has_extra)) {
@@ -66,7 +67,8 @@ pub fn read_boards_by_line(text: &str, notes: &mut Notes) -> Read<Vec<(usize, Re
             let used = lines_of_board(rest);
             (Some(from_rows(&rest[..used], None)), used)
         } else {
-            let name = is_header.then(|| name_under(header, text, &mut splitter));
+            let mut field = || Some(words(splitter.split(text).ok()?.get(name_column?)?).join(" "));
+            let name = is_header.then(|| field().filter(|name| !name.is_empty()));
             let board = on_one_line(text, &mut splitter, notes);
             (Some(board.map(|(first, board)| (name.unwrap_or(first), board))), 1)
         };
@@ -245,10 +247,9 @@ fn on_one_line(text: &str, splitter: &mut Splitter, notes: &mut Notes) -> Read<N
 }
 
 /// Under a header, a board's name is in a column that is called so. Another may be private.
-fn name_under(header: &str, text: &str, splitter: &mut Splitter) -> Option<String> {
+fn name_column(header: &str, splitter: &mut Splitter) -> Option<usize> {
     let is_name = |name: &&str| ["name", "id", "title", "label"].contains(&&*name.to_lowercase());
-    let column = splitter.split(header).ok()?.iter().position(is_name)?;
-    Some(words(splitter.split(text).ok()?.get(column)?).join(" ")).filter(|name| !name.is_empty())
+    splitter.split(header).ok()?.iter().position(is_name)
 }
 
 /// A line's name and its board. A name is some words, or a number, or some words and a number.

@@ -138,10 +138,10 @@ impl<'a> Session<'a> {
     pub fn short_names(&self) -> ShortNames {
         let own = self.about.options.iter().filter(|option| option.names_a_path());
         let options = own.map(OptionSpec::id).chain(["file", "report", "plot"].map(String::from));
-        let read = self.sources.all();
+        let read = self.sources.paths();
         let mut paths = Vec::from_iter(options.flat_map(|id| self.arguments.texts(&id)));
         paths.extend(self.files());
-        paths.extend(read.iter().map(|source| source.path.as_str()));
+        paths.extend(read.iter().map(String::as_str));
         ShortNames::new(paths)
     }
 

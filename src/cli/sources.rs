@@ -59,6 +59,10 @@ impl Sources {
         }
     }
 
+    pub fn paths(&self) -> Vec<String> {
+        self.known().iter().map(|source| source.path.clone()).collect()
+    }
+
     pub fn all(&self) -> Vec<Source> {
         self.known().clone()
     }

@@ -23,13 +23,14 @@ impl Store<'_> {
         let numbering = |pattern: &[usize]| {
             workshop.numbering(&named_groups(workshop, &[pattern.to_vec()]).ok()?[0])
         };
-        let file = cache.open(&file::name(key, "pdb")).ok()?;
+        let name = file::name(key, "pdb");
+        let file = cache.open(&name).ok()?;
         let loaded = file::read(file, key, self.edition, &numbering).and_then(|tables| {
             let agree =
                 tables.iter().all(|table| table.agrees_with(workshop.survey, workshop.unit));
             agree.then_some(tables).ok_or(io::Error::other("it disagrees with the puzzle's moves"))
         });
-        let path = cache.path(&file::name(key, "pdb"));
+        let path = cache.path(&name);
         loaded
             .inspect_err(|why| (self.say)(&format!("{} is rebuilt, since {why}", path.display())))
             .ok()
