@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::error::Error;
 
 use statewalk::problems::eight_puzzle::EightPuzzle;
-use statewalk::search::{Algorithm, Begun, Child, Driver, Halt, NodeId, Watch};
+use statewalk::search::{Algorithm, Begun, Child, Driver, Halt, NodeId};
 use statewalk::{BestFirst, Bfs, Budget, FnProblem, Guarantees, Problem, Promise};
 use statewalk::{Search, SearchError, Strategy};
 
@@ -42,11 +42,7 @@ struct Frontier<C> {
 }
 
 impl<P: Problem<Cost: Ord>> Algorithm<P> for Frontier<P::Cost> {
-    fn start(
-        &mut self,
-        child: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let Some(node) = driver.add_if_new(child)? else { return Ok(()) };
         if driver.is_goal(node) {
             return Err(driver.solved(node, false));
@@ -56,7 +52,7 @@ impl<P: Problem<Cost: Ord>> Algorithm<P> for Frontier<P::Cost> {
         Ok(())
     }
 
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         while let (Some(&(_, nearest)), Some(&oldest)) = (self.by_h.first(), self.by_age.first()) {
             let node = if self.is_greedy { nearest } else { oldest };
             // A spent budget pauses the search here, so change nothing until this has succeeded.

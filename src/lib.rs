@@ -22,7 +22,8 @@
 //! | test a heuristic, compare strategies, trace a search | [`lab`] |
 //! | get a whole command line | `cli::Puzzle` |
 //! | write a strategy | [`search::Algorithm`] |
-//! | use a bundled puzzle | [`problems`] |
+//! | run problems and strategies by name, from any front | [`job`] |
+//! | use a bundled puzzle | `problems` |
 //!
 //! The default feature `cli` is `kit` and the bundled puzzles' plug-ins. `kit` is the module `cli`, and
 //! implies `threads`, `files` and `reports`, each of which also works alone.
@@ -34,16 +35,19 @@ extern crate self as statewalk;
 mod cache;
 #[cfg(feature = "kit")]
 pub mod cli;
+mod clock;
 mod closures;
 pub mod constraint;
 mod cost;
 pub mod cover;
 pub mod derived;
 mod input;
+pub mod job;
 pub mod lab;
 pub mod model;
 mod one_call;
 mod problem;
+#[cfg(feature = "problems")]
 #[path = "../problems/mod.rs"]
 pub mod problems;
 mod random;
@@ -58,7 +62,7 @@ mod whole_file;
 mod wrappers;
 
 #[cfg(feature = "files")]
-pub use cache::Cache;
+pub use cache::*;
 pub use closures::FnProblem;
 pub use constraint::{AsProblem, ConstraintProblem, ShowChoices};
 pub use cost::Cost;
@@ -74,7 +78,7 @@ pub use search::{
     Search, SearchError, Solution, SolutionOf, Stats, StopReason, Strategy, Workspace,
 };
 pub use show::{Picture, Show};
-pub use space::{AllCheapest, CheapestPaths, Distances, LooplessPaths, PathsError, Tabulation};
+pub use space::*;
 #[cfg(feature = "threads")]
 pub use strategies::ParallelIdaStar;
 pub use strategies::{
@@ -87,10 +91,16 @@ pub use strategies::{
 pub use whole_file::write_whole;
 pub use wrappers::{MaxHeuristic, WithHeuristic};
 
-/// Compiles and runs the code in the README and the manual.
+/// Compiles and runs the code in the README and the manual. `.ci/tutorial` builds the tutorial's.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/library.md")]
-#[doc = include_str!("../docs/models.md")]
-#[doc = include_str!("../docs/space.md")]
-struct Manual;
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal),*) => {$(#[doc = include_str!($path)] mod $name {})*};
+    }
+    pages!(
+        readme: "../README.md", derived: "../docs/derived.md", kit: "../docs/kit.md",
+        library: "../docs/library.md", models: "../docs/models.md", space: "../docs/space.md",
+        own_strategy: "../docs/own-strategy.md", problems: "../docs/problems.md",
+        fronts: "../docs/fronts.md"
+    );
+}

@@ -167,6 +167,15 @@ pub trait Problem {
         0
     }
 
+    /// Whether the problem has met a fault of its own, such as a callback that threw or a file that
+    /// it could not read. Once true, it must stay true; until the run ends, the other methods may
+    /// return anything harmless. The run ends with [`ProblemFailed`](crate::SearchError::ProblemFailed),
+    /// and claims nothing. Keep the cause in the problem, for its owner to read.
+    #[inline(always)]
+    fn has_failed(&self) -> bool {
+        false
+    }
+
     /// The same problem with another heuristic. Call it on `&problem` to keep the original.
     /// If the heuristic is not admissible, follow it with [`WithHeuristic::may_overestimate`].
     ///

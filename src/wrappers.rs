@@ -47,13 +47,11 @@ impl<P, H> MaxHeuristic<P, H> {
 }
 
 /// A heuristic that the kit chooses by name.
-#[cfg(feature = "kit")]
 pub(crate) type Estimator<P> = std::sync::Arc<
     dyn Fn(&P, &<P as Problem>::State) -> Option<<P as Problem>::Cost> + Send + Sync,
 >;
 
 /// What a [`Puzzle`](crate::cli::Puzzle) searches: your problem, with the heuristic that was chosen.
-#[cfg(feature = "kit")]
 pub struct Guided<P: Problem> {
     /// The problem as it was read.
     pub problem: P,
@@ -104,6 +102,7 @@ macro_rules! wrapper {
                 number(code: &P::Code) -> Option<usize>;
                 numbers() -> Option<usize>;
                 state_of(number: usize) -> Option<P::State>;
+                has_failed() -> bool;
                 heap_bytes(state: &P::State) -> usize;
             }
         }
@@ -145,7 +144,6 @@ wrapper!(
     state => P::heuristic(self, state),
     can_overestimate: P::shape(self).can_overestimate
 );
-#[cfg(feature = "kit")]
 wrapper!(
     [] Guided<P>,
     self => &self.problem,

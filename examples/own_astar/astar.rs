@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul};
 
-use statewalk::search::{Algorithm, Begun, Child, Driver, Halt, Key, NodeId, OpenList, Watch};
+use statewalk::search::{Algorithm, Begun, Child, Driver, Halt, Key, NodeId, OpenList};
 use statewalk::{Guarantees, Problem, Promise, SearchError, Strategy};
 
 pub struct MyAStar {
@@ -46,7 +46,7 @@ struct Frontier<C> {
 }
 
 impl<P: Problem<Cost: Weighable>> Algorithm<P> for Frontier<P::Cost> {
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         while let Some(Key { f, h, id: node }) = self.open.pop() {
             if !driver.confirm(node) {
                 continue;
@@ -68,11 +68,7 @@ impl<P: Problem<Cost: Weighable>> Algorithm<P> for Frontier<P::Cost> {
 
     /// A child joins the frontier just as a start does.
     #[inline(always)]
-    fn start(
-        &mut self,
-        child: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if let Some(node) = driver.add_lazily(child)? {
             let (g, h) = (driver.g(node), driver.h(node));
             self.open.push(g + h * self.weight.into(), h, node);

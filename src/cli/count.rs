@@ -1,7 +1,5 @@
 //! `count`.
 
-use std::time::Instant;
-
 use serde::Deserialize;
 
 use super::choice::known_name;
@@ -10,6 +8,7 @@ use super::output::{Record, duration};
 use super::plugin::{About, Instance};
 use super::session::Session;
 use super::verdict::{Failure, Verdict, refuse};
+use crate::clock::Instant;
 use crate::constraint::{Count, Counter, Shard, Tally};
 use crate::{Budget, InputError};
 

@@ -1,8 +1,8 @@
 //! Local search on the command line.
 
 use std::fmt::Display;
-use std::time::Instant;
 
+use crate::clock::Instant;
 use crate::constraint::local::{
     Annealing, HillClimbing, LocalProblem, LocalStrategy, MinConflicts,
 };

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 
 use super::{ConstraintProblem, Counter, UnitCounter, Work};
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{Budget, StopReason};
 
 /// The top of the tree is expanded until it has this many subtrees, or this many expansions.
@@ -31,8 +31,8 @@ impl<'a, C: ConstraintProblem> Backtracking<'a, C> {
     /// [`new`](Self::new), unless the budget's time runs out or its token is cancelled first.
     pub fn within(problem: &'a C, budget: &Budget) -> Result<Self, StopReason> {
         // The expansions are paid for by unit 0, so that only one shard does.
-        let mut meter = Meter::new(budget).share(u64::MAX, 0);
-        Self::split_while(problem, || meter.tick())
+        let mut limiter = Limiter::new(budget).share(u64::MAX, 0);
+        Self::split_while(problem, || limiter.tick())
     }
 
     /// The states at which the work is divided. Unit `i + 1` counts the solutions under state `i`.

@@ -3,12 +3,13 @@
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::schedule::Progress;
 use super::{CountError, Counter, Shard};
+use crate::clock::Instant;
 use crate::write_whole;
 
 const FORMAT: &str = "statewalk-checkpoint";

@@ -4,14 +4,15 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-#[cfg(feature = "files")]
 use super::checkpoint::Checkpoint;
 use super::counter::ExpansionPool;
 use super::schedule::{Progress, Schedule};
 use super::{Backtracking, ConstraintProblem, CountError, Counter, Shard, Work};
-use crate::search::Meter;
+#[cfg(feature = "files")]
+use crate::clock::Instant;
+use crate::search::Limiter;
 use crate::{Budget, CancelToken, StopReason};
 
 /// The result of a count.
@@ -150,7 +151,7 @@ struct Counting<'a> {
     settings: &'a Count<'a>,
     schedule: Schedule,
     began: Instant,
-    meter: Meter,
+    limiter: Limiter,
     expansions: ExpansionPool,
     /// The first thread to stop stops the rest.
     stop: CancelToken,
@@ -199,7 +200,7 @@ impl<'a> Counting<'a> {
             settings,
             schedule,
             began,
-            meter: Meter::new(&budget).also_stopped_by(&stop),
+            limiter: Limiter::new(&budget).also_stopped_by(&stop),
             expansions: ExpansionPool::new(budget.expansions.unwrap_or(u64::MAX), threads),
             stop,
             found_by_all: AtomicU64::new(u64::try_from(progress.solutions).unwrap_or(u64::MAX)),
@@ -234,7 +235,7 @@ impl<'a> Counting<'a> {
 
     fn work(&self, counter: &dyn Counter) {
         let limit = self.settings.limit.map(|limit| (limit, &self.found_by_all));
-        let mut work = Work::new(&self.meter, &self.expansions, limit);
+        let mut work = Work::new(&self.limiter, &self.expansions, limit);
         let mut count_unit = counter.worker();
         while let Some(turn) = self.take_turn() {
             let result =

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use crate::StopReason;
-use crate::search::Meter;
+use crate::search::Limiter;
 
 /// Counts one unit, and reports to its [`Work`] as it goes.
 pub type UnitCounter<'a> = Box<dyn FnMut(u64, &mut Work<'_>) -> Result<(), StopReason> + 'a>;
@@ -26,7 +26,7 @@ pub trait Counter {
 /// A unit's link to its count. Pass each error up with `?`. After one, `expand` always fails.
 pub struct Work<'a> {
     /// Holds the expansions that this thread has taken from the pool.
-    meter: Meter,
+    limiter: Limiter,
     pool: &'a ExpansionPool,
     /// Expansions paid for from earlier draws.
     spent_before: u64,
@@ -37,15 +37,15 @@ pub struct Work<'a> {
 
 impl<'a> Work<'a> {
     pub(super) fn new(
-        meter: &Meter,
+        limiter: &Limiter,
         pool: &'a ExpansionPool,
         limit: Option<(u64, &'a AtomicU64)>,
     ) -> Self {
-        Self { meter: meter.share(0, 0), pool, spent_before: 0, solutions: 0, limit }
+        Self { limiter: limiter.share(0, 0), pool, spent_before: 0, solutions: 0, limit }
     }
 
     pub(super) fn expanded(&self) -> u64 {
-        self.spent_before + self.meter.spent()
+        self.spent_before + self.limiter.spent()
     }
 
     /// The solutions found since the last call.
@@ -56,7 +56,7 @@ impl<'a> Work<'a> {
     /// Pays for expansions, or says why the unit must stop. Call it at least every millisecond.
     #[inline]
     pub fn expand(&mut self, nodes: u64) -> Result<(), StopReason> {
-        self.meter.spend(nodes).or_else(|reason| self.draw_and_expand(nodes, reason))
+        self.limiter.spend(nodes).or_else(|reason| self.draw_and_expand(nodes, reason))
     }
 
     #[cold]
@@ -64,9 +64,9 @@ impl<'a> Work<'a> {
         if reason != StopReason::Expansions {
             return Err(reason);
         }
-        self.spent_before += self.meter.spent();
-        self.meter = self.meter.share(self.pool.draw(self.meter.overdraft()), 0);
-        self.meter.spend(nodes)
+        self.spent_before += self.limiter.spent();
+        self.limiter = self.limiter.share(self.pool.draw(self.limiter.overdraft()), 0);
+        self.limiter.spend(nodes)
     }
 
     /// Adds solutions, or says that there are enough.
@@ -78,7 +78,7 @@ impl<'a> Work<'a> {
                 if all.fetch_add(solutions, Ordering::Relaxed).saturating_add(solutions)
                     >= limit =>
             {
-                self.meter.exhaust();
+                self.limiter.exhaust();
                 Err(StopReason::Solutions)
             }
             _ => Ok(()),

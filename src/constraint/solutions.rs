@@ -1,9 +1,8 @@
 //! Listing solutions by backtracking.
 
-use std::time::Instant;
-
 use super::ConstraintProblem;
-use crate::search::Meter;
+use crate::clock::Instant;
+use crate::search::Limiter;
 use crate::{Budget, Stats, StopReason};
 
 /// A solution of a constraint problem.
@@ -35,7 +34,7 @@ pub struct Solutions<'a, C: ConstraintProblem> {
     problem: &'a C,
     pending: Vec<Node<C>>,
     path: Vec<C::Choice>,
-    meter: Meter,
+    limiter: Limiter,
     stats: Stats,
     stop_reason: Option<StopReason>,
 }
@@ -54,7 +53,7 @@ impl<'a, C: ConstraintProblem> Solutions<'a, C> {
             problem,
             pending: vec![Node { state: problem.start(), choice: None, earlier: 0 }],
             path: Vec::new(),
-            meter: Meter::new(&Budget::new()),
+            limiter: Limiter::new(&Budget::new()),
             stats: Stats::default(),
             stop_reason: None,
         }
@@ -63,7 +62,7 @@ impl<'a, C: ConstraintProblem> Solutions<'a, C> {
     /// Limits the work from now on. Once a budget has ended the iterator, another continues it.
     #[must_use]
     pub fn within(self, budget: &Budget) -> Self {
-        Self { meter: Meter::new(budget), stop_reason: None, ..self }
+        Self { limiter: Limiter::new(budget), stop_reason: None, ..self }
     }
 
     /// Why the iterator ended early. `None` after its end means that there are no more solutions.
@@ -82,8 +81,8 @@ impl<'a, C: ConstraintProblem> Solutions<'a, C> {
             if !is_solution {
                 let bytes = self.pending.len()
                     * (size_of::<Node<C>>() + self.problem.heap_bytes(&node.state));
-                self.stats.weigh(self.pending.len(), bytes, self.meter.memory)?;
-                self.meter.tick()?;
+                self.stats.weigh(self.pending.len(), bytes, self.limiter.memory)?;
+                self.limiter.tick()?;
             }
             let Some(Node { state, choice, earlier }) = self.pending.pop() else { break };
             self.path.truncate(earlier);

@@ -7,7 +7,7 @@ use super::DeriveError;
 use super::samples::{FEW, sample};
 use crate::lab::Fault;
 use crate::problem::{cheapest_move, moves};
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{Budget, Cost, Distances, Problem, Reversible};
 
 /// The distances of a simpler problem, as a heuristic for states `S` with costs `C`.
@@ -77,7 +77,8 @@ impl<S: Debug + 'static, C: Cost> Abstraction<S, C> {
         problem: &impl Problem<State = S, Cost = C>,
         fault: Fault,
     ) -> Result<Self, DeriveError> {
-        for sample in sample(problem, problem.starts(), 8 * FEW, &mut Meter::new(&Budget::new())) {
+        for sample in sample(problem, problem.starts(), 8 * FEW, &mut Limiter::new(&Budget::new()))
+        {
             let state = &sample.state;
             if problem.is_goal(state) && self.estimate(state) != Some(C::ZERO) {
                 let detail = format!("{state:?} is a goal, and its image is not");

@@ -12,7 +12,7 @@ use super::table::{Order, Table, Workshop};
 use super::{Databases, DeriveError};
 #[cfg(feature = "files")]
 use crate::Cache;
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{Budget, StopReason};
 
 /// Each look-up waits for memory, and a maximum gains little from more tables than this.
@@ -98,18 +98,18 @@ impl<'a> Builder<'a> {
         problem: &P,
         budget: &Budget,
     ) -> Result<Databases, DeriveError> {
-        let mut meter = Meter::new(budget).clock();
-        self.databases(&survey_if_sound(problem, &mut meter)?, meter)
+        let mut limiter = Limiter::new(budget).clock();
+        self.databases(&survey_if_sound(problem, &mut limiter)?, limiter)
     }
 
-    fn databases(&self, survey: &Survey<'_>, meter: Meter) -> Result<Databases, DeriveError> {
-        let memory = self.memory.min(meter.memory / 2);
+    fn databases(&self, survey: &Survey<'_>, limiter: Limiter) -> Result<Databases, DeriveError> {
+        let memory = self.memory.min(limiter.memory / 2);
         let settings = self
             .patterns
             .as_ref()
             .map_or(format!("memory {memory}"), |named| format!("patterns {named:?}"));
         let (is_additive, unit) = (survey.is_additive(), survey.unit());
-        let workshop = Workshop { survey, is_additive, unit, threads: self.threads, meter };
+        let workshop = Workshop { survey, is_additive, unit, threads: self.threads, limiter };
         let key = survey.fingerprint() + &settings;
         let is_right = |found: &Databases| {
             *found.key == key && found.tables.iter().all(|table| table.agrees_with(survey, unit))
@@ -193,7 +193,7 @@ impl Supply<'_> {
 
     fn named(&self, patterns: &[Vec<usize>]) -> Result<Vec<Table>, DeriveError> {
         let workshop = self.workshop;
-        let (mut memory, mut tables) = (workshop.meter.memory, Vec::new());
+        let (mut memory, mut tables) = (workshop.limiter.memory, Vec::new());
         for groups in named_groups(workshop, patterns)? {
             let table = self.one(&groups, tables.is_empty(), memory)?;
             memory -= table.entries.len();

@@ -6,7 +6,7 @@ use super::samples::{FEW, path_to};
 use super::survey::{Observed, Step, Survey};
 use crate::lab::{self, Fault, Finding};
 use crate::problem::moves;
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{Budget, Cost, Problem, Random};
 
 type FindingOf<P> = Finding<<P as Problem>::State, <P as Problem>::Action>;
@@ -22,10 +22,10 @@ pub fn check<P: Pieces + Sync>(
     problem: &P,
     budget: &Budget,
 ) -> Result<Vec<FindingOf<P>>, DeriveError> {
-    let mut meter = Meter::new(budget).clock();
-    let (survey, [around_starts, around_goals]) = Survey::of(problem, MANY, &mut meter)?;
+    let mut limiter = Limiter::new(budget).clock();
+    let (survey, [around_starts, around_goals]) = Survey::of(problem, MANY, &mut limiter)?;
     let mut findings = Vec::new();
-    for Flaw { kind, sample, step, detail } in flaws(&survey, &mut meter) {
+    for Flaw { kind, sample, step, detail } in flaws(&survey, &mut limiter) {
         let (state, path) = match sample.checked_sub(around_starts.len()) {
             None => (around_starts[sample].state.clone(), path_to(&around_starts, sample)),
             Some(index) => (around_goals[index].state.clone(), Vec::new()),
@@ -39,18 +39,18 @@ pub fn check<P: Pieces + Sync>(
 /// The short form that comes before every build.
 pub(super) fn survey_if_sound<'a, P: Pieces + Sync>(
     problem: &'a P,
-    meter: &mut Meter,
+    limiter: &mut Limiter,
 ) -> Result<Survey<'a>, DeriveError> {
-    let (survey, _) = Survey::of(problem, FEW, meter)?;
+    let (survey, _) = Survey::of(problem, FEW, limiter)?;
     let is_relied_on =
         |kind: Fault| matches!(kind, Fault::FalseShape | Fault::FalseRedundancy | Fault::BadCost);
     let general = lab::check(problem, &Budget::new().expansions(2)).findings;
     if let Some(finding) = general.into_iter().find(|finding| is_relied_on(finding.kind)) {
         return Err(DeriveError::unsound(finding.kind, finding.detail));
     }
-    match flaws(&survey, meter).pop() {
+    match flaws(&survey, limiter).pop() {
         Some(flaw) => Err(DeriveError::unsound(flaw.kind, flaw.detail)),
-        None => Ok(meter.poll().map(|()| survey)?),
+        None => Ok(limiter.poll().map(|()| survey)?),
     }
 }
 
@@ -62,11 +62,11 @@ struct Flaw {
     detail: String,
 }
 
-fn flaws(survey: &Survey<'_>, meter: &mut Meter) -> Vec<Flaw> {
+fn flaws(survey: &Survey<'_>, limiter: &mut Limiter) -> Vec<Flaw> {
     let (mut flaws, mut random) = (Vec::<Flaw>::new(), Random::new(0));
     let is_additive = survey.is_additive();
     for (sample, observed) in
-        survey.observed.iter().enumerate().take_while(|_| meter.tick().is_ok())
+        survey.observed.iter().enumerate().take_while(|_| limiter.tick().is_ok())
     {
         let mut note = |kind: Fault, step: Option<usize>, detail: &dyn Fn() -> String| {
             if flaws.iter().all(|flaw| flaw.kind != kind) {

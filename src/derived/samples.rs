@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use crate::problem::moves;
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{Problem, Random};
 
 /// How many states a test before a build looks at.
@@ -21,7 +21,7 @@ pub(super) fn sample<P: Problem>(
     problem: &P,
     roots: Vec<P::State>,
     count: usize,
-    meter: &mut Meter,
+    limiter: &mut Limiter,
 ) -> Vec<Sample<P>> {
     let (mut seen, mut random) = (HashSet::new(), Random::new(0));
     let mut samples: Vec<Sample<P>> = Vec::new();
@@ -31,7 +31,7 @@ pub(super) fn sample<P: Problem>(
     }
     let mut from = 0;
     for _ in 0..2 * count {
-        if from >= samples.len() || samples.len() >= count || meter.tick().is_err() {
+        if from >= samples.len() || samples.len() >= count || limiter.tick().is_err() {
             break;
         }
         let (is_near, mut moves) =

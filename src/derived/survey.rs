@@ -7,7 +7,7 @@ use super::pieces::{Group, Piece, Pieces, groups, places_of};
 use super::rules::{Rules, at_most};
 use super::samples::{Sample, sample};
 use crate::problem::moves;
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{Random, Shape};
 
 /// Those around the starts, and those around the goals.
@@ -48,14 +48,14 @@ impl<'a> Survey<'a> {
     pub fn of<P: Pieces + Sync>(
         problem: &'a P,
         count: usize,
-        meter: &mut Meter,
+        limiter: &mut Limiter,
     ) -> Result<(Self, Samples<P>), DeriveError> {
         let (pieces, roots) = (problem.pieces(), [problem.starts(), problem.goal_states()]);
         let (context, groups) =
             groups(&pieces)?.into_iter().partition(|group| pieces[group[0]].is_context);
         let places = |state: &P::State| places_of(problem, state, pieces.len());
         let [starts, goals] = roots.each_ref().map(|roots| roots.iter().map(places).collect());
-        let samples = roots.map(|roots| sample(problem, roots, count, meter));
+        let samples = roots.map(|roots| sample(problem, roots, count, limiter));
         let mut observed = Vec::new();
         for Sample { state, .. } in samples.iter().flatten() {
             let mut steps = Vec::new();

@@ -11,7 +11,7 @@ use std::thread;
 use super::DeriveError;
 use super::entries::filled;
 use crate::StopReason;
-use crate::search::Meter;
+use crate::search::Limiter;
 
 const UNREACHED: u16 = u16::MAX;
 /// Greater distances count as this one.
@@ -69,12 +69,12 @@ impl Sweep {
         value: u16,
         expand: &Expand<'_>,
         threads: usize,
-        meter: &Meter,
+        limiter: &Limiter,
         report: &dyn Fn(usize),
     ) -> Result<(), DeriveError> {
         let next_block = AtomicUsize::new(0);
         let work = |report: &dyn Fn(usize)| {
-            let (mut due, mut steps, mut meter) = (Vec::new(), Vec::new(), meter.clock());
+            let (mut due, mut steps, mut limiter) = (Vec::new(), Vec::new(), limiter.clock());
             loop {
                 let first = next_block.fetch_add(PORTION, Relaxed);
                 if first >= self.least_waiting.len() {
@@ -84,7 +84,7 @@ impl Sweep {
                     .for_each(|block| self.take(block, value, &mut due));
                 while !due.is_empty() {
                     let batch = due.len().saturating_sub(BATCH);
-                    meter.spend((due.len() - batch) as u64)?;
+                    limiter.spend((due.len() - batch) as u64)?;
                     expand(&due[batch..], &mut steps)?;
                     due.truncate(batch);
                     self.relax(value, &mut steps, &mut due);

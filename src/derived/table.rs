@@ -10,7 +10,7 @@ use super::survey::Survey;
 use super::sweep::{Expand, GREATEST_VALUE, Sweep};
 use crate::StopReason;
 use crate::lab::Fault;
-use crate::search::Meter;
+use crate::search::Limiter;
 
 pub(super) const DEAD_END: u8 = u8::MAX;
 /// An entry's byte, and its two-byte cell while it is built.
@@ -66,7 +66,7 @@ pub(super) struct Workshop<'a> {
     pub is_additive: bool,
     pub unit: f64,
     pub threads: usize,
-    pub meter: Meter,
+    pub limiter: Limiter,
 }
 
 /// A table to build.
@@ -193,8 +193,8 @@ impl Workshop<'_> {
             self.survey.shape.has_equal_steps && !self.is_additive && states > LEAST_CUT_SHORT;
         while let Some(value) = sweep.next_value() {
             let before = sweep.reached();
-            self.meter.clock().poll()?;
-            sweep.expand_all(value, expand, self.threads, &self.meter, order.report)?;
+            self.limiter.clock().poll()?;
+            sweep.expand_all(value, expand, self.threads, &self.limiter, order.report)?;
             // Expanding the layer just reached is most of the work, and may show little but that
             // the states left come next. The last layer missed a share of those before it; were
             // moves random, a layer k times as large would miss that share to the power of k.
@@ -224,13 +224,13 @@ impl Workshop<'_> {
             edges: Vec::new(),
             goals,
         };
-        let (mut waiting, mut steps, mut meter) = (Vec::new(), Vec::new(), self.meter.clock());
+        let (mut waiting, mut steps, mut limiter) = (Vec::new(), Vec::new(), self.limiter.clock());
         for start in numbers(numbering, &self.survey.starts)? {
             graph.first_into[start] = END;
             waiting.push(start as u32);
         }
         while let Some(from) = waiting.pop() {
-            meter.tick()?;
+            limiter.tick()?;
             if self.survey.goals.is_empty() && self.is_goal(numbering, from as usize)? {
                 graph.goals.push(from as usize);
             }

@@ -1,11 +1,10 @@
 //! Branch and bound: after each solution, look only for better ones.
 
-use std::time::Instant;
-
 use super::propagation::Inference;
 use super::sum::{Objective, Sum};
 use super::{Domains, Model};
-use crate::search::Meter;
+use crate::clock::Instant;
+use crate::search::Limiter;
 use crate::{Budget, ConstraintProblem, Stats, StopReason};
 
 /// How an optimisation stands.
@@ -50,7 +49,7 @@ pub struct Improvements<'a> {
     pending: Vec<Domains>,
     /// The best solution, and its cost.
     best: Option<(Domains, i64)>,
-    meter: Meter,
+    limiter: Limiter,
     stats: Stats,
     stop_reason: Option<StopReason>,
 }
@@ -78,7 +77,7 @@ impl<'a> Improvements<'a> {
             objective: model.objective.clone().unwrap_or_else(indifferent),
             pending: Vec::from_iter(Some(model.start()).filter(|start| start.remaining.is_some())),
             best: None,
-            meter: Meter::new(&Budget::new()),
+            limiter: Limiter::new(&Budget::new()),
             stats: Stats::default(),
             stop_reason: None,
         }
@@ -87,7 +86,7 @@ impl<'a> Improvements<'a> {
     /// Limits the work from now on. Once a budget has ended the iterator, another continues it.
     #[must_use]
     pub fn within(self, budget: &Budget) -> Self {
-        Self { meter: Meter::new(budget), stop_reason: None, ..self }
+        Self { limiter: Limiter::new(budget), stop_reason: None, ..self }
     }
 
     /// The best solution so far, and what is proved about it.
@@ -131,8 +130,8 @@ impl<'a> Improvements<'a> {
             }
             let first_child = self.pending.len();
             let bytes = (first_child + 1) * (size_of::<Domains>() + state.heap_bytes());
-            let paid = self.stats.weigh(first_child + 1, bytes, self.meter.memory);
-            if let Err(reason) = paid.and_then(|()| self.meter.tick()) {
+            let paid = self.stats.weigh(first_child + 1, bytes, self.limiter.memory);
+            if let Err(reason) = paid.and_then(|()| self.limiter.tick()) {
                 self.pending.push(state);
                 return Err(reason);
             }

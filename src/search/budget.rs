@@ -1,10 +1,11 @@
-//! How much a run may spend, and the meter that enforces it.
+//! How much a run may spend, and the limiter that enforces it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::report::StopReason;
+use crate::clock::Instant;
 
 /// What one run may spend. A budget never changes an answer: a run gives what an unlimited run
 /// would, or it stops and can be continued.
@@ -85,7 +86,6 @@ impl CancelToken {
     }
 
     /// A clone that also counts as cancelled once this much time has passed.
-    #[cfg(feature = "kit")]
     pub(crate) fn expiring_after(&self, time: Option<Duration>) -> Self {
         Self { expiry: time.and_then(|time| Instant::now().checked_add(time)), ..self.clone() }
     }
@@ -124,8 +124,8 @@ impl EstimatePace {
 
     #[cold]
     #[inline(never)]
-    pub fn poll(&mut self, meter: &Meter, estimates: u64) -> Result<(), StopReason> {
-        let Some(now) = meter.read_clock()? else {
+    pub fn poll(&mut self, limiter: &Limiter, estimates: u64) -> Result<(), StopReason> {
+        let Some(now) = limiter.read_clock()? else {
             self.next_poll = u64::MAX;
             return Ok(());
         };
@@ -142,7 +142,7 @@ impl EstimatePace {
 
 /// Counts expansions against a [`Budget`], at the price of one comparison each.
 #[derive(Clone, Debug)]
-pub(crate) struct Meter {
+pub(crate) struct Limiter {
     spent: u64,
     next_poll: u64,
     allowance: u64,
@@ -156,7 +156,7 @@ pub(crate) struct Meter {
     next_probe: usize,
 }
 
-impl Meter {
+impl Limiter {
     /// Starts the budget's clock.
     pub fn new(budget: &Budget) -> Self {
         let now = Instant::now();
@@ -235,7 +235,7 @@ impl Meter {
         self.spent.saturating_sub(self.allowance)
     }
 
-    /// A meter with the same deadline and token, for a part of the work.
+    /// A limiter with the same deadline and token, for a part of the work.
     pub(crate) fn share(&self, expansions: u64, memory: usize) -> Self {
         Self { spent: 0, next_poll: 0, allowance: expansions, memory, ..self.clone() }
     }

@@ -1,28 +1,15 @@
 //! The driver: limits, counters, cost checks and events, so that a strategy is only its algorithm.
 
 use std::collections::VecDeque;
-use std::marker::PhantomData;
 use std::mem;
 
-use super::budget::Meter;
+use super::budget::Limiter;
 use super::event::{Event, EventKind, EventOf, NodeView, Tag};
-use super::ledger::{Ledger, Successor};
 use super::node::{Child, NodeId};
+use super::progress::{Progress, Successor};
 use super::report::{SearchError, SolutionOf, StopReason};
 use crate::cost::{Arithmetic, is_valid};
 use crate::{Cost, Problem};
-
-/// The kind of a [`Driver`]. There is only one, so write `impl Watch` for it.
-pub trait Watch: sealed::Sealed {}
-
-mod sealed {
-    pub trait Sealed {}
-}
-
-pub(crate) struct Watchable;
-
-impl Watch for Watchable {}
-impl sealed::Sealed for Watchable {}
 
 /// The driver's order to leave the loop: solved, out of budget, or failed. Pass it up with `?`.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +22,9 @@ pub struct Halt(pub(crate) Ending);
 pub(crate) enum Ending {
     /// The search can go on.
     Paused(StopReason),
-    /// The ledger holds the answer.
+    /// The progress holds the answer.
     Solved { optimal: bool },
-    /// The ledger holds the error.
+    /// The progress holds the error.
     Failed,
     /// Nothing is left to search.
     Exhausted,
@@ -53,47 +40,45 @@ pub(super) type Observer<'a, P> = &'a mut dyn FnMut(EventOf<P>);
 
 /// An [`Algorithm`](super::Algorithm)'s view of its search: the problem, the stored nodes, and the
 /// limits.
-pub struct Driver<'a, P: Problem, W: Watch> {
+pub struct Driver<'a, P: Problem> {
     pub(crate) problem: &'a P,
-    pub(crate) ledger: Ledger<P>,
-    pub(crate) meter: Meter,
+    pub(crate) progress: Progress<P>,
+    pub(crate) limiter: Limiter,
     /// Whether it is working from the goals, where there is no heuristic.
     pub(crate) backward: bool,
     pub(super) observer: Option<Observer<'a, P>>,
     pub(super) pauses_at_solutions: bool,
-    watch: PhantomData<W>,
 }
 
-type Run<'r, 'a, P> = &'r mut dyn FnMut(&mut Driver<'a, P, Watchable>) -> Result<(), Halt>;
+type Run<'r, 'a, P> = &'r mut dyn FnMut(&mut Driver<'a, P>) -> Result<(), Halt>;
 
-/// Lends a ledger and a meter to a driver for one run. The driver holds them by value, which saves
+/// Lends a progress and a limiter to a driver for one run. The driver holds them by value, which saves
 /// a load at each use.
 pub(crate) fn with_driver<'a, P: Problem>(
     problem: &'a P,
-    ledger: &mut Ledger<P>,
-    meter: &mut Meter,
+    progress: &mut Progress<P>,
+    limiter: &mut Limiter,
     run: Run<'_, 'a, P>,
 ) -> Ending {
     let mut driver = Driver {
         problem,
-        ledger: mem::take(ledger),
-        meter: meter.clone(),
+        progress: mem::take(progress),
+        limiter: limiter.clone(),
         backward: false,
         observer: None,
         pauses_at_solutions: false,
-        watch: PhantomData,
     };
     if driver.is_limit_lowered() {
-        driver.ledger.next_weighing = 0;
+        driver.progress.next_weighing = 0;
     }
-    driver.ledger.pace.next_poll = 0;
+    driver.progress.pace.next_poll = 0;
     let result = run(&mut driver).and_then(|()| driver.refuse_overflow());
-    driver.ledger.stats.expanded = driver.expanded();
-    (*ledger, *meter) = (driver.ledger, driver.meter);
+    driver.progress.stats.expanded = driver.expanded();
+    (*progress, *limiter) = (driver.progress, driver.limiter);
     result.map_or_else(|halt| halt.0, |()| Ending::Exhausted)
 }
 
-impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
+impl<'a, P: Problem> Driver<'a, P> {
     /// The problem being searched.
     #[inline]
     pub fn problem(&self) -> &'a P {
@@ -114,15 +99,15 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     #[inline]
     pub(crate) fn generate(&mut self, node: NodeView<'_, P>, keeps_table: bool) {
         self.begin_expansion(node);
-        collect(self.problem, node.state, node.action, keeps_table, &mut self.ledger.successors);
+        collect(self.problem, node.state, node.action, keeps_table, &mut self.progress.successors);
         self.note_width();
     }
 
     /// A wide expansion may have been slow, so the clock is read after it.
     #[inline(always)]
     pub(super) fn note_width(&mut self) {
-        if self.ledger.successors.len() > 256 {
-            self.meter.poll_next();
+        if self.progress.successors.len() > 256 {
+            self.limiter.poll_next();
         }
     }
 
@@ -130,34 +115,34 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     #[inline]
     pub(crate) fn begin_expansion(&mut self, node: NodeView<'_, P>) {
         self.emit(EventKind::Expand, node);
-        self.ledger.parent = (NodeId::NONE, node.g, node.tag.id);
+        self.progress.parent = (NodeId::NONE, node.g, node.tag.id);
     }
 
     /// The next successor of the node that was last [opened](Self::open).
     #[inline(always)]
     pub fn next_child(&mut self) -> Result<Option<Child<P>>, Halt> {
-        let (parent, parent_g, parent_id) = self.ledger.parent;
+        let (parent, parent_g, parent_id) = self.progress.parent;
         let g = loop {
-            let Some(&(.., step)) = self.ledger.successors.front() else { return Ok(None) };
+            let Some(&(.., step)) = self.progress.successors.front() else { return Ok(None) };
             match self.extend(parent_g, step)? {
                 Some(g) => break g,
                 None => self.drop_overflowing_successors(),
             }
         };
-        self.ledger.stats.generated += 1;
+        self.progress.stats.generated += 1;
         let mut tag = Tag { id: 0, parent: parent_id };
         if self.is_watched() {
             tag = self.announce_successor(g, tag);
         }
-        let next = self.ledger.successors.pop_front();
+        let next = self.progress.successors.pop_front();
         Ok(next.map(|(action, state, _)| Child { state, action, g, parent, tag }))
     }
 
     /// [`next_child`](Self::next_child) for a loop that can pause between two children. They wait
-    /// in the ledger, so that the loop must take the rest first when it resumes.
+    /// in the progress, so that the loop must take the rest first when it resumes.
     #[inline(always)]
     pub(crate) fn next_child_or_pause(&mut self) -> Result<Option<Child<P>>, Halt> {
-        if !self.ledger.successors.is_empty() {
+        if !self.progress.successors.is_empty() {
             self.permit_estimate()?;
         }
         self.next_child()
@@ -166,26 +151,26 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     /// Pauses the search if the estimates have used up its time, or it has been cancelled.
     #[inline(always)]
     pub(super) fn permit_estimate(&mut self) -> Result<(), Halt> {
-        let estimates = self.ledger.stats.evaluated;
-        if estimates >= self.ledger.pace.next_poll {
-            self.ledger.pace.poll(&self.meter, estimates)?;
+        let estimates = self.progress.stats.evaluated;
+        if estimates >= self.progress.pace.next_poll {
+            self.progress.pace.poll(&self.limiter, estimates)?;
         }
         Ok(())
     }
 
     /// Whether a loop that cannot pause between estimates might overrun its limits.
     pub(crate) fn may_have_slow_estimates(&self) -> bool {
-        !self.ledger.pace.is_quick() && self.meter.can_interrupt()
+        !self.progress.pace.is_quick() && self.limiter.can_interrupt()
     }
 
     /// It is announced where it waits. A child that had been lent out would be copied more slowly.
     #[cold]
     fn announce_successor(&mut self, g: P::Cost, tag: Tag) -> Tag {
-        let successors = mem::take(&mut self.ledger.successors);
+        let successors = mem::take(&mut self.progress.successors);
         let (action, state, _) = &successors[0];
         let tag =
             self.announce(EventKind::Generate, NodeView { state, action: action.as_ref(), g, tag });
-        self.ledger.successors = successors;
+        self.progress.successors = successors;
         tag
     }
 
@@ -203,9 +188,9 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     #[cold]
     fn refuse(&mut self, step: P::Cost) -> Result<Option<P::Cost>, Halt> {
         match is_valid(step) {
-            true if self.ledger.has_cost_bound() => Ok(Some(P::Cost::GREATEST)),
+            true if self.progress.has_cost_bound() => Ok(Some(P::Cost::GREATEST)),
             true => {
-                self.ledger.has_overflowed = true;
+                self.progress.has_overflowed = true;
                 Ok(None)
             }
             false => Err(self.fail(SearchError::InvalidCost)),
@@ -215,16 +200,16 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     /// Drops the successors that [`extend`](Self::extend) would leave out.
     #[inline(never)]
     pub(crate) fn drop_overflowing_successors(&mut self) {
-        let (ledger, width) = (&self.ledger, self.ledger.successors.len());
-        let (g, is_bounded) = (ledger.parent.1, ledger.has_cost_bound());
+        let (progress, width) = (&self.progress, self.progress.successors.len());
+        let (g, is_bounded) = (progress.parent.1, progress.has_cost_bound());
         let is_kept = |step| is_bounded || !is_valid(step) || g.checked_sum(step).is_some();
-        self.ledger.successors.retain(|&(.., step)| is_kept(step));
-        self.ledger.has_overflowed |= self.ledger.successors.len() < width;
+        self.progress.successors.retain(|&(.., step)| is_kept(step));
+        self.progress.has_overflowed |= self.progress.successors.len() < width;
     }
 
     /// Fails a search that has run dry with no solution, if one may lie past an overflow.
     fn refuse_overflow(&mut self) -> Result<(), Halt> {
-        match self.ledger.has_overflowed && self.ledger.best.is_none() {
+        match self.progress.has_overflowed && self.progress.best.is_none() {
             true => Err(self.fail(SearchError::CostOverflow)),
             false => Ok(()),
         }
@@ -233,7 +218,7 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     /// Calls the heuristic, and counts and checks the call. `None` is a dead end.
     #[inline(always)]
     pub(crate) fn estimate(&mut self, state: &P::State) -> Result<Option<P::Cost>, Halt> {
-        self.ledger.stats.evaluated += 1;
+        self.progress.stats.evaluated += 1;
         match self.problem.heuristic(state) {
             Some(h) if !is_valid(h) => Err(self.fail(SearchError::InvalidHeuristic)),
             estimate => Ok(estimate),
@@ -243,15 +228,16 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     /// How far a child seems from a goal, or `None` if an informed search drops it as a dead end.
     #[inline(always)]
     pub(crate) fn evaluate(&mut self, child: &Child<P>) -> Result<Option<P::Cost>, Halt> {
-        if self.ledger.skips_heuristic || self.backward {
+        if self.progress.skips_heuristic || self.backward {
             return Ok(Some(P::Cost::GREATEST));
         }
         let estimate = self.estimate(&child.state)?;
-        match (self.ledger.informed, estimate) {
+        match (self.progress.informed, estimate) {
             (false, _) => return Ok(estimate.or(Some(P::Cost::GREATEST))),
             (true, None) => self.emit(EventKind::DeadEnd, child.view()),
             (true, Some(h)) if child.action.is_none() => {
-                self.ledger.least_start_h = Some(self.ledger.least_start_h.unwrap_or(h).lesser(h));
+                self.progress.least_start_h =
+                    Some(self.progress.least_start_h.unwrap_or(h).lesser(h));
             }
             (true, Some(_)) => {}
         }
@@ -261,7 +247,7 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     /// An estimate as far as it may guide this search.
     #[inline(always)]
     pub(crate) fn trusted(&self, h: P::Cost) -> P::Cost {
-        if self.ledger.informed && !self.backward { h } else { P::Cost::ZERO }
+        if self.progress.informed && !self.backward { h } else { P::Cost::ZERO }
     }
 
     /// Whether a node is past the depth or cost bound. If so, the cut is recorded.
@@ -275,8 +261,8 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     where
         P: 'n,
     {
-        let Some(bound) = self.ledger.broken_bound(f, depth) else { return false };
-        self.ledger.record_cut(f, bound);
+        let Some(bound) = self.progress.broken_bound(f, depth) else { return false };
+        self.progress.record_cut(f, bound);
         self.emit(EventKind::Cut, node());
         true
     }
@@ -285,16 +271,16 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     /// This gives [`Stats::expanded_before_last_layer`](crate::Stats::expanded_before_last_layer).
     #[inline]
     pub fn reach_layer(&mut self, f: P::Cost) {
-        if self.ledger.layer.is_none_or(|layer| layer.is_cheaper_than(f)) {
-            self.ledger.layer = Some(f);
-            self.ledger.stats.expanded_before_last_layer = Some(self.expanded());
+        if self.progress.layer.is_none_or(|layer| layer.is_cheaper_than(f)) {
+            self.progress.layer = Some(f);
+            self.progress.stats.expanded_before_last_layer = Some(self.expanded());
         }
     }
 
     /// The states expanded since the search began.
     #[inline]
     pub(crate) fn expanded(&self) -> u64 {
-        self.ledger.stats.expanded + self.meter.spent()
+        self.progress.stats.expanded + self.limiter.spent()
     }
 
     /// Records the solution that ends the search, and the greatest `g + h` on the way to it.
@@ -304,7 +290,7 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
         greatest_f: P::Cost,
         optimal: bool,
     ) -> Halt {
-        self.ledger.record_solution(path, greatest_f);
+        self.progress.record_solution(path, greatest_f);
         Halt(Ending::Solved { optimal })
     }
 
@@ -314,26 +300,26 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
         path: SolutionOf<P>,
         greatest_f: P::Cost,
     ) -> Result<(), Halt> {
-        self.ledger.record_solution(path, greatest_f);
+        self.progress.record_solution(path, greatest_f);
         if self.pauses_at_solutions { Err(StopReason::Solutions.into()) } else { Ok(()) }
     }
 
     #[cold]
     pub(crate) fn fail(&mut self, error: SearchError) -> Halt {
-        self.ledger.error.get_or_insert(error);
+        self.progress.error.get_or_insert(error);
         Halt(Ending::Failed)
     }
 
     /// Whether this run's memory limit is below what an earlier one allowed.
     pub(crate) fn is_limit_lowered(&self) -> bool {
-        self.ledger.stats.bytes > self.meter.memory as u64
+        self.progress.stats.bytes > self.limiter.memory as u64
     }
 
     /// Records the search's size, and pauses it if that is too much memory.
     #[inline]
     pub(crate) fn weigh(&mut self, waiting: usize, bytes: usize) -> Result<(), Halt> {
-        self.ledger.stats.weigh(waiting, bytes, self.meter.memory)?;
-        Ok(self.meter.probe_memory(bytes, self.ledger.tree.reserved_bytes())?)
+        self.progress.stats.weigh(waiting, bytes, self.limiter.memory)?;
+        Ok(self.limiter.probe_memory(bytes, self.progress.tree.reserved_bytes())?)
     }
 
     #[inline(always)]
@@ -358,8 +344,8 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
     /// Sends a node's first event, and returns its name in later ones.
     #[cold]
     fn announce(&mut self, kind: EventKind, node: NodeView<'_, P>) -> Tag {
-        self.ledger.last_id += 1;
-        let tag = Tag { id: self.ledger.last_id, ..node.tag };
+        self.progress.last_id += 1;
+        let tag = Tag { id: self.progress.last_id, ..node.tag };
         self.send(self.event(kind, NodeView { tag, ..node }));
         tag
     }
@@ -374,7 +360,7 @@ impl<'a, P: Problem, W: Watch> Driver<'a, P, W> {
             state: node.state.clone(),
             action: node.action.cloned(),
             g: node.g,
-            h: match self.ledger.skips_heuristic {
+            h: match self.progress.skips_heuristic {
                 true => Some(P::Cost::ZERO),
                 false => self.problem.heuristic(node.state),
             },

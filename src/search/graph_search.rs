@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::driver::{Driver, Halt, Watch, collect};
+use super::driver::{Driver, Halt, collect};
 use super::duplicates::Known;
 use super::event::{EventKind, NodeView};
 use super::node::{Child, NodeId};
@@ -44,14 +44,14 @@ pub(crate) struct Added<C> {
     pub replaces: Option<NodeId>,
 }
 
-impl<P: Problem, W: Watch> Driver<'_, P, W> {
+impl<P: Problem> Driver<'_, P> {
     /// Generates a node's children, once the budget allows it. After a halt nothing has changed,
     /// and the same call can be made again. `waiting` is the size of the frontier.
     pub fn expand(
         &mut self,
         id: NodeId,
         waiting: usize,
-    ) -> Result<impl Iterator<Item = Child<P>> + use<P, W>, Halt> {
+    ) -> Result<impl Iterator<Item = Child<P>> + use<P>, Halt> {
         self.open(id, waiting)?;
         let mut children: SmallVec<[Child<P>; 4]> = SmallVec::new();
         while let Some(child) = self.next_child()? {
@@ -71,8 +71,8 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
     ) -> Result<(), Halt> {
         while let Some(child) = children.next() {
             if let Err(pause) = self.permit_estimate() {
-                self.ledger.postponed.push(child);
-                self.ledger.postponed.extend(children);
+                self.progress.postponed.push(child);
+                self.progress.postponed.extend(children);
                 return Err(pause);
             }
             algorithm.start(child, self)?;
@@ -83,33 +83,33 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
     /// Stores a child unless its state is known, it is a dead end, or it is past a bound. Under a
     /// depth or cost bound, a known state is stored again if it now has more room.
     pub fn add_if_new(&mut self, child: Child<P>) -> Result<Option<NodeId>, Halt> {
-        self.ledger.children_back += 1;
+        self.progress.children_back += 1;
         Ok(self.add(child, Keep::New)?.map(|added| added.id))
     }
 
     /// Like [`add_if_new`](Self::add_if_new), but a cheaper path to a known state is stored too.
     /// The dearer node is then [superseded](Self::is_superseded).
     pub fn add_if_cheaper(&mut self, child: Child<P>) -> Result<Option<NodeId>, Halt> {
-        self.ledger.children_back += 1;
+        self.progress.children_back += 1;
         Ok(self.add(child, Keep::Cheaper)?.map(|added| added.id))
     }
 
     /// A node's state.
     #[inline]
     pub fn state(&self, id: NodeId) -> &P::State {
-        &self.ledger.tree[id].state
+        &self.progress.tree[id].state
     }
 
     /// The cost of the path to a node.
     #[inline]
     pub fn g(&self, id: NodeId) -> P::Cost {
-        self.ledger.tree[id].g
+        self.progress.tree[id].g
     }
 
     /// The heuristic's estimate for a node; 0 if the strategy's guarantees say that it is uninformed.
     #[inline]
     pub fn h(&self, id: NodeId) -> P::Cost {
-        self.ledger.tree.estimates.get(id.index()).copied().unwrap_or(P::Cost::ZERO)
+        self.progress.tree.estimates.get(id.index()).copied().unwrap_or(P::Cost::ZERO)
     }
 
     /// `g + h`, or the greatest cost if that does not fit. No cost here is NaN, so all compare.
@@ -127,7 +127,7 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
     /// Whether a better node for the same state has been stored since. Skip it when it is taken.
     #[inline]
     pub fn is_superseded(&self, id: NodeId) -> bool {
-        self.ledger.tree.is_superseded(id)
+        self.progress.tree.is_superseded(id)
     }
 
     /// Ends the search with the path to this node. `optimal` says whether the algorithm guarantees
@@ -135,19 +135,19 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
     /// overestimated on the way.
     pub fn solved(&mut self, id: NodeId, optimal: bool) -> Halt {
         self.emit_stored(EventKind::Goal, id);
-        self.finish(self.ledger.tree.path_to(id), self.greatest_f(id), optimal)
+        self.finish(self.progress.tree.path_to(id), self.greatest_f(id), optimal)
     }
 
     /// Records that a node is thrown away, so that an empty frontier no longer proves anything.
     pub fn discard(&mut self, id: NodeId) {
-        self.ledger.record_cut(self.f(id), StopReason::Discarded);
+        self.progress.record_cut(self.f(id), StopReason::Discarded);
         self.emit_stored(EventKind::Discard, id);
     }
 
     /// The greatest `g + h` on the way to a node. A* keeps no estimates, but has its layer.
     pub(crate) fn greatest_f(&self, id: NodeId) -> P::Cost {
-        let on_path = self.ledger.tree.ancestry(id).map(|id| self.f(id));
-        on_path.fold(self.ledger.layer.unwrap_or(P::Cost::ZERO), Arithmetic::greater)
+        let on_path = self.progress.tree.ancestry(id).map(|id| self.f(id));
+        on_path.fold(self.progress.layer.unwrap_or(P::Cost::ZERO), Arithmetic::greater)
     }
 
     /// Makes room for one expansion and pays for it. `other_bytes` is all memory but the tree's.
@@ -157,17 +157,17 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
         waiting: usize,
         other_bytes: impl FnOnce() -> usize,
     ) -> Result<(), Halt> {
-        if self.work_done() >= self.ledger.next_weighing {
+        if self.work_done() >= self.progress.next_weighing {
             self.make_room(0, waiting, other_bytes())?;
         }
-        self.ledger.stats.peak_frontier = self.ledger.stats.peak_frontier.max(waiting as u64);
-        Ok(self.meter.tick()?)
+        self.progress.stats.peak_frontier = self.progress.stats.peak_frontier.max(waiting as u64);
+        Ok(self.limiter.tick()?)
     }
 
     /// Memory grows no faster than this does.
     #[inline(always)]
     fn work_done(&self) -> u64 {
-        self.expanded() + self.ledger.tree.len() as u64
+        self.expanded() + self.progress.tree.len() as u64
     }
 
     /// Makes room for one expansion, and for `states` more in the table.
@@ -178,11 +178,11 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
         waiting: usize,
         other_bytes: usize,
     ) -> Result<(), Halt> {
-        let allowed = self.meter.memory.saturating_sub(other_bytes);
-        let peak = self.ledger.tree.grow(self.problem, states, allowed)?;
+        let allowed = self.limiter.memory.saturating_sub(other_bytes);
+        let peak = self.progress.tree.grow(self.problem, states, allowed)?;
         self.weigh(waiting, peak + other_bytes)?;
-        let slack = self.ledger.tree.slack(allowed.saturating_sub(peak));
-        self.ledger.next_weighing = self.work_done() + slack as u64;
+        let slack = self.progress.tree.slack(allowed.saturating_sub(peak));
+        self.progress.next_weighing = self.work_done() + slack as u64;
         Ok(())
     }
 
@@ -190,30 +190,30 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
     #[inline(always)]
     pub(crate) fn generate_from(&mut self, id: NodeId) {
         self.close(id);
-        let node = &self.ledger.tree[id];
-        let successors = &mut self.ledger.successors;
+        let node = &self.progress.tree[id];
+        let successors = &mut self.progress.successors;
         collect(self.problem, &node.state, node.action.as_ref(), true, successors);
         self.note_width();
-        if self.ledger.tree.table.hashed.is_large() && !self.ledger.shape.has_rare_duplicates {
+        if self.progress.tree.table.hashed.is_large() && !self.progress.shape.has_rare_duplicates {
             self.fetch_successors();
         }
     }
 
     #[inline(never)]
     fn fetch_successors(&self) {
-        let states = self.ledger.successors.iter().map(|(_, state, _)| state);
-        self.ledger.tree.fetch_ahead(self.problem, states);
+        let states = self.progress.successors.iter().map(|(_, state, _)| state);
+        self.progress.tree.fetch_ahead(self.problem, states);
     }
 
     /// Makes a node the parent of the successors that come next.
     #[inline(always)]
     pub(crate) fn close(&mut self, id: NodeId) {
-        if self.ledger.tree.close(id) {
-            self.ledger.stats.reopened += 1;
+        if self.progress.tree.close(id) {
+            self.progress.stats.reopened += 1;
             self.emit_stored(EventKind::Reopen, id);
         }
         self.emit_stored(EventKind::Expand, id);
-        self.ledger.parent = (id, self.g(id), self.ledger.tree.event_id(id));
+        self.progress.parent = (id, self.g(id), self.progress.tree.event_id(id));
     }
 
     /// [`admit`](Self::admit), compiled once for the strategies where a call is small beside the
@@ -234,11 +234,11 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
         child: Child<P>,
         keep: Keep,
     ) -> Result<Option<Added<P::Cost>>, Halt> {
-        let (problem, g, ledger) = (self.problem, child.g, &self.ledger);
-        let (depth, mut lookup) = (ledger.tree.depth_below(child.parent), None);
-        if keep != Keep::All && !ledger.shape.is_tree {
-            let by_cost = keep == Keep::Cheaper || ledger.has_cost_bound();
-            let found = ledger.tree.look_up(problem, &child.state, g, depth, by_cost);
+        let (problem, g, progress) = (self.problem, child.g, &self.progress);
+        let (depth, mut lookup) = (progress.tree.depth_below(child.parent), None);
+        if keep != Keep::All && !progress.shape.is_tree {
+            let by_cost = keep == Keep::Cheaper || progress.has_cost_bound();
+            let found = progress.tree.look_up(problem, &child.state, g, depth, by_cost);
             if found.known == Known::AsGood {
                 self.note_known(Known::AsGood, || child.view());
                 return Ok(None);
@@ -248,17 +248,17 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
         }
         let Some(estimate) = self.evaluate(&child)? else { return Ok(None) };
         let h = self.trusted(estimate);
-        if self.ledger.broken_bound(g.saturating_sum(h), depth).is_some() {
+        if self.progress.broken_bound(g.saturating_sum(h), depth).is_some() {
             self.cut(child, g.saturating_sum(h), depth, keep);
             return Ok(None);
         }
-        let id = self.ledger.tree.push(problem, child, depth);
-        let replaces = lookup.and_then(|found| self.ledger.tree.index(id, found));
-        if self.ledger.tree.keeps_estimates {
-            self.ledger.tree.estimates.push(h);
+        let id = self.progress.tree.push(problem, child, depth);
+        let replaces = lookup.and_then(|found| self.progress.tree.index(id, found));
+        if self.progress.tree.keeps_estimates {
+            self.progress.tree.estimates.push(h);
         }
-        if self.ledger.is_closest(estimate) {
-            self.ledger.tree.closest = id;
+        if self.progress.is_closest(estimate) {
+            self.progress.tree.closest = id;
         }
         Ok(Some(Added { id, g, h, replaces }))
     }
@@ -267,7 +267,7 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
     #[cold]
     #[inline(never)]
     fn cut(&mut self, child: Child<P>, f: P::Cost, depth: u32, keep: Keep) {
-        let tree = &self.ledger.tree;
+        let tree = &self.progress.tree;
         if keep == Keep::All
             && tree.look_up(self.problem, &child.state, child.g, depth, true).known == Known::AsGood
         {
@@ -295,14 +295,14 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
             Known::AsGood => EventKind::Duplicate,
             Known::Worse(_) => EventKind::Improve,
         };
-        self.ledger.stats.duplicates += 1;
+        self.progress.stats.duplicates += 1;
         Some(kind)
     }
 
     /// The look-up that [`Keep::All`] postponed: whether the node is the best for its state.
     #[inline(never)]
     pub(crate) fn claim(&mut self, id: NodeId) -> bool {
-        let tree = &mut self.ledger.tree;
+        let tree = &mut self.progress.tree;
         if tree.is_indexed(id) {
             return true;
         }
@@ -326,6 +326,6 @@ impl<P: Problem, W: Watch> Driver<'_, P, W> {
     #[cold]
     #[inline(never)]
     fn send_stored(&mut self, kind: EventKind, id: NodeId) {
-        self.send(self.event(kind, self.ledger.tree.view(id)));
+        self.send(self.event(kind, self.progress.tree.view(id)));
     }
 }

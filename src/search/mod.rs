@@ -9,10 +9,10 @@ mod event;
 mod graph_search;
 mod growth;
 mod hashed;
-mod ledger;
 mod node;
 mod open_list;
 mod outside;
+mod progress;
 mod report;
 mod run;
 mod strategy;
@@ -21,7 +21,7 @@ mod tree;
 
 pub use budget::{Budget, CancelToken};
 pub use calendar::Key;
-pub use driver::{Driver, Halt, Watch};
+pub use driver::{Driver, Halt};
 pub use event::{Event, EventKind, EventOf};
 pub use node::{Child, NodeId};
 pub use open_list::OpenList;
@@ -31,12 +31,12 @@ pub use report::{
 pub use run::{Search, Workspace};
 pub use strategy::{Algorithm, Begun, Guarantees, Promise, Strategy};
 
-pub(crate) use budget::Meter;
+pub(crate) use budget::Limiter;
 pub(crate) use driver::{Ending, collect, follows, with_driver};
 pub(crate) use duplicates::{Known, Lookup};
 pub(crate) use event::{NodeView, Tag};
 pub(crate) use graph_search::{Added, Keep};
-pub(crate) use ledger::{Ledger, Successor};
 pub(crate) use open_list::least;
+pub(crate) use progress::{Progress, Successor};
 pub(crate) use strategy::EventIds;
 pub(crate) use tree::Tree;

@@ -258,6 +258,9 @@ pub enum SearchError {
     /// An estimate is negative or NaN.
     #[error("the heuristic gave a negative value or NaN")]
     InvalidHeuristic,
+    /// The problem says that it [has failed](crate::Problem::has_failed).
+    #[error("the problem failed while it was searched")]
+    ProblemFailed,
     /// The problem broke a promise of its trait.
     #[error("the problem breaks its contract: {0}")]
     BrokenContract(&'static str),

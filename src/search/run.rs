@@ -2,16 +2,16 @@
 
 use std::collections::VecDeque;
 use std::mem;
-use std::time::Instant;
 
-use super::budget::{Budget, Meter};
+use super::budget::{Budget, Limiter};
 use super::driver::{Ending, Observer, with_driver};
 use super::event::EventOf;
-use super::ledger::Ledger;
 use super::open_list::OpenList;
+use super::progress::Progress;
 use super::report::{Caveat, Found, Outcome, Report, ReportOf, SearchError, Stats, StopReason};
 use super::strategy::{Begun, Strategy};
 use super::tree::Tree;
+use crate::clock::Instant;
 use crate::cost::{Arithmetic, is_valid};
 use crate::{Cost, Problem};
 
@@ -41,7 +41,7 @@ type FoundOf<P> = Found<<P as Problem>::State, <P as Problem>::Action, <P as Pro
 pub struct Search<'a, P: Problem> {
     problem: Held<'a, P>,
     algorithm: Result<Begun<'a, P>, SearchError>,
-    ledger: Ledger<P>,
+    progress: Progress<P>,
     /// How the last run ended; `None` before the first.
     ending: Option<Ending>,
     known_unsolvable: Option<String>,
@@ -96,7 +96,7 @@ impl<'a, P: Problem> Search<'a, P> {
         Self {
             algorithm,
             problem,
-            ledger: Ledger { informed, shape, caveat, ..Ledger::default() },
+            progress: Progress { informed, shape, caveat, ..Progress::default() },
             ending: None,
             known_unsolvable: None,
             backlog: VecDeque::new(),
@@ -106,16 +106,16 @@ impl<'a, P: Problem> Search<'a, P> {
     /// Considers only paths of at most this many steps.
     #[must_use]
     pub fn max_depth(self, steps: u64) -> Self {
-        self.configure(|ledger| ledger.max_depth = u32::try_from(steps).unwrap_or(u32::MAX))
+        self.configure(|progress| progress.max_depth = u32::try_from(steps).unwrap_or(u32::MAX))
     }
 
     /// Considers only paths of at most this cost.
     #[must_use]
     pub fn max_cost(self, cost: P::Cost) -> Self {
-        self.configure(|ledger| {
-            ledger.max_cost = cost;
+        self.configure(|progress| {
+            progress.max_cost = cost;
             if !is_valid(cost) {
-                ledger.error = Some(SearchError::BAD_COST_BOUND);
+                progress.error = Some(SearchError::BAD_COST_BOUND);
             }
         })
     }
@@ -124,12 +124,12 @@ impl<'a, P: Problem> Search<'a, P> {
     /// no closest state to report.
     #[must_use]
     pub fn without_heuristic(self) -> Self {
-        self.configure(|ledger| match ledger.informed {
+        self.configure(|progress| match progress.informed {
             true => {
-                ledger.error =
+                progress.error =
                     Some(SearchError::Unsupported("an informed strategy needs its heuristic"))
             }
-            false => ledger.skips_heuristic = true,
+            false => progress.skips_heuristic = true,
         })
     }
 
@@ -139,26 +139,26 @@ impl<'a, P: Problem> Search<'a, P> {
         if let (None, Some(queue)) = (self.ending, self.queue()) {
             *queue = workspace.queue;
         }
-        self.configure(|ledger| ledger.tree = workspace.tree)
+        self.configure(|progress| progress.tree = workspace.tree)
     }
 
     /// Ends the search, and keeps its memory for [`reusing`](Self::reusing).
     pub fn into_workspace(mut self) -> Workspace<P> {
         let mut queue = self.queue().map_or_else(OpenList::new, mem::take);
         queue.clear();
-        self.ledger.tree.clear();
-        Workspace { tree: self.ledger.tree, queue }
+        self.progress.tree.clear();
+        Workspace { tree: self.progress.tree, queue }
     }
 
     fn queue(&mut self) -> Option<&mut OpenList<P::Cost>> {
         self.algorithm.as_mut().ok()?.algorithm.queue()
     }
 
-    fn configure(mut self, set: impl FnOnce(&mut Ledger<P>)) -> Self {
+    fn configure(mut self, set: impl FnOnce(&mut Progress<P>)) -> Self {
         match self.ending {
-            None => set(&mut self.ledger),
+            None => set(&mut self.progress),
             Some(_) => {
-                self.ledger.error = Some(SearchError::Unsupported(
+                self.progress.error = Some(SearchError::Unsupported(
                     "bounds and workspaces must be set before the first run",
                 ))
             }
@@ -168,7 +168,7 @@ impl<'a, P: Problem> Search<'a, P> {
 
     /// Searches until there is a verdict or the budget is spent. Call it again to go on.
     pub fn run(&mut self, budget: &Budget) -> Result<ReportOf<P>, SearchError> {
-        self.advance(&mut Meter::new(budget), None, false)?;
+        self.advance(&mut Limiter::new(budget), None, false)?;
         Ok(self.report())
     }
 
@@ -178,7 +178,7 @@ impl<'a, P: Problem> Search<'a, P> {
         budget: &Budget,
         mut observer: impl FnMut(EventOf<P>),
     ) -> Result<ReportOf<P>, SearchError> {
-        self.advance(&mut Meter::new(budget), Some(&mut observer), false)?;
+        self.advance(&mut Limiter::new(budget), Some(&mut observer), false)?;
         Ok(self.report())
     }
 
@@ -204,7 +204,7 @@ impl<'a, P: Problem> Search<'a, P> {
             while self.backlog.is_empty() && !is_over {
                 let mut backlog = mem::take(&mut self.backlog);
                 let step = self
-                    .step(&mut Meter::new(&Budget::new()), &mut |event| backlog.push_back(event));
+                    .step(&mut Limiter::new(&Budget::new()), &mut |event| backlog.push_back(event));
                 (self.backlog, is_over, error) = (backlog, step != Ok(true), step.err());
             }
             self.backlog.pop_front().map(Ok).or_else(|| error.take().map(Err))
@@ -214,22 +214,22 @@ impl<'a, P: Problem> Search<'a, P> {
     /// [`run`](Self::run) with no report. Returns why it paused, if it did.
     pub(crate) fn run_within(
         &mut self,
-        meter: &mut Meter,
+        limiter: &mut Limiter,
     ) -> Result<Option<StopReason>, SearchError> {
-        self.advance(meter, None, false)?;
+        self.advance(limiter, None, false)?;
         Ok(if let Some(Ending::Paused(reason)) = self.ending { Some(reason) } else { None })
     }
 
-    /// Makes one expansion within `meter`. Returns whether there can be another.
+    /// Makes one expansion within `limiter`. Returns whether there can be another.
     pub(crate) fn step(
         &mut self,
-        meter: &mut Meter,
+        limiter: &mut Limiter,
         observer: Observer<'_, P>,
     ) -> Result<bool, SearchError> {
-        let mut share = meter.share(meter.remaining().min(1), meter.memory);
+        let mut share = limiter.share(limiter.remaining().min(1), limiter.memory);
         self.advance(&mut share, Some(observer), false)?;
-        meter.settle(&share);
-        Ok(self.ending == Some(Ending::Paused(StopReason::Expansions)) && meter.remaining() > 0)
+        limiter.settle(&share);
+        Ok(self.ending == Some(Ending::Paused(StopReason::Expansions)) && limiter.remaining() > 0)
     }
 
     /// Yields each solution as it is found, under one budget for them all: better and better ones
@@ -240,38 +240,39 @@ impl<'a, P: Problem> Search<'a, P> {
         &mut self,
         budget: &Budget,
     ) -> impl Iterator<Item = Result<FoundOf<P>, SearchError>> + use<'_, 'a, P> {
-        let mut meter = Meter::new(budget);
+        let mut limiter = Limiter::new(budget);
         let mut has_failed = false;
         std::iter::from_fn(move || {
-            let before = self.ledger.solutions;
-            let mut share = meter.share(meter.remaining(), meter.memory);
+            let before = self.progress.solutions;
+            let mut share = limiter.share(limiter.remaining(), limiter.memory);
             if let Err(error) = self.advance(&mut share, None, true) {
                 return (!mem::replace(&mut has_failed, true)).then_some(Err(error));
             }
-            meter.settle(&share);
-            let solution = self.ledger.best.clone().filter(|_| self.ledger.solutions > before)?;
+            limiter.settle(&share);
+            let solution =
+                self.progress.best.clone().filter(|_| self.progress.solutions > before)?;
             let (optimal, lower_bound) = self.proof();
-            Some(Ok(Found { solution, optimal, lower_bound, stats: self.ledger.stats }))
+            Some(Ok(Found { solution, optimal, lower_bound, stats: self.progress.stats }))
         })
     }
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.ledger.stats
+        self.progress.stats
     }
 
     /// Where the search stands. One that has not run is stopped for want of expansions.
     pub fn report(&self) -> ReportOf<P> {
-        let ledger = &self.ledger;
+        let progress = &self.progress;
         let stopped = |reason: StopReason| Outcome::Stopped {
             reason,
-            best: ledger.best.clone(),
-            closest: ledger
+            best: progress.best.clone(),
+            closest: progress
                 .closest
                 .clone()
-                .or_else(|| Some(ledger.tree.path_to(ledger.tree.closest.some()?))),
+                .or_else(|| Some(progress.tree.path_to(progress.tree.closest.some()?))),
         };
-        let outcome = match (self.ending, &ledger.best, ledger.cut) {
+        let outcome = match (self.ending, &progress.best, progress.cut) {
             (None, ..) => stopped(StopReason::Expansions),
             (Some(Ending::Paused(reason)), ..) => stopped(reason),
             (Some(Ending::Failed), ..) => stopped(StopReason::Failed),
@@ -286,20 +287,20 @@ impl<'a, P: Problem> Search<'a, P> {
         };
         let (optimal, lower_bound) = self.proof();
         let lower_bound = (!matches!(outcome, Outcome::Unsolvable { .. })).then_some(lower_bound);
-        Report { outcome, optimal, lower_bound, caveat: ledger.caveat, stats: ledger.stats }
+        Report { outcome, optimal, lower_bound, caveat: progress.caveat, stats: progress.stats }
     }
 
     /// Whether the best solution is proved the cheapest, and the best lower bound.
     fn proof(&self) -> (bool, P::Cost) {
-        let ledger = &self.ledger;
+        let progress = &self.progress;
         let of_algorithm = match self.ending {
             Some(Ending::Solved { optimal: true }) => Some(P::Cost::GREATEST),
             // Only a strategy that proves bounds has covered every cheaper path by running dry.
             Some(Ending::Exhausted) => self.algorithm_bound().map(|_| P::Cost::GREATEST),
             _ => self.algorithm_bound(),
         };
-        let bound = ledger.lower_bound(of_algorithm);
-        let Some(best) = &ledger.best else { return (false, bound) };
+        let bound = progress.lower_bound(of_algorithm);
+        let Some(best) = &progress.best else { return (false, bound) };
         let makes_no_claim =
             self.ending == Some(Ending::Solved { optimal: false }) && best.cost > P::Cost::ZERO;
         let optimal = !makes_no_claim && !bound.is_cheaper_than(best.cost);
@@ -312,30 +313,30 @@ impl<'a, P: Problem> Search<'a, P> {
 
     /// The event ids of the next `most` nodes that the strategy would take.
     pub(crate) fn frontier(&self, most: usize) -> Vec<u64> {
-        let (Ok(begun), tree) = (&self.algorithm, &self.ledger.tree) else { return Vec::new() };
+        let (Ok(begun), tree) = (&self.algorithm, &self.progress.tree) else { return Vec::new() };
         begun.algorithm.waiting(most, &|nodes| tree.event_ids_of(nodes))
     }
 
     /// Sets aside the starts that are not known to be hopeless.
     fn prepare(&mut self) {
-        let (problem, ledger) = (self.problem.get(), &mut self.ledger);
-        ledger.tree.tracks_depth = ledger.max_depth < u32::MAX;
-        ledger.tree.keeps_estimates = ledger.informed;
+        let (problem, progress) = (self.problem.get(), &mut self.progress);
+        progress.tree.tracks_depth = progress.max_depth < u32::MAX;
+        progress.tree.keeps_estimates = progress.informed;
         let mut hopeless = Some("there is no start".to_owned());
         for start in problem.starts().into_iter().rev() {
             match problem.why_unsolvable(&start) {
                 Some(reason) => hopeless = Some(reason),
-                None => ledger.starts.push(start),
+                None => progress.starts.push(start),
             }
         }
-        if ledger.starts.is_empty() {
+        if progress.starts.is_empty() {
             (self.known_unsolvable, self.ending) = (hopeless, Some(Ending::Exhausted));
         }
     }
 
     fn advance(
         &mut self,
-        meter: &mut Meter,
+        limiter: &mut Limiter,
         mut observer: Option<Observer<'_, P>>,
         pauses_at_solutions: bool,
     ) -> Result<(), SearchError> {
@@ -344,16 +345,16 @@ impl<'a, P: Problem> Search<'a, P> {
             self.prepare();
         }
         let algorithm = self.algorithm.as_mut().map_err(|error| *error)?;
-        if self.ledger.error.is_none() && matches!(self.ending, None | Some(Ending::Paused(_))) {
-            let (problem, ledger) = (self.problem.get(), &mut self.ledger);
-            self.ending = Some(with_driver(problem, ledger, meter, &mut |driver| {
+        if self.progress.error.is_none() && matches!(self.ending, None | Some(Ending::Paused(_))) {
+            let (problem, progress) = (self.problem.get(), &mut self.progress);
+            self.ending = Some(with_driver(problem, progress, limiter, &mut |driver| {
                 driver.observer = observer.take().map(|observer| observer as Observer<'_, P>);
                 driver.pauses_at_solutions = pauses_at_solutions;
                 algorithm.drive(driver)
             }));
-            self.ledger.stats.elapsed += began.elapsed();
+            self.progress.stats.elapsed += began.elapsed();
         }
-        self.ledger.error.map_or(Ok(()), Err)
+        self.progress.error.map_or(Ok(()), Err)
     }
 }
 

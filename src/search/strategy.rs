@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::budget::Budget;
-use super::driver::{Driver, Halt, Watch, Watchable};
+use super::driver::{Driver, Halt};
 use super::node::{Child, NodeId};
 use super::open_list::OpenList;
 use super::report::{ReportOf, SearchError};
@@ -75,17 +75,13 @@ pointers_to_strategies!(&S, Box<S>);
 pub trait Algorithm<P: Problem> {
     /// Takes in a start. Called for each one before the first [`resume`](Self::resume), and for
     /// each child that is passed to [`Driver::start_each`].
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt>;
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt>;
 
     /// Searches until the driver halts it. `Ok` means that nothing is left to search. That is a
     /// proof that there is no solution only if every child was added or [pruned](Driver::prune),
     /// and every node expanded or superseded; otherwise the search counts as stopped. Pass a node
     /// that will not be searched to [`Driver::discard`], so that "optimal" is withdrawn too.
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt>;
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt>;
 
     /// A cost that no solution still to be found is cheaper than.
     fn lower_bound(&self) -> Option<P::Cost> {
@@ -131,7 +127,7 @@ impl<'a, P: Problem> Begun<'a, P> {
         Self { algorithm: Box::new(algorithm), is_verified: false }
     }
 
-    pub(super) fn drive(&mut self, driver: &mut Driver<'_, P, Watchable>) -> Result<(), Halt> {
+    pub(super) fn drive(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         self.algorithm.drive(driver)?;
         if self.is_verified {
             driver.discard_the_unsearched();
@@ -143,22 +139,22 @@ impl<'a, P: Problem> Begun<'a, P> {
 /// [`Algorithm`] in a form that can be boxed.
 pub(super) trait Resumable<P: Problem> {
     /// Hands over any starts and postponed children, then runs the loop.
-    fn drive(&mut self, driver: &mut Driver<'_, P, Watchable>) -> Result<(), Halt>;
+    fn drive(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt>;
     fn bound(&self) -> Option<P::Cost>;
     fn waiting(&self, most: usize, ids: EventIds<'_>) -> Vec<u64>;
     fn queue(&mut self) -> Option<&mut OpenList<P::Cost>>;
 }
 
 impl<P: Problem, A: Algorithm<P>> Resumable<P> for A {
-    fn drive(&mut self, driver: &mut Driver<'_, P, Watchable>) -> Result<(), Halt> {
-        while let Some(state) = driver.ledger.starts.pop() {
-            driver.ledger.starts_given += 1;
+    fn drive(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        while let Some(state) = driver.progress.starts.pop() {
+            driver.progress.starts_given += 1;
             self.start(driver.root(state), driver)?;
-            if !driver.ledger.starts.is_empty() {
+            if !driver.progress.starts.is_empty() {
                 driver.permit_estimate()?;
             }
         }
-        let postponed = std::mem::take(&mut driver.ledger.postponed);
+        let postponed = std::mem::take(&mut driver.progress.postponed);
         driver.start_each(postponed.into_iter(), self)?;
         self.resume(driver)
     }

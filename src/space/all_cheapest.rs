@@ -2,7 +2,7 @@
 
 use super::path_graph::Vertex;
 use super::survey::Survey;
-use crate::search::{Algorithm, Child, Driver, Halt, Watch};
+use crate::search::{Algorithm, Child, Driver, Halt};
 use crate::strategies::{DepthFirstSearch, Entry, Rule, strategy};
 use crate::{Cycles, Guarantees, Problem, Promise};
 
@@ -50,15 +50,11 @@ struct Listing<P: Problem> {
 }
 
 impl<P: Problem> Algorithm<P> for Listing<P> {
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         self.survey.as_mut().map_or(Ok(()), |survey| survey.start(start, driver))
     }
 
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         self.survey.as_mut().map_or(Ok(()), |survey| survey.resume(driver))?;
         if let Some(mut survey) = self.survey.take() {
             self.proved = survey.lower_bound();
@@ -70,9 +66,9 @@ impl<P: Problem> Algorithm<P> for Listing<P> {
             let walk = self
                 .walk
                 .insert(DepthFirstSearch::new(OnGraph { survey, path: Vec::new() }, Cycles::Path));
-            driver.ledger.starts = starts;
-            driver.ledger.starts.reverse();
-            while let Some(start) = driver.ledger.starts.pop() {
+            driver.progress.starts = starts;
+            driver.progress.starts.reverse();
+            while let Some(start) = driver.progress.starts.pop() {
                 walk.start(driver.root(start), driver)?;
             }
         }
@@ -94,13 +90,13 @@ struct OnGraph<P: Problem> {
 impl<P: Problem> Rule<P> for OnGraph<P> {
     const GOES_ON: bool = true;
 
-    fn wants(&mut self, node: &Entry<P>, driver: &Driver<'_, P, impl Watch>) -> bool {
+    fn wants(&mut self, node: &Entry<P>, driver: &Driver<'_, P>) -> bool {
         self.path.truncate(node.depth as usize);
         let Some(vertex) = self.survey.vertex(&node.state, node.g, driver) else { return false };
         let Some(steps) = self.survey.graph.steps_avoiding(&self.path, vertex) else {
             return false;
         };
         self.path.push(vertex);
-        node.depth.saturating_add(steps) <= driver.ledger.max_depth
+        node.depth.saturating_add(steps) <= driver.progress.max_depth
     }
 }

@@ -4,7 +4,7 @@ use super::path_graph::{Census, Vertex};
 use super::survey::Survey;
 use crate::cost::Arithmetic;
 use crate::problem::moves;
-use crate::search::{Algorithm, Ending, Ledger, Meter, Tree, with_driver};
+use crate::search::{Algorithm, Ending, Limiter, Progress, Tree, with_driver};
 use crate::{Budget, Problem, SearchError, StopReason};
 
 /// Every cheapest path, held as a graph, so that they can be counted and examined without being
@@ -52,12 +52,13 @@ pub enum PathsError {
 impl<'a, P: Problem> CheapestPaths<'a, P> {
     /// Finds the graph. It takes a search to the end of A*'s last layer, and one pass more.
     pub fn find(problem: &'a P, budget: &Budget) -> Result<Self, PathsError> {
-        let (mut meter, mut informed) = (Meter::new(budget), !problem.shape().can_overestimate);
+        let (mut limiter, mut informed) = (Limiter::new(budget), !problem.shape().can_overestimate);
         loop {
-            let mut ledger = Ledger { informed, skips_heuristic: !informed, ..Ledger::default() };
+            let mut progress =
+                Progress { informed, skips_heuristic: !informed, ..Progress::default() };
             let (mut survey, mut share) =
-                (Survey::new(), meter.share(meter.remaining(), meter.memory));
-            let ending = with_driver(problem, &mut ledger, &mut share, &mut |driver| {
+                (Survey::new(), limiter.share(limiter.remaining(), limiter.memory));
+            let ending = with_driver(problem, &mut progress, &mut share, &mut |driver| {
                 for start in problem.starts() {
                     if problem.why_unsolvable(&start).is_none() {
                         survey.start(driver.root(start), driver)?;
@@ -65,18 +66,26 @@ impl<'a, P: Problem> CheapestPaths<'a, P> {
                 }
                 survey.resume(driver)
             });
-            meter.settle(&share);
-            ledger.error.map_or(Ok(()), Err)?;
+            limiter.settle(&share);
+            progress.error.map_or(Ok(()), Err)?;
             if let Ending::Paused(reason) = ending {
                 return Err(PathsError::Stopped(reason));
             }
             if informed
-                && survey.cost().zip(ledger.layer).is_some_and(|(cost, f)| cost.is_clearly_below(f))
+                && survey
+                    .cost()
+                    .zip(progress.layer)
+                    .is_some_and(|(cost, f)| cost.is_clearly_below(f))
             {
                 informed = false;
                 continue;
             }
-            return Ok(Self { problem, tree: ledger.tree, census: survey.graph.census(), survey });
+            return Ok(Self {
+                problem,
+                tree: progress.tree,
+                census: survey.graph.census(),
+                survey,
+            });
         }
     }
 

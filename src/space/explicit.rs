@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::distances::{Rooted, Settled};
 use crate::cost::{Arithmetic, is_valid};
 use crate::problem::{moves, moves_into};
-use crate::search::{Meter, NodeId, Solution, SolutionOf, Tree};
+use crate::search::{Limiter, NodeId, Solution, SolutionOf, Tree};
 use crate::{Budget, Cost, FnProblem, Problem, SearchError};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +61,7 @@ impl Explicit {
 
     /// Raises each estimate to the cheapest way, through the graph so far, to a node that is not
     /// expanded plus that node's estimate (as in Koenig and Sun 2009). That keeps it admissible.
-    pub fn learn<C: Cost>(&mut self, meter: Meter) {
+    pub fn learn<C: Cost>(&mut self, limiter: Limiter) {
         let mut into = vec![Vec::new(); self.nodes.len()];
         for (from, node) in (0..).zip(&self.nodes).skip(1) {
             match node.edges.clone() {
@@ -74,7 +74,7 @@ impl Explicit {
         let earlier = |&node: &u32| into[node as usize].iter().copied();
         let space = Rooted::at_starts(FnProblem::new(0, earlier, |_| false));
         // Estimates that stay as they are only slow the search.
-        let Ok(table) = Settled::build(&space, meter, &mut |_| {}) else { return };
+        let Ok(table) = Settled::build(&space, limiter, &mut |_| {}) else { return };
         for (index, node) in (0..).zip(&mut self.nodes).skip(1) {
             node.h = match table.get(&space, &index) {
                 Some(distance) => node.h.map(|h| h.max(distance.rank())),
@@ -110,7 +110,7 @@ pub(super) struct States<'a, P: Problem> {
     /// The calls of the heuristic.
     pub evaluated: u64,
     /// Once it has stopped, so will the search, and the last expansion's estimates are not worth making.
-    clock: Meter,
+    clock: Limiter,
 }
 
 impl<P: Problem> Source for States<'_, P> {
@@ -144,7 +144,7 @@ impl<P: Problem> Source for States<'_, P> {
 
 impl<'a, P: Problem> States<'a, P> {
     pub fn new(problem: &'a P, budget: &Budget) -> Self {
-        Self { problem, tree: Tree::default(), evaluated: 0, clock: Meter::new(budget).clock() }
+        Self { problem, tree: Tree::default(), evaluated: 0, clock: Limiter::new(budget).clock() }
     }
 
     #[inline(never)]

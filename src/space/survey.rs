@@ -6,7 +6,7 @@
 use super::path_graph::{PathGraph, Vertex};
 use crate::cost::Arithmetic;
 use crate::problem::moves_into;
-use crate::search::{Algorithm, Child, Driver, Halt, Keep, NodeId, Watch};
+use crate::search::{Algorithm, Child, Driver, Halt, Keep, NodeId};
 use crate::strategies::{BestFirstSearch, LeastF};
 use crate::{Cost, Problem};
 
@@ -40,13 +40,8 @@ impl<P: Problem> Survey<P> {
     }
 
     /// The vertex for a state that is reached at this cost, if that is on a tight path.
-    pub fn vertex(
-        &self,
-        state: &P::State,
-        g: P::Cost,
-        driver: &Driver<'_, P, impl Watch>,
-    ) -> Option<Vertex> {
-        let node = driver.ledger.tree.twin(driver.problem(), state, g)?;
+    pub fn vertex(&self, state: &P::State, g: P::Cost, driver: &Driver<'_, P>) -> Option<Vertex> {
+        let node = driver.progress.tree.twin(driver.problem(), state, g)?;
         self.vertices.get(node.index()).copied().filter(|&vertex| vertex != UNSEEN)
     }
 
@@ -60,16 +55,13 @@ impl<P: Problem> Survey<P> {
     }
 
     /// A pause leaves the graph as far as it is built.
-    fn keep_tight_moves(
-        &mut self,
-        cost: P::Cost,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
-        let (problem, mut moves, mut clock) = (driver.problem(), Vec::new(), driver.meter.clock());
+    fn keep_tight_moves(&mut self, cost: P::Cost, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        let (problem, mut moves, mut clock) =
+            (driver.problem(), Vec::new(), driver.limiter.clock());
         while let Some(&node) = self.nodes.get(self.graph.len()) {
             clock.tick()?;
             if self.graph.len().is_power_of_two() {
-                let tree_bytes = driver.ledger.tree.bytes() + size_of_val(&self.vertices[..]);
+                let tree_bytes = driver.progress.tree.bytes() + size_of_val(&self.vertices[..]);
                 driver.weigh(0, tree_bytes + self.graph.bytes_at_most())?;
             }
             let (g, is_goal) = (driver.g(node), driver.is_goal(node));
@@ -79,7 +71,7 @@ impl<P: Problem> Survey<P> {
             for (place, (_, next, step)) in moves.drain(..).enumerate() {
                 let g = g.saturating_sum(step);
                 if !cost.is_cheaper_than(g)
-                    && let Some(next) = driver.ledger.tree.twin(problem, &next, g)
+                    && let Some(next) = driver.progress.tree.twin(problem, &next, g)
                 {
                     let to = self.vertex_for(next);
                     self.graph.add_edge(to, place as u32);
@@ -92,25 +84,21 @@ impl<P: Problem> Survey<P> {
 }
 
 impl<P: Problem> Algorithm<P> for Survey<P> {
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         // Tight moves are found through the table, so even a tree needs one.
-        driver.ledger.shape.is_tree = false;
-        let (state, stored) = (start.state.clone(), driver.ledger.tree.len());
+        driver.progress.shape.is_tree = false;
+        let (state, stored) = (start.state.clone(), driver.progress.tree.len());
         self.astar.start(start, driver)?;
-        if driver.ledger.tree.len() > stored {
+        if driver.progress.tree.len() > stored {
             self.starts.push(state);
         }
         Ok(())
     }
 
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if self.vertices.is_empty() {
             self.astar.resume(driver)?;
-            self.vertices.resize(driver.ledger.tree.len(), UNSEEN);
+            self.vertices.resize(driver.progress.tree.len(), UNSEEN);
             // The starts are the first nodes.
             (0..self.starts.len() as u32).for_each(|start| _ = self.vertex_for(NodeId(start)));
         }

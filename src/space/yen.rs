@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 use super::PathsError;
 use super::detour::Detour;
 use super::explicit::{Edge, Explicit, Source};
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{AStar, Budget, Cost, ReportOf, Search, SearchError, Stats, StopReason, Workspace};
 
 /// The paths that begin with the edges of `prefix`, and go on by none of the `banned` ones.
@@ -31,7 +31,7 @@ enum Cheapest {
 
 pub(super) struct Yen {
     graph: Explicit,
-    meter: Meter,
+    limiter: Limiter,
     pub max_depth: u64,
     /// The rank of the cost bound.
     pub max_cost: u128,
@@ -51,7 +51,7 @@ impl Yen {
     pub fn new(budget: &Budget, max_cost: u128) -> Self {
         Self {
             graph: Explicit::new(),
-            meter: Meter::new(budget),
+            limiter: Limiter::new(budget),
             max_depth: u64::MAX,
             max_cost,
             candidates: BinaryHeap::new(),
@@ -138,8 +138,8 @@ impl Yen {
                 let part = Part { prefix: path[..step].to_vec(), banned: detour.banned.clone() };
                 self.candidate_bytes += 200 + size_of::<usize>() * (step + part.banned.len());
                 self.candidates.push(Reverse((bound.rank(), Cheapest::Bounded, part)));
-                self.meter.clock().poll().map_err(PathsError::Stopped)?;
-                if self.candidate_bytes > self.meter.memory {
+                self.limiter.clock().poll().map_err(PathsError::Stopped)?;
+                if self.candidate_bytes > self.limiter.memory {
                     return Err(PathsError::Stopped(StopReason::Memory));
                 }
             }
@@ -151,8 +151,8 @@ impl Yen {
     /// have done as much. It takes about as much memory as the graph, too.
     fn learn_if_due<C: Cost>(&mut self, graph: &mut Explicit) {
         let is_due = self.stats.expanded - self.learnt_at > graph.nodes.len() as u64;
-        if is_due && self.candidate_bytes + 4 * graph.bytes() < self.meter.memory {
-            graph.learn::<C>(self.meter.clock());
+        if is_due && self.candidate_bytes + 4 * graph.bytes() < self.limiter.memory {
+            graph.learn::<C>(self.limiter.clock());
             self.learnt_at = self.stats.expanded;
         }
     }
@@ -173,14 +173,14 @@ impl Yen {
             let held = self.candidate_bytes
                 + detour.graph.borrow().bytes()
                 + detour.source.borrow().bytes();
-            let allowed = self.meter.memory.saturating_sub(held);
-            let mut slice = self.meter.share(self.meter.remaining().min(256), allowed);
-            self.meter.probe_memory(held, 0).map_err(PathsError::Stopped)?;
+            let allowed = self.limiter.memory.saturating_sub(held);
+            let mut slice = self.limiter.share(self.limiter.remaining().min(256), allowed);
+            self.limiter.probe_memory(held, 0).map_err(PathsError::Stopped)?;
             let pause = search.run_within(&mut slice)?;
-            self.meter.settle(&slice);
+            self.limiter.settle(&slice);
             detour.error.take().map_or(Ok(()), Err)?;
             self.stats.bytes = self.stats.bytes.max(held as u64 + search.stats().bytes);
-            if pause != Some(StopReason::Expansions) || self.meter.remaining() == 0 {
+            if pause != Some(StopReason::Expansions) || self.limiter.remaining() == 0 {
                 break search.report();
             }
         };

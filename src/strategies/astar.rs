@@ -3,7 +3,7 @@
 
 use super::best_first::{BestFirstSearch, Frontier};
 use crate::cost::Arithmetic;
-use crate::search::{Added, Driver, Halt, Key, NodeId, OpenList, Watch};
+use crate::search::{Added, Driver, Halt, Key, NodeId, OpenList};
 use crate::{Cost, Guarantees, Problem, Promise};
 
 /// A* (Hart, Nilsson and Raphael 1968) finds the cheapest path, guided by a heuristic.
@@ -76,12 +76,12 @@ impl<P: Problem> Frontier<P> for LeastF<P::Cost> {
     type Priority = (P::Cost, P::Cost);
 
     #[inline(always)]
-    fn push(&mut self, node: Added<P::Cost>, _: &Driver<'_, P, impl Watch>) {
+    fn push(&mut self, node: Added<P::Cost>, _: &Driver<'_, P>) {
         self.open.push(node.g.saturating_sum(node.h), node.h, node.id);
     }
 
     #[inline(always)]
-    fn pop(&mut self, _: &mut Driver<'_, P, impl Watch>) -> Option<(Self::Priority, NodeId)> {
+    fn pop(&mut self, _: &mut Driver<'_, P>) -> Option<(Self::Priority, NodeId)> {
         let Key { f, h, id } = self.open.pop()?;
         self.cheapest_goal.is_none_or(|cost| !cost.is_cheaper_than(f)).then_some(((f, h), id))
     }
@@ -91,17 +91,13 @@ impl<P: Problem> Frontier<P> for LeastF<P::Cost> {
     }
 
     #[inline(always)]
-    fn note_taken(&mut self, (f, _): Self::Priority, driver: &mut Driver<'_, P, impl Watch>) {
+    fn note_taken(&mut self, (f, _): Self::Priority, driver: &mut Driver<'_, P>) {
         self.proved = self.proved.greater(f);
         driver.reach_layer(f);
     }
 
     /// Every waiting node promises as much or more, so no other path is cheaper.
-    fn take_goal(
-        &mut self,
-        goal: NodeId,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn take_goal(&mut self, goal: NodeId, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if !self.finishes_its_layer {
             return Err(driver.solved(goal, true));
         }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::cost::Arithmetic;
-use crate::search::{Algorithm, Child, Driver, Halt, Keep, NodeId, Watch, least};
+use crate::search::{Algorithm, Child, Driver, Halt, Keep, NodeId, least};
 use crate::{Guarantees, Problem, SearchError};
 
 /// Beam search (Lowerre 1976) keeps the `width` nodes with the least `g + h` at each depth.
@@ -55,12 +55,12 @@ impl Layers {
         self.layer.iter().copied().chain(next_layer).take(most).collect()
     }
 
-    fn keep_the_best<P: Problem>(&mut self, driver: &mut Driver<'_, P, impl Watch>) {
+    fn keep_the_best<P: Problem>(&mut self, driver: &mut Driver<'_, P>) {
         self.sort();
         for (.., node) in self.candidates.drain(..) {
             if self.layer.len() == self.width {
                 driver.discard(node);
-            } else if driver.ledger.shape.is_tree || driver.claim(node) {
+            } else if driver.progress.shape.is_tree || driver.claim(node) {
                 self.layer.push_back(node);
             }
         }
@@ -68,11 +68,7 @@ impl Layers {
 }
 
 impl<P: Problem> Algorithm<P> for Layers {
-    fn start(
-        &mut self,
-        child: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if let Some(node) = driver.add(child, Keep::All)? {
             self.candidates.push((node.g.saturating_sum(node.h).rank(), node.h.rank(), node.id));
             if driver.is_goal(node.id) {
@@ -82,7 +78,7 @@ impl<P: Problem> Algorithm<P> for Layers {
         Ok(())
     }
 
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         loop {
             if self.layer.is_empty() {
                 // The table takes a whole layer at once, so it needs room for one.

@@ -4,7 +4,7 @@
 //! which says what "best" is.
 
 use crate::cost::Arithmetic;
-use crate::search::{Added, Algorithm, Child, Driver, Halt, Keep, NodeId, OpenList, Watch};
+use crate::search::{Added, Algorithm, Child, Driver, Halt, Keep, NodeId, OpenList};
 use crate::{Problem, Shape};
 
 pub(crate) struct BestFirstSearch<F> {
@@ -13,7 +13,7 @@ pub(crate) struct BestFirstSearch<F> {
 }
 
 impl<P: Problem, F: Frontier<P>> Algorithm<P> for BestFirstSearch<F> {
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         // A pause may have come in the middle of an expansion.
         while let Some(child) = driver.next_child_or_pause()? {
             self.start(child, driver)?;
@@ -40,17 +40,13 @@ impl<P: Problem, F: Frontier<P>> Algorithm<P> for BestFirstSearch<F> {
         }
         // No path that overflowed ties with a goal below the greatest cost.
         if self.frontier.cheapest_goal().is_some_and(|cost| cost < P::Cost::GREATEST) {
-            driver.ledger.has_overflowed = false;
+            driver.progress.has_overflowed = false;
         }
         Ok(())
     }
 
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
-        driver.ledger.tree.keeps_estimates &= self.frontier.reads_estimates();
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        driver.progress.tree.keeps_estimates &= self.frontier.reads_estimates();
         driver.add(start, self.keep)?.map_or(Ok(()), |start| self.enqueue(start, driver))
     }
 
@@ -77,7 +73,7 @@ impl<F> BestFirstSearch<F> {
     fn enqueue<P: Problem>(
         &mut self,
         node: Added<P::Cost>,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt>
     where
         F: Frontier<P>,
@@ -96,23 +92,19 @@ pub(crate) trait Frontier<P: Problem> {
     /// Whether a goal is recognised when it is generated. Only waiting until it is taken is optimal.
     const TESTS_CHILDREN: bool = false;
 
-    fn push(&mut self, node: Added<P::Cost>, driver: &Driver<'_, P, impl Watch>);
+    fn push(&mut self, node: Added<P::Cost>, driver: &Driver<'_, P>);
     /// Takes the next node that is still wanted, after its priority.
-    fn pop(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Option<(Self::Priority, NodeId)>;
+    fn pop(&mut self, driver: &mut Driver<'_, P>) -> Option<(Self::Priority, NodeId)>;
     /// Undoes [`pop`](Self::pop).
     fn put_back(&mut self, priority: Self::Priority, node: NodeId);
     /// Ends the search with a goal, or records it and lets the search go on.
-    fn take_goal(
-        &mut self,
-        goal: NodeId,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt>;
+    fn take_goal(&mut self, goal: NodeId, driver: &mut Driver<'_, P>) -> Result<(), Halt>;
     fn len(&self) -> usize;
     fn bytes(&self) -> usize;
     fn first(&self, most: usize) -> Vec<NodeId>;
 
     /// Called before a node is expanded or returned.
-    fn note_taken(&mut self, _priority: Self::Priority, _driver: &mut Driver<'_, P, impl Watch>) {}
+    fn note_taken(&mut self, _priority: Self::Priority, _driver: &mut Driver<'_, P>) {}
 
     /// A cost that no path through a waiting node is cheaper than.
     fn lower_bound(&self) -> Option<P::Cost> {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::search::{Algorithm, Child, Driver, Halt, NodeId, Watch};
+use crate::search::{Algorithm, Child, Driver, Halt, NodeId};
 use crate::{Cost, Guarantees, Problem, Promise};
 
 /// Breadth-first search (Moore 1959) finds the path with the fewest steps.
@@ -20,7 +20,7 @@ struct Queue<C> {
 }
 
 impl<P: Problem> Algorithm<P> for Queue<P::Cost> {
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         while let Some(&node) = self.frontier.front() {
             self.layer_cost = self.layer_cost.and(Some(driver.g(node)));
             let children = driver.expand(node, self.frontier.len())?;
@@ -31,11 +31,7 @@ impl<P: Problem> Algorithm<P> for Queue<P::Cost> {
     }
 
     /// A child joins the frontier just as a start does.
-    fn start(
-        &mut self,
-        child: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if let Some(node) = driver.add_if_new(child)? {
             self.frontier.push_back(node);
             if driver.is_goal(node) {

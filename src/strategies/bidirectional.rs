@@ -10,7 +10,6 @@ use crate::cost::Arithmetic;
 use crate::problem::cheapest_move;
 use crate::search::{
     Algorithm, Child, Driver, Ending, EventIds, EventKind, Halt, Keep, NodeId, OpenList, Tree,
-    Watch,
 };
 use crate::{Cost, Guarantees, Promise, Reversible, SearchError};
 
@@ -54,16 +53,16 @@ struct TwoSides<P: Reversible> {
 }
 
 impl<P: Reversible> Algorithm<P> for TwoSides<P> {
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         self.reach_forward_children(driver)?;
-        while let Some((forward_g, forward)) = next(&mut self.open[FORWARD], &driver.ledger.tree)
+        while let Some((forward_g, forward)) = next(&mut self.open[FORWARD], &driver.progress.tree)
             && let Some((backward_g, backward)) = next(&mut self.open[BACKWARD], &self.other_tree)
         {
             self.proved = forward_g.saturating_sum(backward_g);
-            if !driver.ledger.could_improve(self.proved) {
+            if !driver.progress.could_improve(self.proved) {
                 break;
             }
-            if !driver.ledger.could_improve(driver.f(forward)) {
+            if !driver.progress.could_improve(driver.f(forward)) {
                 driver.emit_stored(EventKind::Prune, forward);
                 self.open[FORWARD].remove();
             } else if self.smaller_side() == FORWARD {
@@ -75,22 +74,18 @@ impl<P: Reversible> Algorithm<P> for TwoSides<P> {
                 expansion?;
             }
         }
-        if driver.ledger.best.is_none() {
+        if driver.progress.best.is_none() {
             return Ok(());
         }
-        driver.ledger.solutions += 1;
+        driver.progress.solutions += 1;
         Err(Halt(Ending::Solved { optimal: true }))
     }
 
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if self.other_tree.len() == 0 {
             // Meetings are found in the tables, so even a tree needs them.
-            driver.ledger.shape.is_tree = false;
-            self.other_tree.tracks_depth = driver.ledger.tree.tracks_depth;
+            driver.progress.shape.is_tree = false;
+            self.other_tree.tracks_depth = driver.progress.tree.tracks_depth;
             self.turn(driver);
             let mut goals = driver.problem().goals().into_iter();
             let planting = goals.try_for_each(|goal| self.reach(driver.root(goal), driver));
@@ -132,12 +127,12 @@ impl<P: Reversible> TwoSides<P> {
     }
 
     /// Gives the driver the other side.
-    fn turn(&mut self, driver: &mut Driver<'_, P, impl Watch>) {
-        mem::swap(&mut driver.ledger.tree, &mut self.other_tree);
+    fn turn(&mut self, driver: &mut Driver<'_, P>) {
+        mem::swap(&mut driver.progress.tree, &mut self.other_tree);
         driver.backward = !driver.backward;
     }
 
-    fn expand(&mut self, node: NodeId, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn expand(&mut self, node: NodeId, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let [forward, backward] = &self.open;
         let other_bytes = || forward.bytes() + backward.bytes() + self.other_tree.bytes();
         driver.permit(forward.len() + backward.len(), other_bytes)?;
@@ -147,7 +142,8 @@ impl<P: Reversible> TwoSides<P> {
             return self.reach_forward_children(driver);
         }
         driver.close(node);
-        let (state, successors) = (&driver.ledger.tree[node].state, &mut driver.ledger.successors);
+        let (state, successors) =
+            (&driver.progress.tree[node].state, &mut driver.progress.successors);
         driver
             .problem
             .predecessors(state, |earlier, step| successors.push_back((None, earlier, step)));
@@ -158,10 +154,7 @@ impl<P: Reversible> TwoSides<P> {
     }
 
     /// Only this side makes estimates, so only it can pause in the middle of an expansion.
-    fn reach_forward_children(
-        &mut self,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn reach_forward_children(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         while let Some(child) = driver.next_child_or_pause()? {
             self.reach(child, driver)?;
         }
@@ -169,11 +162,7 @@ impl<P: Reversible> TwoSides<P> {
     }
 
     #[inline(never)]
-    fn reach(
-        &mut self,
-        child: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn reach(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let Some(node) = driver.add(child, Keep::Cheaper)? else { return Ok(()) };
         self.open[usize::from(driver.backward)].insert(node.g, P::Cost::ZERO, node.id);
         // The other side has several nodes for a state only under a depth bound.
@@ -198,15 +187,15 @@ impl<P: Reversible> TwoSides<P> {
         &self,
         forward: NodeId,
         backward: NodeId,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt> {
         let Some(cost) = driver.extend(driver.g(forward), self.other_tree[backward].g)? else {
             return Ok(());
         };
-        let depth = driver.ledger.tree.depth(forward) + self.other_tree.depth(backward);
-        if let Some(bound) = driver.ledger.broken_bound(cost, depth) {
-            driver.ledger.record_cut(cost, bound);
-        } else if driver.ledger.could_improve(cost) {
+        let depth = driver.progress.tree.depth(forward) + self.other_tree.depth(backward);
+        if let Some(bound) = driver.progress.broken_bound(cost, depth) {
+            driver.progress.record_cut(cost, bound);
+        } else if driver.progress.could_improve(cost) {
             driver.emit_stored(EventKind::Goal, forward);
             self.join(forward, backward, driver)?;
         }
@@ -218,11 +207,11 @@ impl<P: Reversible> TwoSides<P> {
         &self,
         forward: NodeId,
         backward: NodeId,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt> {
         let (problem, tree) = (driver.problem(), &self.other_tree);
         let (mut path, mut greatest_f) =
-            (driver.ledger.tree.path_to(forward), driver.greatest_f(forward));
+            (driver.progress.tree.path_to(forward), driver.greatest_f(forward));
         for next in tree.ancestry(backward).skip(1) {
             let Some((action, state, step)) = cheapest_move(problem, path.end(), &tree[next].state)
             else {
@@ -236,8 +225,8 @@ impl<P: Reversible> TwoSides<P> {
             path.push(&state, Some(&action));
         }
         // It counts as a solution only when the search ends.
-        driver.ledger.record_solution(path, greatest_f);
-        driver.ledger.solutions -= 1;
+        driver.progress.record_solution(path, greatest_f);
+        driver.progress.solutions -= 1;
         Ok(())
     }
 }

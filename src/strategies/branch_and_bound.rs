@@ -6,7 +6,7 @@ use super::cycles::Cycles;
 use super::dfs::{DepthFirstSearch, Rule};
 use super::entry::Entry;
 use crate::cost::Arithmetic;
-use crate::search::{Driver, Watch};
+use crate::search::Driver;
 use crate::{Guarantees, Problem, Promise};
 
 /// Depth-first branch and bound (Lawler and Wood 1966) finds better and better solutions in almost
@@ -59,8 +59,8 @@ impl<P: Problem> Rule<P> for BeatTheBest {
         sort_by_rank(siblings, &|node| node.f().rank());
     }
 
-    fn wants(&mut self, node: &Entry<P>, driver: &Driver<'_, P, impl Watch>) -> bool {
-        driver.ledger.could_improve(node.f())
+    fn wants(&mut self, node: &Entry<P>, driver: &Driver<'_, P>) -> bool {
+        driver.progress.could_improve(node.f())
     }
 }
 

@@ -4,7 +4,7 @@ use super::cycles::Cycles;
 use super::entry::Entry;
 use super::path::Path;
 use crate::cost::Arithmetic;
-use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, Watch};
+use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt};
 use crate::{Guarantees, Problem, Promise};
 
 /// Depth-first search (Tarjan 1972) follows one path as far as it goes, then backtracks.
@@ -28,7 +28,7 @@ pub(crate) struct DepthFirstSearch<P: Problem, R> {
 }
 
 impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstSearch<P, R> {
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         loop {
             self.finish_expansion(driver)?;
             let Some(node) = self.stack.pop() else { return Ok(()) };
@@ -53,15 +53,11 @@ impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstSearch<P, R> {
         }
     }
 
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if let Some(start) = Entry::evaluate(start, 0, driver)? {
             self.stack.push(start);
         }
-        if driver.ledger.starts.is_empty() {
+        if driver.progress.starts.is_empty() {
             self.arrange(0, driver.problem());
         }
         Ok(())
@@ -84,7 +80,7 @@ impl<P: Problem, R: Rule<P>> DepthFirstSearch<P, R> {
 
     /// Stacks the children of the node that is being expanded, if one is. It may pause between two.
     #[inline(always)]
-    fn finish_expansion(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn finish_expansion(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let Some(first_child) = self.first_child else { return Ok(()) };
         let depth = self.path.nodes.len() as u32;
         while let Some(child) = driver.next_child_or_pause()? {
@@ -97,7 +93,7 @@ impl<P: Problem, R: Rule<P>> DepthFirstSearch<P, R> {
         Ok(())
     }
 
-    fn is_worth_taking(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P, impl Watch>) -> bool {
+    fn is_worth_taking(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P>) -> bool {
         self.path.backtrack_to(node.depth);
         if self.path.repeats(node, driver) {
             return false;
@@ -109,17 +105,13 @@ impl<P: Problem, R: Rule<P>> DepthFirstSearch<P, R> {
         if driver.cuts(|| node.view(), node.g.saturating_sum(driver.trusted(node.h)), node.depth) {
             return false;
         }
-        if driver.ledger.is_closest(node.h) {
+        if driver.progress.is_closest(node.h) {
             self.path.record_closest(node, driver);
         }
         true
     }
 
-    fn permit(
-        &mut self,
-        node: &Entry<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn permit(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let waiting = self.stack.len() + 1;
         driver.weigh(waiting, self.path.bytes(node, waiting, driver.problem()))?;
         self.path.permit(node, waiting, driver)
@@ -141,7 +133,7 @@ pub(crate) trait Rule<P: Problem> {
     fn sort(_problem: &P, _siblings: &mut [Entry<P>]) {}
 
     /// Whether a node is still worth taking.
-    fn wants(&mut self, _node: &Entry<P>, _driver: &Driver<'_, P, impl Watch>) -> bool {
+    fn wants(&mut self, _node: &Entry<P>, _driver: &Driver<'_, P>) -> bool {
         true
     }
 }

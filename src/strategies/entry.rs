@@ -1,7 +1,7 @@
 //! A node of a strategy that keeps its own, outside the driver's tree.
 
 use crate::cost::Arithmetic;
-use crate::search::{Child, Driver, Halt, NodeView, Solution, SolutionOf, Tag, Watch};
+use crate::search::{Child, Driver, Halt, NodeView, Solution, SolutionOf, Tag};
 use crate::{Cost, Problem};
 
 pub(crate) struct Entry<P: Problem> {
@@ -19,7 +19,7 @@ impl<P: Problem> Entry<P> {
     pub fn evaluate(
         child: Child<P>,
         depth: u32,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<Option<Self>, Halt> {
         let (estimate, Child { state, action, g, tag, .. }) = (driver.evaluate(&child)?, child);
         Ok(estimate.map(|h| Self { state, action, g, h, depth, tag }))
@@ -32,10 +32,10 @@ impl<P: Problem> Entry<P> {
         action: P::Action,
         state: P::State,
         step: P::Cost,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<Option<Self>, Halt> {
         let Some(g) = driver.extend(self.g, step)? else { return Ok(None) };
-        driver.ledger.stats.generated += 1;
+        driver.progress.stats.generated += 1;
         let (depth, tag) = (self.depth + 1, Tag::default());
         Ok(driver.estimate(&state)?.map(|h| Self { state, action: Some(action), g, h, depth, tag }))
     }

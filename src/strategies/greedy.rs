@@ -7,7 +7,7 @@ use priority_queue::PriorityQueue;
 
 use super::best_first::{BestFirstSearch, Frontier};
 use crate::cost::Arithmetic;
-use crate::search::{Added, Driver, Halt, Keep, NodeId, Watch, least};
+use crate::search::{Added, Driver, Halt, Keep, NodeId, least};
 use crate::{Guarantees, Problem, Promise};
 
 /// Greedy best-first search (Doran and Michie 1966) heads for whatever looks closest to a goal.
@@ -78,12 +78,12 @@ impl<P: Problem> Frontier<P> for LeastH {
     type Priority = Priority;
     const TESTS_CHILDREN: bool = true;
 
-    fn push(&mut self, node: Added<P::Cost>, driver: &Driver<'_, P, impl Watch>) {
+    fn push(&mut self, node: Added<P::Cost>, driver: &Driver<'_, P>) {
         let tie_break = driver.problem().tie_break(driver.state(node.id));
         self.insert(Reverse((node.h.rank(), tie_break, node.id)), node.replaces);
     }
 
-    fn pop(&mut self, _: &mut Driver<'_, P, impl Watch>) -> Option<(Priority, NodeId)> {
+    fn pop(&mut self, _: &mut Driver<'_, P>) -> Option<(Priority, NodeId)> {
         self.take()
     }
 
@@ -91,11 +91,7 @@ impl<P: Problem> Frontier<P> for LeastH {
         self.insert(priority, None);
     }
 
-    fn take_goal(
-        &mut self,
-        goal: NodeId,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn take_goal(&mut self, goal: NodeId, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         Err(driver.solved(goal, false))
     }
 

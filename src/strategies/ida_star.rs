@@ -9,7 +9,7 @@ use super::cycles::Cycles;
 use super::entry::Entry;
 use super::path::{Path, Trail};
 use crate::cost::{Arithmetic, rarely};
-use crate::search::{Algorithm, Child, Driver, Event, EventIds, EventKind, Halt, Watch, follows};
+use crate::search::{Algorithm, Child, Driver, Event, EventIds, EventKind, Halt, follows};
 use crate::search::{NodeId, Successor};
 use crate::{Cost, Guarantees, Problem, Promise};
 
@@ -53,18 +53,14 @@ type Children<P> = SmallVec<[Entry<P>; 4]>;
 /// The expansion of the path's last node, after a pause between two of its children.
 pub(super) struct Expansion<P: Problem> {
     within_threshold: Children<P>,
-    /// Taken out of the ledger, since a worker may go on with another ledger.
+    /// Taken out of the progress, since a worker may go on with another progress.
     unestimated: VecDeque<Successor<P>>,
 }
 
 impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     /// Searches below a node, as far as the threshold allows.
     #[inline(never)]
-    fn search<const REENTERS: bool>(
-        &mut self,
-        trail: &Trail<'_, P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) {
+    fn search<const REENTERS: bool>(&mut self, trail: &Trail<'_, P>, driver: &mut Driver<'_, P>) {
         let node = &trail.node;
         if node.depth >= self.unwind_depth {
             return self.postpone(trail, None);
@@ -72,7 +68,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
         if self.path.repeats(node, driver) || driver.cuts(|| node.view(), M::f(node), node.depth) {
             return;
         }
-        if driver.ledger.is_closest(node.h) {
+        if driver.progress.is_closest(node.h) {
             self.path.retrace(trail).record_closest(node, driver);
         }
         if driver.problem().is_goal(&node.state) {
@@ -81,13 +77,9 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
         if let Err(pause) = self.path.permit(node, self.stack.len(), driver) {
             return self.postpone(trail, Some(pause));
         }
-        self.for_each_child_within_threshold::<REENTERS, _>(
-            trail,
-            driver,
-            |this, child, driver| {
-                this.search::<REENTERS>(&Trail { node: child, parent: Some(trail) }, driver);
-            },
-        );
+        self.for_each_child_within_threshold::<REENTERS>(trail, driver, |this, child, driver| {
+            this.search::<REENTERS>(&Trail { node: child, parent: Some(trail) }, driver);
+        });
     }
 
     /// Whether this pass takes a node. The least of those that it does not sets the next threshold.
@@ -112,11 +104,11 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     /// With `REENTERS`, a child is visited as soon as the problem makes it; otherwise, once the
     /// problem has made them all.
     #[inline(always)]
-    fn for_each_child_within_threshold<const REENTERS: bool, W: Watch>(
+    fn for_each_child_within_threshold<const REENTERS: bool>(
         &mut self,
         trail: &Trail<'_, P>,
-        driver: &mut Driver<'_, P, W>,
-        visit: impl Fn(&mut Self, Entry<P>, &mut Driver<'_, P, W>),
+        driver: &mut Driver<'_, P>,
+        visit: impl Fn(&mut Self, Entry<P>, &mut Driver<'_, P>),
     ) {
         let (problem, node) = (driver.problem(), &trail.node);
         if REENTERS {
@@ -151,7 +143,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
         &mut self,
         children: &mut Children<P>,
         depth: u32,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt> {
         while let Some(child) = driver.next_child_or_pause()? {
             let Some(child) = Entry::evaluate(child, depth, driver)? else { continue };
@@ -164,19 +156,19 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     }
 
     #[cold]
-    fn interrupt(&mut self, within_threshold: Children<P>, driver: &mut Driver<'_, P, impl Watch>) {
-        let unestimated = mem::take(&mut driver.ledger.successors);
+    fn interrupt(&mut self, within_threshold: Children<P>, driver: &mut Driver<'_, P>) {
+        let unestimated = mem::take(&mut driver.progress.successors);
         self.interrupted = Some(Expansion { within_threshold, unestimated });
     }
 
     /// Puts the children of an interrupted expansion on the stack.
     #[cold]
-    fn finish_expansion(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn finish_expansion(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let Some((expansion, node)) = self.interrupted.take().zip(self.path.nodes.last()) else {
             return Ok(());
         };
-        driver.ledger.parent = (NodeId::NONE, node.g, node.tag.id);
-        driver.ledger.successors = expansion.unestimated;
+        driver.progress.parent = (NodeId::NONE, node.g, node.tag.id);
+        driver.progress.successors = expansion.unestimated;
         let mut children = expansion.within_threshold;
         if let Err(halt) = self.collect(&mut children, node.depth + 1, driver) {
             self.interrupt(children, driver);
@@ -187,7 +179,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     }
 
     #[cold]
-    fn solved(&mut self, goal: &Trail<'_, P>, driver: &mut Driver<'_, P, impl Watch>) {
+    fn solved(&mut self, goal: &Trail<'_, P>, driver: &mut Driver<'_, P>) {
         let (solution, greatest_f) = self.path.retrace(goal).to_goal(&goal.node, driver);
         // A threshold is an `f` that every cheapest path must reach.
         let greatest_f = greatest_f.greater(self.proved.unwrap_or(greatest_f));
@@ -214,7 +206,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     const LEVELS: u32 = 1 + (65_536 / (512 + 8 * size_of::<Entry<P>>())) as u32;
 
     /// Searches until nothing within the threshold is left.
-    pub fn finish_pass(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    pub fn finish_pass(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if driver.is_limit_lowered() {
             self.weighed_depth = 0;
         }
@@ -244,7 +236,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     }
 
     /// Raises the threshold, and puts the starts on the stack. False if no pass is left.
-    pub fn begin_pass(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> bool {
+    pub fn begin_pass(&mut self, driver: &mut Driver<'_, P>) -> bool {
         let Some((threshold, least_f)) = self.next_threshold.take() else { return false };
         let mut starts = mem::take(&mut self.starts);
         if driver.is_watched() {
@@ -255,14 +247,14 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
             driver.send(Event { threshold: Some(threshold.to_f64()), ..pass });
         }
         // Once the cost bound cuts whatever the threshold would defer, this is the last pass.
-        let is_last = M::IS_F && !least_f.is_cheaper_than(driver.ledger.max_cost);
+        let is_last = M::IS_F && !least_f.is_cheaper_than(driver.progress.max_cost);
         self.threshold = if is_last { M::Value::GREATEST } else { threshold };
         self.proved = Some(least_f);
-        driver.ledger.stats.expanded_before_last_layer = Some(driver.expanded());
+        driver.progress.stats.expanded_before_last_layer = Some(driver.expanded());
         if self.path.cycles == Cycles::Table {
-            driver.ledger.tree.clear();
-            driver.ledger.tree.tracks_depth |= !M::IS_F;
-            driver.ledger.next_weighing = 0;
+            driver.progress.tree.clear();
+            driver.progress.tree.tracks_depth |= !M::IS_F;
+            driver.progress.next_weighing = 0;
         }
         for start in &starts {
             match self.is_within_threshold(start, driver.problem()) {
@@ -294,7 +286,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
 }
 
 impl<P: Problem, M: Measure<P>> Algorithm<P> for IterativeDeepening<P, M> {
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         loop {
             self.finish_pass(driver)?;
             if !self.begin_pass(driver) {
@@ -303,11 +295,7 @@ impl<P: Problem, M: Measure<P>> Algorithm<P> for IterativeDeepening<P, M> {
         }
     }
 
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if let Some(start) = Entry::evaluate(start, 0, driver)? {
             self.defer(M::of(driver.problem(), &start), driver.trusted(start.h));
             self.starts.push(start);

@@ -16,7 +16,7 @@ use rayon_core::ThreadPool;
 use super::cycles::Cycles;
 use super::ida_star::{ByF, IdaStar, IterativeDeepening};
 use crate::search::{
-    Algorithm, Begun, Child, Driver, Ending, EventIds, Halt, Ledger, Meter, Watch, with_driver,
+    Algorithm, Begun, Child, Driver, Ending, EventIds, Halt, Limiter, Progress, with_driver,
 };
 use crate::{Cost, Guarantees, Problem, SearchError, StopReason, Strategy};
 
@@ -63,7 +63,7 @@ where
         let pool = crate::threads::pool(self.threads)?;
         let workers = (0..self.threads + usize::from(self.threads > 1)).map(|_| Worker {
             passes: self.serial.passes(problem),
-            ledger: Ledger { informed: true, ..Ledger::default() },
+            progress: Progress { informed: true, ..Progress::default() },
             allowance: 0,
             has_overflowed: false,
         });
@@ -75,27 +75,27 @@ where
 #[repr(align(128))]
 struct Worker<P: Problem> {
     passes: IterativeDeepening<P, ByF>,
-    ledger: Ledger<P>,
+    progress: Progress<P>,
     /// Expansions left in this round. A pause keeps them, so that it does not move the round's end.
     allowance: u64,
-    /// Kept out of its ledger, where the end of one pass would count as the end of the search.
+    /// Kept out of its progress, where the end of one pass would count as the end of the search.
     has_overflowed: bool,
 }
 
 impl<P: Problem> Worker<P> {
     /// Whether its part of this round is unfinished.
     fn is_busy(&self) -> bool {
-        self.allowance > 0 || (self.passes.interrupted.is_some() && self.ledger.error.is_none())
+        self.allowance > 0 || (self.passes.interrupted.is_some() && self.progress.error.is_none())
     }
 
-    fn take_turn(&mut self, problem: &P, meter: &mut Meter) -> Ending {
-        let mut turn = meter.share(meter.remaining().min(TURN), meter.memory);
-        let ending = with_driver(problem, &mut self.ledger, &mut turn, &mut |driver| {
+    fn take_turn(&mut self, problem: &P, limiter: &mut Limiter) -> Ending {
+        let mut turn = limiter.share(limiter.remaining().min(TURN), limiter.memory);
+        let ending = with_driver(problem, &mut self.progress, &mut turn, &mut |driver| {
             let result = self.passes.finish_pass(driver);
-            self.has_overflowed |= mem::take(&mut driver.ledger.has_overflowed);
+            self.has_overflowed |= mem::take(&mut driver.progress.has_overflowed);
             result
         });
-        meter.settle(&turn);
+        limiter.settle(&turn);
         self.allowance =
             if matches!(ending, Ending::Paused(_)) { self.allowance - turn.spent() } else { 0 };
         ending
@@ -145,7 +145,7 @@ where
         self.workers.iter().any(|worker| worker.allowance > 0)
     }
 
-    fn finish_rounds(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn finish_rounds(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         while self.workers.iter().any(Worker::is_busy) || self.begin_round() {
             self.work(driver)?;
         }
@@ -153,77 +153,79 @@ where
     }
 
     /// Runs every worker until its allowance is spent, or the budget.
-    fn work(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
-        let (problem, memory) = (driver.problem(), driver.meter.memory / self.workers.len());
-        let mut unshared = driver.meter.remaining();
-        let mut meters: Vec<Meter> = Vec::new();
+    fn work(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        let (problem, memory) = (driver.problem(), driver.limiter.memory / self.workers.len());
+        let mut unshared = driver.limiter.remaining();
+        let mut limiters: Vec<Limiter> = Vec::new();
         for worker in &mut self.workers {
             let share = worker.allowance.min(unshared);
             unshared -= share;
-            meters.push(driver.meter.share(share, memory));
-            (worker.ledger.max_depth, worker.ledger.max_cost) =
-                (driver.ledger.max_depth, driver.ledger.max_cost);
+            limiters.push(driver.limiter.share(share, memory));
+            (worker.progress.max_depth, worker.progress.max_cost) =
+                (driver.progress.max_depth, driver.progress.max_cost);
         }
         let mut endings = vec![Ending::Exhausted; self.workers.len()];
-        let turns = self.workers.iter_mut().zip(&mut meters).zip(&mut endings);
+        let turns = self.workers.iter_mut().zip(&mut limiters).zip(&mut endings);
         let turns =
             Mutex::new(VecDeque::from_iter(turns.filter(|((worker, _), _)| worker.is_busy())));
         let queue = || turns.lock().unwrap_or_else(PoisonError::into_inner);
         let next = || queue().pop_front();
         self.pool.broadcast(|_| {
-            while let Some(((worker, meter), ending)) = next() {
-                *ending = worker.take_turn(problem, meter);
-                if *ending == Ending::Paused(StopReason::Expansions) && meter.remaining() > 0 {
-                    queue().push_back(((worker, meter), ending));
+            while let Some(((worker, limiter), ending)) = next() {
+                *ending = worker.take_turn(problem, limiter);
+                if *ending == Ending::Paused(StopReason::Expansions) && limiter.remaining() > 0 {
+                    queue().push_back(((worker, limiter), ending));
                 }
             }
         });
 
-        meters.iter().for_each(|meter| driver.meter.settle(meter));
-        self.merge_stats(&mut driver.ledger);
+        limiters.iter().for_each(|limiter| driver.limiter.settle(limiter));
+        self.merge_stats(&mut driver.progress);
         let unfinished = self.workers.iter().zip(endings).filter(|(worker, _)| worker.is_busy());
         match unfinished.map(|(_, ending)| ending).next() {
             // A worker ran dry with expansions in hand, which the others can have.
-            Some(Ending::Paused(StopReason::Expansions)) if driver.meter.remaining() > 0 => Ok(()),
+            Some(Ending::Paused(StopReason::Expansions)) if driver.limiter.remaining() > 0 => {
+                Ok(())
+            }
             Some(pause) => Err(Halt(pause)),
             None => self.verdict(driver),
         }
     }
 
-    fn merge_stats(&mut self, all: &mut Ledger<P>) {
+    fn merge_stats(&mut self, all: &mut Progress<P>) {
         let (mut peak_frontier, mut bytes) = (0, 0);
-        for Worker { ledger, .. } in &mut self.workers {
-            all.stats.generated += mem::take(&mut ledger.stats.generated);
-            all.stats.evaluated += mem::take(&mut ledger.stats.evaluated);
-            peak_frontier += ledger.stats.peak_frontier;
-            bytes += ledger.stats.bytes;
+        for Worker { progress, .. } in &mut self.workers {
+            all.stats.generated += mem::take(&mut progress.stats.generated);
+            all.stats.evaluated += mem::take(&mut progress.stats.evaluated);
+            peak_frontier += progress.stats.peak_frontier;
+            bytes += progress.stats.bytes;
         }
         (all.stats.peak_frontier, all.stats.bytes) = (peak_frontier, bytes);
     }
 
     /// Ties go to the first worker, however late it got there, so that pauses change nothing.
-    fn merge_closest(&self, all: &mut Ledger<P>) {
-        for Worker { ledger, .. } in self.workers.iter().rev() {
-            if ledger.closest.is_some() && ledger.closest_h <= all.closest_h {
-                all.closest_h = ledger.closest_h;
-                all.closest.clone_from(&ledger.closest);
+    fn merge_closest(&self, all: &mut Progress<P>) {
+        for Worker { progress, .. } in self.workers.iter().rev() {
+            if progress.closest.is_some() && progress.closest_h <= all.closest_h {
+                all.closest_h = progress.closest_h;
+                all.closest.clone_from(&progress.closest);
             }
         }
     }
 
     /// Every solution within a threshold is optimal, so the first worker's will do.
-    fn verdict(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn verdict(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         // Cuts wait for the end of a round, or a pause would decide whose reason comes first.
-        for (f, reason) in self.workers.iter_mut().filter_map(|worker| worker.ledger.cut.take()) {
-            driver.ledger.record_cut(f, reason);
+        for (f, reason) in self.workers.iter_mut().filter_map(|worker| worker.progress.cut.take()) {
+            driver.progress.record_cut(f, reason);
         }
-        driver.ledger.has_overflowed |= self.workers.iter().any(|worker| worker.has_overflowed);
+        driver.progress.has_overflowed |= self.workers.iter().any(|worker| worker.has_overflowed);
         let threshold = self.lower_bound().unwrap_or(P::Cost::ZERO);
-        for Worker { ledger, .. } in &mut self.workers {
-            if let Some(error) = ledger.error {
+        for Worker { progress, .. } in &mut self.workers {
+            if let Some(error) = progress.error {
                 return Err(driver.fail(error));
             }
-            if let Some(solution) = ledger.best.take() {
+            if let Some(solution) = progress.best.take() {
                 return Err(driver.finish(solution, threshold, true));
             }
         }
@@ -235,20 +237,16 @@ impl<P> Algorithm<P> for Workers<P>
 where
     P: Problem<State: Send, Code: Send, Action: Send> + Sync,
 {
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         self.workers[0].passes.start(start, driver)
     }
 
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         loop {
             if driver.is_watched() {
                 self.verdict(driver)?;
                 for worker in &mut self.workers {
-                    // Each stack shares a prefix only with the closest path of the ledger that it last used.
+                    // Each stack shares a prefix only with the closest path of the progress that it last used.
                     worker.passes.path.shared_with_closest = 0;
                     let result = worker.passes.finish_pass(driver);
                     worker.passes.path.shared_with_closest = 0;
@@ -257,7 +255,7 @@ where
                 }
             }
             let result = self.finish_rounds(driver);
-            self.merge_closest(&mut driver.ledger);
+            self.merge_closest(&mut driver.progress);
             result?;
             let (leader, rest) = self.workers.split_at_mut(1);
             let leader = &mut leader[0];

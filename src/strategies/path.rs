@@ -5,7 +5,7 @@ use super::entry::Entry;
 use super::path_set::PathSet;
 use crate::Problem;
 use crate::search::{Child, Driver, EventKind, Halt, Known, Lookup, NodeId};
-use crate::search::{SolutionOf, Tag, Watch};
+use crate::search::{SolutionOf, Tag};
 
 /// A node and its ancestors in a recursion. They are on the thread's stack already, so they are
 /// copied to the [`Path`] only in the rare cases that need it.
@@ -53,24 +53,20 @@ impl<P: Problem> Path<P> {
 
     /// Whether a node is dropped as a repeated state.
     #[inline(always)]
-    pub fn repeats(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P, impl Watch>) -> bool {
+    pub fn repeats(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P>) -> bool {
         self.cycles != Cycles::Undo && self.is_repeated(node, driver)
     }
 
     #[cold]
-    pub fn record_closest(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P, impl Watch>) {
+    pub fn record_closest(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P>) {
         let shared = std::mem::replace(&mut self.shared_with_closest, self.nodes.len());
-        let closest = driver.ledger.reroute_closest(shared, node.g);
+        let closest = driver.progress.reroute_closest(shared, node.g);
         Entry::extend_path(closest, &mut self.nodes[shared..].iter().chain([node]));
     }
 
     /// Announces a goal. Returns the path to it, and the greatest `f` on that.
     #[cold]
-    pub fn to_goal(
-        &self,
-        goal: &Entry<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> (SolutionOf<P>, P::Cost) {
+    pub fn to_goal(&self, goal: &Entry<P>, driver: &mut Driver<'_, P>) -> (SolutionOf<P>, P::Cost) {
         driver.emit(EventKind::Goal, goal.view());
         Entry::path_of(&mut self.nodes.iter().chain([goal]))
     }
@@ -81,10 +77,10 @@ impl<P: Problem> Path<P> {
         &mut self,
         node: &Entry<P>,
         waiting: usize,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt> {
         match self.cycles {
-            Cycles::Undo => Ok(driver.meter.tick()?),
+            Cycles::Undo => Ok(driver.limiter.tick()?),
             _ => self.permit_and_remember(node, waiting, driver),
         }
     }
@@ -98,13 +94,13 @@ impl<P: Problem> Path<P> {
         (waiting + depth) * (size_of::<Entry<P>>() + heap) + depth * copies + codes
     }
 
-    fn look_up(node: &Entry<P>, driver: &Driver<'_, P, impl Watch>) -> Lookup {
-        let by_cost = driver.ledger.informed || driver.ledger.has_cost_bound();
-        driver.ledger.tree.look_up(driver.problem(), &node.state, node.g, node.depth, by_cost)
+    fn look_up(node: &Entry<P>, driver: &Driver<'_, P>) -> Lookup {
+        let by_cost = driver.progress.informed || driver.progress.has_cost_bound();
+        driver.progress.tree.look_up(driver.problem(), &node.state, node.g, node.depth, by_cost)
     }
 
     #[inline(never)]
-    fn is_repeated(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P, impl Watch>) -> bool {
+    fn is_repeated(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P>) -> bool {
         if self.cycles == Cycles::Table {
             let is_duplicate = Self::look_up(node, driver).known == Known::AsGood;
             if is_duplicate {
@@ -125,11 +121,11 @@ impl<P: Problem> Path<P> {
         &mut self,
         node: &Entry<P>,
         waiting: usize,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt> {
         let problem = driver.problem();
         if self.cycles == Cycles::Path {
-            driver.meter.tick()?;
+            driver.limiter.tick()?;
             self.codes.push(problem.encode(&node.state));
             return Ok(());
         }
@@ -137,11 +133,11 @@ impl<P: Problem> Path<P> {
         let (found, state) = (Self::look_up(node, driver), node.state.clone());
         let copy =
             Child { state, action: None, g: node.g, parent: NodeId::NONE, tag: Tag::default() };
-        let id = driver.ledger.tree.push(problem, copy, node.depth);
-        driver.ledger.tree.index(id, found);
+        let id = driver.progress.tree.push(problem, copy, node.depth);
+        driver.progress.tree.index(id, found);
         if found.known != Known::No {
             driver.note_known(found.known, || node.view());
-            driver.ledger.stats.reopened += 1;
+            driver.progress.stats.reopened += 1;
             driver.emit(EventKind::Reopen, node.view());
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::cycles::Cycles;
 use super::entry::Entry;
 use super::path_set::PathSet;
 use crate::cost::{Arithmetic, Ordered};
-use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, Watch, least};
+use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, least};
 use crate::{Cost, Guarantees, Problem, Promise};
 
 /// Recursive best-first search (Korf 1993) follows A*'s order in almost no memory.
@@ -91,11 +91,7 @@ impl<P: Problem> Recursion<P> {
         &self.siblings[self.frames[depth].chosen].node
     }
 
-    fn reach(
-        &mut self,
-        child: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn reach(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let (depth, inherited) = (self.frames.len() as u32 - 1, self.inherited);
         if self
             .on_path
@@ -115,7 +111,7 @@ impl<P: Problem> Recursion<P> {
     }
 
     /// Forgets the deepest family, and leaves its least `f` with the parent.
-    fn back_up(&mut self, least_f: Option<P::Cost>, driver: &mut Driver<'_, P, impl Watch>) {
+    fn back_up(&mut self, least_f: Option<P::Cost>, driver: &mut Driver<'_, P>) {
         let depth = self.frames.len() - 1;
         let first = self.frames[depth].first;
         for sibling in self.siblings.drain(first..).filter(|sibling| sibling.backed_up.is_some()) {
@@ -143,15 +139,11 @@ impl<P: Problem> Recursion<P> {
 }
 
 impl<P: Problem> Algorithm<P> for Recursion<P> {
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         self.reach(start, driver)
     }
 
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let problem = driver.problem();
         while let Some(&Frame { first, limit, .. }) = self.frames.last() {
             while let Some(child) = driver.next_child_or_pause()? {
@@ -168,10 +160,10 @@ impl<P: Problem> Algorithm<P> for Recursion<P> {
             self.proved = self.proved.greater(f);
             let node = self.chosen(depth).clone();
 
-            if driver.ledger.is_closest(node.h) {
+            if driver.progress.is_closest(node.h) {
                 let mut new_part =
                     (self.shared_with_closest..=depth).map(|depth| self.chosen(depth));
-                let closest = driver.ledger.reroute_closest(self.shared_with_closest, node.g);
+                let closest = driver.progress.reroute_closest(self.shared_with_closest, node.g);
                 Entry::extend_path(closest, &mut new_part);
                 self.shared_with_closest = depth;
             }
@@ -184,7 +176,7 @@ impl<P: Problem> Algorithm<P> for Recursion<P> {
 
             driver
                 .weigh(self.siblings.len() - depth, self.bytes(problem.heap_bytes(&node.state)))?;
-            driver.meter.tick()?;
+            driver.limiter.tick()?;
             let alternatives = self.waiting(first).filter(|&(.., index)| index != chosen);
             let limit = alternatives.fold(limit, |limit, (f, ..)| limit.lesser(f.0));
             self.frames.push(Frame { first: self.siblings.len(), chosen: 0, limit });

@@ -12,7 +12,7 @@ use super::cycles::Cycles;
 use super::entry::Entry;
 use super::sma_memory::{Memory, Successor};
 use crate::cost::Arithmetic;
-use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, NodeView, Watch};
+use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, NodeView};
 use crate::{Cost, Guarantees, Problem, Promise, SearchError, StopReason};
 
 /// SMA* (Russell 1992) is A* that forgets its worst leaves when memory is full.
@@ -65,7 +65,7 @@ struct BoundedTree<P: Problem> {
 }
 
 impl<P: Problem> Algorithm<P> for BoundedTree<P> {
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         loop {
             self.finish_expansion(driver)?;
             let Some((f, node)) = self.memory.best() else { return Ok(()) };
@@ -78,16 +78,12 @@ impl<P: Problem> Algorithm<P> for BoundedTree<P> {
                 return Err(driver.finish(path, greatest_f, true));
             }
             driver.weigh(self.memory.waiting(), self.bytes(node, driver.problem()))?;
-            driver.meter.tick()?;
+            driver.limiter.tick()?;
             self.begin_expansion(node, f, driver)?;
         }
     }
 
-    fn start(
-        &mut self,
-        start: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         self.reach(start, None, 0, driver)
     }
 
@@ -120,12 +116,12 @@ impl<P: Problem> BoundedTree<P> {
         &mut self,
         node: usize,
         f: u128,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt> {
         driver.generate(self.view(node), false);
         // Successors are known by their places, so none may drop out later.
         driver.drop_overflowing_successors();
-        if !self.memory.open(node, driver.ledger.successors.len(), f) {
+        if !self.memory.open(node, driver.progress.successors.len(), f) {
             let error = SearchError::BrokenContract("a state's successors changed between calls");
             return Err(driver.fail(error));
         }
@@ -135,7 +131,7 @@ impl<P: Problem> BoundedTree<P> {
 
     /// Stores the successors that are not in memory or spent, and then forgets what does not fit.
     /// It may pause between two.
-    fn finish_expansion(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn finish_expansion(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let Some((node, mut place)) = self.expanding else { return Ok(()) };
         while let Some(child) = driver.next_child_or_pause()? {
             match self.memory.recall(node, place) {
@@ -154,7 +150,7 @@ impl<P: Problem> BoundedTree<P> {
     }
 
     /// Forgets a leaf. Its parent then offers the least `f` among its forgotten successors.
-    fn forget(&mut self, leaf: usize, driver: &mut Driver<'_, P, impl Watch>) {
+    fn forget(&mut self, leaf: usize, driver: &mut Driver<'_, P>) {
         driver.emit(EventKind::Defer, self.view(leaf));
         let (parent, least_f) = self.memory.forget(leaf);
         if driver.is_watched() {
@@ -169,7 +165,7 @@ impl<P: Problem> BoundedTree<P> {
         child: Child<P>,
         parent: Option<(usize, usize)>,
         inherited: u128,
-        driver: &mut Driver<'_, P, impl Watch>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt> {
         let problem = driver.problem();
         let code = || problem.borrow_code(&child.state);
@@ -188,7 +184,7 @@ impl<P: Problem> BoundedTree<P> {
             return Ok(());
         }
         if depth as usize >= self.capacity {
-            driver.ledger.record_cut(entry.f(), StopReason::Discarded);
+            driver.progress.record_cut(entry.f(), StopReason::Discarded);
             driver.emit(EventKind::Discard, entry.view());
             return Ok(());
         }
@@ -201,9 +197,9 @@ impl<P: Problem> BoundedTree<P> {
             Some(vacancy) => *vacancy = entry,
             None => self.entries.push(entry),
         }
-        if driver.ledger.is_closest(h) {
+        if driver.progress.is_closest(h) {
             let (shared, new_part) = self.memory.make_closest(node);
-            let closest = driver.ledger.reroute_closest(shared, g);
+            let closest = driver.progress.reroute_closest(shared, g);
             Entry::extend_path(closest, &mut new_part.iter().map(|&at| &self.entries[at]));
         }
         Ok(())
@@ -215,7 +211,7 @@ impl<P: Problem> BoundedTree<P> {
 
     fn bytes(&self, node: usize, problem: &P) -> usize {
         let heap = problem.heap_bytes(&self.entries[node].state);
-        // The closest path is held twice more: in the ledger, and in the report.
+        // The closest path is held twice more: in the progress, and in the report.
         let step = 2 * (size_of::<P::State>() + size_of::<P::Action>() + heap);
         self.memory.bytes(size_of::<Entry<P>>() + heap, step)
     }

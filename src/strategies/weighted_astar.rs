@@ -2,7 +2,7 @@
 
 use super::best_first::{BestFirstSearch, Frontier};
 use crate::cost::Arithmetic;
-use crate::search::{Added, Driver, EventKind, Halt, Key, NodeId, OpenList, Watch};
+use crate::search::{Added, Driver, EventKind, Halt, Key, NodeId, OpenList};
 use crate::{Cost, Guarantees, Problem, Promise, SearchError};
 
 /// Weighted A* (Pohl 1970) trusts the heuristic more than A* does, and expands far less.
@@ -58,17 +58,17 @@ impl<P: Problem> Frontier<P> for Weighted<P::Cost> {
     type Priority = (f64, f64);
 
     #[inline]
-    fn push(&mut self, node: Added<P::Cost>, _: &Driver<'_, P, impl Watch>) {
+    fn push(&mut self, node: Added<P::Cost>, _: &Driver<'_, P>) {
         let priority = node.g.to_f64() + self.weight * node.h.to_f64();
         self.is_exact &= !P::Cost::WHOLE || priority < (1_u64 << f64::MANTISSA_DIGITS) as f64;
         self.open.insert(priority, node.h.to_f64(), node.id);
     }
 
     /// After a first solution, it prunes the nodes that cannot beat the best.
-    fn pop(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Option<(Self::Priority, NodeId)> {
+    fn pop(&mut self, driver: &mut Driver<'_, P>) -> Option<(Self::Priority, NodeId)> {
         loop {
             let Key { f: priority, h, id } = self.open.remove()?;
-            if driver.ledger.could_improve(driver.f(id)) {
+            if driver.progress.could_improve(driver.f(id)) {
                 return Some(((priority, h), id));
             }
             driver.emit_stored(EventKind::Prune, id);
@@ -97,7 +97,7 @@ impl<P: Problem> Frontier<P> for Weighted<P::Cost> {
 
     /// Every waiting node has `g + h ≥ (g + W × h) / W`.
     #[inline]
-    fn note_taken(&mut self, (priority, _): Self::Priority, _: &mut Driver<'_, P, impl Watch>) {
+    fn note_taken(&mut self, (priority, _): Self::Priority, _: &mut Driver<'_, P>) {
         if priority.is_finite() {
             let bound = priority / self.weight * (1.0 - 4.0 * f64::EPSILON);
             self.proved = self.proved.greater(P::Cost::from_f64(if P::Cost::WHOLE {
@@ -108,11 +108,7 @@ impl<P: Problem> Frontier<P> for Weighted<P::Cost> {
         }
     }
 
-    fn take_goal(
-        &mut self,
-        goal: NodeId,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn take_goal(&mut self, goal: NodeId, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if !self.is_anytime {
             return Err(driver.solved(goal, self.weight == 1.0 && self.is_exact));
         }
@@ -121,6 +117,6 @@ impl<P: Problem> Frontier<P> for Weighted<P::Cost> {
             self.open.keys().iter().map(|key| driver.f(key.id)).reduce(Arithmetic::lesser);
         self.proved = self.proved.greater(least_f.unwrap_or(self.proved));
         driver.emit_stored(EventKind::Goal, goal);
-        driver.improved(driver.ledger.tree.path_to(goal), driver.greatest_f(goal))
+        driver.improved(driver.progress.tree.path_to(goal), driver.greatest_f(goal))
     }
 }

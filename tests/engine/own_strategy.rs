@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use statewalk::lab::{check_strategy, check_strategy_on};
-use statewalk::search::{Algorithm, Begun, Child, Driver, Halt, NodeId, Watch};
+use statewalk::search::{Algorithm, Begun, Child, Driver, Halt, NodeId};
 use statewalk::{AStar, Budget, Guarantees, NamedStrategy, Outcome, Problem, Promise, Search};
 use statewalk::{SearchError, Shape, StopReason, Strategy};
 
@@ -40,11 +40,7 @@ impl<P: Problem<Cost = i64>> Strategy<P> for Thrifty {
 }
 
 impl<P: Problem<Cost = i64>> Algorithm<P> for Frontier {
-    fn start(
-        &mut self,
-        child: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         match driver.add_if_cheaper(child)? {
             Some(node) if self.heap.len() == self.room => driver.discard(node),
             Some(node) => self.heap.push(Reverse((driver.g(node), node))),
@@ -53,7 +49,7 @@ impl<P: Problem<Cost = i64>> Algorithm<P> for Frontier {
         Ok(())
     }
 
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         while let Some(&Reverse((_, node))) = self.heap.peek() {
             if driver.is_superseded(node) {
                 self.heap.pop();
@@ -156,11 +152,7 @@ impl<P: Problem> Strategy<P> for Habit {
 }
 
 impl<P: Problem> Algorithm<P> for Queue {
-    fn start(
-        &mut self,
-        child: Child<P>,
-        driver: &mut Driver<'_, P, impl Watch>,
-    ) -> Result<(), Halt> {
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let (parent, is_second) = (child.parent(), !self.1.is_empty());
         assert_eq!(child.action().is_some(), parent.is_some());
         match self.0 {
@@ -181,7 +173,7 @@ impl<P: Problem> Algorithm<P> for Queue {
         Ok(())
     }
 
-    fn resume(&mut self, driver: &mut Driver<'_, P, impl Watch>) -> Result<(), Halt> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         while let Some(node) = self.1.pop_front() {
             if driver.is_goal(node) {
                 return Err(driver.solved(node, self.0 == Habit::ClaimsTooMuch));

@@ -1,9 +1,8 @@
 //! What the local strategies share: restarts, limits and counters.
 
-use std::time::Instant;
-
 use super::{LocalProblem, Start};
-use crate::search::Meter;
+use crate::clock::Instant;
+use crate::search::Limiter;
 use crate::{Budget, Random, Stats, StopReason};
 
 /// A scan of a huge neighbourhood reads the clock after this many moves.
@@ -46,9 +45,10 @@ pub trait LocalStrategy<L: LocalProblem>: Attempt<L> {
     /// Searches until it has a solution, or has used its restarts or its budget. The first state is
     /// made before any limit applies.
     fn solve(&self, problem: &L, seed: u64, budget: &Budget) -> LocalReport<L::State> {
-        let (began, meter, mut random) = (Instant::now(), Meter::new(budget), Random::new(seed));
+        let (began, limiter, mut random) =
+            (Instant::now(), Limiter::new(budget), Random::new(seed));
         let state = self.plan().0.state(problem, &mut random);
-        Walk::new(problem, state, random, meter).with_restarts(self, began)
+        Walk::new(problem, state, random, limiter).with_restarts(self, began)
     }
 
     /// [`solve`](Self::solve) with the first state under the budget too, for a problem so large that
@@ -59,9 +59,10 @@ pub trait LocalStrategy<L: LocalProblem>: Attempt<L> {
         seed: u64,
         budget: &Budget,
     ) -> Result<LocalReport<L::State>, StopReason> {
-        let (began, meter, mut random) = (Instant::now(), Meter::new(budget), Random::new(seed));
-        let state = fresh_state(problem, self.plan().0, &mut random, &meter)?;
-        Ok(Walk::new(problem, state, random, meter).with_restarts(self, began))
+        let (began, limiter, mut random) =
+            (Instant::now(), Limiter::new(budget), Random::new(seed));
+        let state = fresh_state(problem, self.plan().0, &mut random, &limiter)?;
+        Ok(Walk::new(problem, state, random, limiter).with_restarts(self, began))
     }
 }
 
@@ -69,13 +70,13 @@ fn fresh_state<L: LocalProblem>(
     problem: &L,
     start: Start,
     random: &mut Random,
-    meter: &Meter,
+    limiter: &Limiter,
 ) -> Result<L::State, StopReason> {
-    if problem.state_bytes() > meter.memory {
+    if problem.state_bytes() > limiter.memory {
         return Err(StopReason::Memory);
     }
     // Making a state is no step, so it spends no expansions.
-    let mut clock = meter.share(u64::MAX, meter.memory);
+    let mut clock = limiter.share(u64::MAX, limiter.memory);
     problem.try_start(start, random, &mut || clock.poll())
 }
 
@@ -86,7 +87,7 @@ pub struct Walk<'a, L: LocalProblem> {
     pub(super) conflicts: u64,
     pub(super) random: Random,
     pub(super) restarts: u32,
-    meter: Meter,
+    limiter: Limiter,
     stats: Stats,
 }
 
@@ -94,9 +95,9 @@ pub struct Walk<'a, L: LocalProblem> {
 type Best<L> = Option<(<L as LocalProblem>::Move, i64)>;
 
 impl<'a, L: LocalProblem> Walk<'a, L> {
-    fn new(problem: &'a L, state: L::State, random: Random, meter: Meter) -> Self {
+    fn new(problem: &'a L, state: L::State, random: Random, limiter: Limiter) -> Self {
         let (conflicts, stats) = (problem.conflicts(&state), Stats::default());
-        Self { problem, state, conflicts, random, restarts: 0, meter, stats }
+        Self { problem, state, conflicts, random, restarts: 0, limiter, stats }
     }
 
     fn with_restarts(
@@ -105,13 +106,13 @@ impl<'a, L: LocalProblem> Walk<'a, L> {
         began: Instant,
     ) -> LocalReport<L::State> {
         let result = self.attempt_again_and_again(strategy);
-        let Self { state, conflicts, restarts, meter, stats, .. } = self;
+        let Self { state, conflicts, restarts, limiter, stats, .. } = self;
         LocalReport {
             state,
             conflicts,
             stop_reason: result.err().filter(|_| conflicts > 0),
             restarts,
-            stats: Stats { expanded: meter.spent(), elapsed: began.elapsed(), ..stats },
+            stats: Stats { expanded: limiter.spent(), elapsed: began.elapsed(), ..stats },
         }
     }
 
@@ -120,7 +121,7 @@ impl<'a, L: LocalProblem> Walk<'a, L> {
         strategy: &(impl Attempt<L> + ?Sized),
     ) -> Result<(), StopReason> {
         let (problem, (start, most_restarts)) = (self.problem, strategy.plan());
-        self.stats.weigh(1, problem.state_bytes(), self.meter.memory)?;
+        self.stats.weigh(1, problem.state_bytes(), self.limiter.memory)?;
         loop {
             strategy.attempt(self)?;
             if self.conflicts == 0 {
@@ -129,14 +130,14 @@ impl<'a, L: LocalProblem> Walk<'a, L> {
             if self.restarts == most_restarts {
                 return Err(StopReason::Discarded);
             }
-            self.state = fresh_state(problem, start, &mut self.random, &self.meter)?;
+            self.state = fresh_state(problem, start, &mut self.random, &self.limiter)?;
             (self.conflicts, self.restarts) = (problem.conflicts(&self.state), self.restarts + 1);
         }
     }
 
     /// Pays for one step.
     pub(super) fn tick(&mut self) -> Result<(), StopReason> {
-        self.meter.tick()
+        self.limiter.tick()
     }
 
     pub(super) fn weigh(&mut self, step: &L::Move) -> i64 {
@@ -151,7 +152,7 @@ impl<'a, L: LocalProblem> Walk<'a, L> {
 
     /// Pays for a step, and finds the best move of all, or the best repair of one variable.
     pub(super) fn best_move(&mut self, repairs_only: bool) -> Result<Best<L>, StopReason> {
-        let Self { problem, state, random, meter, stats, .. } = self;
+        let Self { problem, state, random, limiter, stats, .. } = self;
         let (mut best, mut ties) = (None, 0);
         let mut ties_random = Random::new(random.below(u32::MAX as usize) as u64);
         let mut consider = |step: L::Move| {
@@ -163,7 +164,7 @@ impl<'a, L: LocalProblem> Walk<'a, L> {
             if change <= least && ties_random.below(ties) == 0 {
                 best = Some((step, change));
             }
-            if stats.generated.is_multiple_of(MOVES_PER_POLL) { meter.poll() } else { Ok(()) }
+            if stats.generated.is_multiple_of(MOVES_PER_POLL) { limiter.poll() } else { Ok(()) }
         };
         if repairs_only {
             problem.repairs(state, random).try_for_each(&mut consider)?;

@@ -8,7 +8,7 @@ use super::probe::{Facts, List, Source, Spot, Step};
 use super::space::{Node, Space};
 use super::{Claims, Fault, redundancy};
 use crate::cost::{self, is_valid};
-use crate::search::{Meter, NodeId};
+use crate::search::{Limiter, NodeId};
 use crate::{Cost, StopReason};
 
 pub(super) struct Walk<'s, 'a, C> {
@@ -29,7 +29,7 @@ impl<'s, 'a, C: Cost> Walk<'s, 'a, C> {
         Self { space, claims, lists, goals, numbers, first_step: None, hasher }
     }
 
-    pub fn run(mut self, meter: &mut Meter) -> Result<(), StopReason> {
+    pub fn run(mut self, limiter: &mut Limiter) -> Result<(), StopReason> {
         self.goals = self.list(Source::Goals, List::Other).iter().map(|goal| goal.code).collect();
         self.goals.sort_unstable();
         for index in 0..self.list(Source::Starts, List::Moves).len() {
@@ -45,17 +45,17 @@ impl<'s, 'a, C: Cost> Walk<'s, 'a, C> {
             let detail = format_args!("`goals` lists the other state, and `is_goal` denies it");
             self.space.find(Fault::PredecessorMismatch, NodeId(0), Some(false_goal), detail);
         }
-        let mut clock = meter.clock();
+        let mut clock = limiter.clock();
         while self.space.edges.ends.len() < self.space.nodes.len() {
             // The probe's lists double unasked. Later the edges are turned round, and each node gets a distance.
             let bytes = 2 * self.space.probe.bytes()
                 + 2 * self.space.edges.bytes()
                 + self.space.nodes.len() * 200;
-            if bytes > meter.memory {
+            if bytes > limiter.memory {
                 return Err(StopReason::Memory);
             }
-            meter.probe_memory(bytes, 0)?;
-            meter.tick()?;
+            limiter.probe_memory(bytes, 0)?;
+            limiter.tick()?;
             let expanded = self.expand(NodeId(self.space.edges.ends.len() as u32), &mut clock);
             expanded.inspect_err(|_| self.space.edges.drop_unfinished())?;
         }
@@ -68,7 +68,7 @@ impl<'s, 'a, C: Cost> Walk<'s, 'a, C> {
     }
 
     /// It reads the clock at each move, since a node may have thousands, each with a slow estimate.
-    fn expand(&mut self, node: NodeId, clock: &mut Meter) -> Result<(), StopReason> {
+    fn expand(&mut self, node: NodeId, clock: &mut Limiter) -> Result<(), StopReason> {
         let (spot, code, g) =
             (Spot::Node(node), self.space.probe.code(node), self.space.nodes[node.index()].g);
         let moves = self.list(Source::Successors(spot), List::Moves).len();

@@ -7,14 +7,14 @@ mod redundancy;
 mod space;
 
 use std::fmt;
-use std::time::Instant;
 
 use self::contracts::Walk;
 use self::probe::{Probe, States, widened};
 use self::space::{Edges, Space};
+use crate::clock::Instant;
 use crate::cost::Arithmetic;
 use crate::problem::Predecessors;
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{Budget, Cost, Problem, Reversible, Shape, StopReason};
 
 /// What [`check`] established.
@@ -214,7 +214,7 @@ fn examine_in<C: Cost>(probe: &mut dyn Probe, claims: &Claims, budget: &Budget) 
     };
     // A fifth of the time is kept for the distances.
     let for_walk = Budget { time: budget.time.map(|time| time / 5 * 4), ..budget.clone() };
-    let stop_reason = Walk::new(&mut space, claims).run(&mut Meter::new(&for_walk)).err();
+    let stop_reason = Walk::new(&mut space, claims).run(&mut Limiter::new(&for_walk)).err();
     let time = budget.time.map(|time| time.saturating_sub(began.elapsed()));
     let the_rest = Budget { time, cancel: budget.cancel.clone(), ..Budget::new() };
     let judgement = estimates::judge(&mut space, stop_reason.is_none(), &the_rest);

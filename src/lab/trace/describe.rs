@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 
 use super::Id;
 use crate::lab::{Limits, Number, Run};
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{EventKind, EventOf, Picture, Search, SearchError, Show, Strategy};
 
 /// An event with the problem's types gone.
@@ -32,10 +32,10 @@ pub(super) struct NewNode {
 }
 
 pub(super) trait DescribedSearch {
-    /// Makes one expansion within `meter`. Returns whether there can be another.
+    /// Makes one expansion within `limiter`. Returns whether there can be another.
     fn step(
         &mut self,
-        meter: &mut Meter,
+        limiter: &mut Limiter,
         see: &mut dyn FnMut(Described),
     ) -> Result<bool, SearchError>;
     fn frontier(&mut self, most: usize) -> Vec<u64>;
@@ -57,11 +57,11 @@ pub(super) fn search<'a, P: Show>(
 impl<P: Show> DescribedSearch for (Search<'_, P>, Describer<'_, P>) {
     fn step(
         &mut self,
-        meter: &mut Meter,
+        limiter: &mut Limiter,
         see: &mut dyn FnMut(Described),
     ) -> Result<bool, SearchError> {
         let (search, describer) = self;
-        search.step(meter, &mut |event| {
+        search.step(limiter, &mut |event| {
             if describer.events_left > 0 {
                 describer.events_left -= 1;
                 see(describer.describe(event));

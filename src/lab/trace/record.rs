@@ -9,7 +9,7 @@ use super::picture::StoredPicture;
 use super::vocabulary::is_drop;
 use super::{Act, Id, Node, Step, Trace, allocated};
 use crate::lab::{Number, Status};
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{Budget, EventKind, Picture, SearchError};
 
 /// How much of the frontier each step keeps.
@@ -62,10 +62,10 @@ impl Recorder {
         search: &mut dyn DescribedSearch,
         budget: &Budget,
     ) -> Result<Trace, SearchError> {
-        let (strategy, mut meter) = (self.trace.run.strategy.clone(), Meter::new(budget));
-        let memory = meter.memory;
+        let (strategy, mut limiter) = (self.trace.run.strategy.clone(), Limiter::new(budget));
+        let memory = limiter.memory;
         // With no expansion allowed, the search only takes in its starts.
-        search.step(&mut meter.share(0, memory), &mut |event| self.see(event))?;
+        search.step(&mut limiter.share(0, memory), &mut |event| self.see(event))?;
         let mut goes_on = search.run(strategy.clone()).status == Status::Stopped;
         loop {
             let is_listed = !self.trace.is_cut && self.trace.steps.len() <= MOST_STEPS_LISTED;
@@ -74,8 +74,8 @@ impl Recorder {
                 break;
             }
             // The search may have what the trace leaves, and stops itself when that is too little.
-            meter.memory = memory.saturating_sub(self.bytes);
-            goes_on = search.step(&mut meter, &mut |event| self.see(event))?;
+            limiter.memory = memory.saturating_sub(self.bytes);
+            goes_on = search.step(&mut limiter, &mut |event| self.see(event))?;
         }
         let mut run = search.run(strategy);
         if goes_on && run.status == Status::Stopped {

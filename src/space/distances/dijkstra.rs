@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Rooted;
-use crate::search::{Algorithm, Ending, Keep, Ledger, Meter, NodeId, Tree, with_driver};
+use crate::search::{Algorithm, Ending, Keep, Limiter, NodeId, Progress, Tree, with_driver};
 use crate::strategies::{BestFirstSearch, LeastF};
 use crate::{Cost, Problem, SearchError, StopReason};
 
@@ -22,28 +22,28 @@ pub(in crate::space) struct Settled<P: Problem> {
 impl<P: Problem> Settled<P> {
     pub fn build(
         space: &Rooted<P>,
-        mut meter: Meter,
+        mut limiter: Limiter,
         on_progress: &mut dyn FnMut(u64),
     ) -> Result<Self, SearchError> {
-        let mut ledger = Ledger { skips_heuristic: true, ..Ledger::default() };
+        let mut progress = Progress { skips_heuristic: true, ..Progress::default() };
         let mut search = BestFirstSearch { frontier: LeastF::new(), keep: Keep::Cheaper };
         let mut roots = space.starts().into_iter();
         let stop_reason = loop {
-            let mut slice = meter.share(meter.remaining().min(SLICE), meter.memory);
-            let ending = with_driver(space, &mut ledger, &mut slice, &mut |driver| {
+            let mut slice = limiter.share(limiter.remaining().min(SLICE), limiter.memory);
+            let ending = with_driver(space, &mut progress, &mut slice, &mut |driver| {
                 roots.try_for_each(|root| search.start(driver.root(root), driver))?;
                 search.resume(driver)
             });
-            meter.settle(&slice);
-            on_progress(ledger.stats.expanded);
+            limiter.settle(&slice);
+            on_progress(progress.stats.expanded);
             match ending {
-                Ending::Paused(StopReason::Expansions) if meter.remaining() > 0 => {}
+                Ending::Paused(StopReason::Expansions) if limiter.remaining() > 0 => {}
                 Ending::Paused(reason) => break Some(reason),
                 _ => break None,
             }
         };
-        let (len, radius) = (ledger.stats.expanded, ledger.layer.unwrap_or(P::Cost::ZERO));
-        ledger.error.map_or(Ok(Self { tree: ledger.tree, len, radius, stop_reason }), Err)
+        let (len, radius) = (progress.stats.expanded, progress.layer.unwrap_or(P::Cost::ZERO));
+        progress.error.map_or(Ok(Self { tree: progress.tree, len, radius, stop_reason }), Err)
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use std::thread;
 use super::cells::Cells;
 use super::layers::mark;
 use super::step::Interruption;
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{CancelToken, SearchError, StopReason};
 
 /// Appends the numbers of the neighbours of the states with these numbers.
@@ -29,7 +29,7 @@ pub(super) struct Scan<'a> {
     pub cells: &'a mut Cells,
     pub ends: &'a mut Vec<u64>,
     pub max_depth: u64,
-    pub meter: &'a mut Meter,
+    pub limiter: &'a mut Limiter,
     pub on_progress: &'a mut dyn FnMut(u64),
 }
 
@@ -46,12 +46,12 @@ impl Scan<'_> {
         // Two bits give every third layer the same mark, so a third tells the expanded states.
         let mut expanded = (self.cells.greatest == 3).then(|| Cells::new(1));
         let list_bytes = 3 * self.cells.bytes() / THIN;
-        let allowed = self.meter.memory.saturating_sub(list_bytes);
+        let allowed = self.limiter.memory.saturating_sub(list_bytes);
         if let Some(expanded) = &mut expanded {
             expanded.lengthen(self.cells.len(), allowed.saturating_sub(self.cells.bytes()))?;
         }
         let (mut list, mut size) = (Some(roots), self.ends[0]);
-        let allowance = AtomicU64::new(self.meter.remaining());
+        let allowance = AtomicU64::new(self.limiter.remaining());
         while size > 0 {
             let (depth, states) = (self.ends.len() - 1, self.ends[self.ends.len() - 1]);
             if mark(depth + 1, self.cells) > self.cells.greatest {
@@ -70,7 +70,7 @@ impl Scan<'_> {
                 interruption: Mutex::new(None),
                 halt: CancelToken::new(),
             };
-            let clock = self.meter.clock().also_stopped_by(&layer.halt);
+            let clock = self.limiter.clock().also_stopped_by(&layer.halt);
             thread::scope(|scope| {
                 let (layer, clock) = (&layer, &clock);
                 for &helper in helpers.iter().take(size as usize / PORTION) {
@@ -108,7 +108,7 @@ struct Layer<'a> {
 }
 
 impl Layer<'_> {
-    fn work(&self, expand: &Expand<'_>, mut clock: Meter, on_progress: &mut dyn FnMut(u64)) {
+    fn work(&self, expand: &Expand<'_>, mut clock: Limiter, on_progress: &mut dyn FnMut(u64)) {
         let (mut portion, mut batch, mut found) = (Vec::new(), Vec::new(), Vec::new());
         while self.take_portion(&mut portion) {
             let wanted = portion.len() as u64;

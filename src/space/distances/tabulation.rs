@@ -4,7 +4,7 @@ use super::dijkstra::Settled;
 use super::walk::{Threads, Walk};
 use super::{Distances, Rooted, Store};
 use crate::cost::{Arithmetic, is_valid};
-use crate::search::Meter;
+use crate::search::Limiter;
 use crate::{Budget, Cost, Problem, Reversible, SearchError};
 
 /// Builds [`Distances`] on several threads, or with reports of progress.
@@ -57,7 +57,7 @@ impl<'a, P: Problem> Tabulation<'a, P> {
     pub fn run(self, budget: &Budget) -> Result<Distances<P>, SearchError> {
         let Self { space, threads, mut on_progress } = self;
         if !space.problem.shape().has_equal_steps {
-            let settled = Settled::build(&space, Meter::new(budget), &mut *on_progress)?;
+            let settled = Settled::build(&space, Limiter::new(budget), &mut *on_progress)?;
             return Ok(Distances { space, store: Store::Settled(settled) });
         }
         let mut walk = Walk::new(&space, &mut *on_progress);

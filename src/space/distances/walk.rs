@@ -10,7 +10,7 @@ use super::scan::{Expand, Scan};
 use super::step::{Interruption, neighbours, number};
 use crate::cost::{is_same, is_valid};
 use crate::problem::Predecessors;
-use crate::search::{Meter, NodeId, Tree};
+use crate::search::{Limiter, NodeId, Tree};
 use crate::{Budget, Problem, SearchError, StopReason};
 
 /// Cells pay once they take at most this many times the memory of the nodes so far.
@@ -64,20 +64,20 @@ impl<'a, P: Problem> Walk<'a, P> {
         if self.threads.as_ref().is_some_and(|threads| !(1..=1024).contains(&threads.count)) {
             return Err(SearchError::Unsupported("the number of threads must be from 1 to 1024"));
         }
-        let (meter, mut cells, mut least_to_number) = (Meter::new(budget), None, 0);
+        let (limiter, mut cells, mut least_to_number) = (Limiter::new(budget), None, 0);
         let mut hashed = 0;
         loop {
             self.ends.clear();
             // Work that is begun again is not counted twice.
-            let mut meter = meter.clone();
+            let mut limiter = limiter.clone();
             let mut store =
                 cells.take().map_or_else(|| Store::Nodes(Tree::default()), Store::Cells);
             let ending = match &mut store {
-                Store::Nodes(tree) => self.through_nodes(tree, least_to_number, &mut meter),
+                Store::Nodes(tree) => self.through_nodes(tree, least_to_number, &mut limiter),
                 Store::Cells(cells) if self.space.problem.numbers().is_some() => {
-                    self.by_scans(cells, &mut meter)
+                    self.by_scans(cells, &mut limiter)
                 }
-                Store::Cells(cells) => self.through_cells(cells, &mut meter),
+                Store::Cells(cells) => self.through_cells(cells, &mut limiter),
             };
             let (states, is_array) =
                 (self.ends.last().map_or(0, |&end| end as usize), matches!(store, Store::Cells(_)));
@@ -92,8 +92,8 @@ impl<'a, P: Problem> Walk<'a, P> {
                 Err(Interruption::Dense(numbers)) => {
                     hashed = states;
                     drop(store);
-                    let mut array = Cells::new(self.bits(meter.memory));
-                    cells = array.lengthen(numbers, meter.memory).is_ok().then_some(array);
+                    let mut array = Cells::new(self.bits(limiter.memory));
+                    cells = array.lengthen(numbers, limiter.memory).is_ok().then_some(array);
                     least_to_number = usize::MAX;
                     continue;
                 }
@@ -121,7 +121,7 @@ impl<'a, P: Problem> Walk<'a, P> {
         &mut self,
         tree: &mut Tree<P>,
         least_to_number: usize,
-        meter: &mut Meter,
+        limiter: &mut Limiter,
     ) -> Result<(), Interruption> {
         let (Rooted { problem, roots, backward }, mut steps) = (self.space, Vec::new());
         roots.iter().for_each(|root| _ = tree.intern(problem, root.clone(), None, NodeId::NONE));
@@ -132,9 +132,10 @@ impl<'a, P: Problem> Walk<'a, P> {
                 self.ends.push(tree.len() as u64);
             }
             if next + tree.len() >= next_weighing {
-                next_weighing = next + tree.len() + self.make_room(tree, least_to_number, meter)?;
+                next_weighing =
+                    next + tree.len() + self.make_room(tree, least_to_number, limiter)?;
             }
-            meter.tick()?;
+            limiter.tick()?;
             let (node, depth) = (NodeId(next as u32), self.ends.len() - 1);
             neighbours(problem, *backward, &tree[node].state, &mut steps);
             tree.fetch_ahead(problem, steps.iter().map(|(state, _)| state));
@@ -155,34 +156,38 @@ impl<'a, P: Problem> Walk<'a, P> {
         &mut self,
         tree: &mut Tree<P>,
         least_to_number: usize,
-        meter: &mut Meter,
+        limiter: &mut Limiter,
     ) -> Result<usize, Interruption> {
         let (problem, allowed) =
-            (&self.space.problem, meter.memory.saturating_sub(2 * size_of_val(&self.ends[..])));
+            (&self.space.problem, limiter.memory.saturating_sub(2 * size_of_val(&self.ends[..])));
         let growth = tree.grow(problem, 0, allowed);
         let states = tree
             .numbers_seen()
             .filter(|_| tree.len() >= least_to_number)
             .map(|seen| problem.numbers().unwrap_or(seen));
         // Two bits come with a third while the table is built.
-        let bits = self.bits(meter.memory) as usize;
-        if let Some(states) = states.filter(|states| states / 8 * bits.max(3) <= meter.memory)
+        let bits = self.bits(limiter.memory) as usize;
+        if let Some(states) = states.filter(|states| states / 8 * bits.max(3) <= limiter.memory)
             && (growth.is_err() || states / 8 * bits / SPARSEST <= tree.bytes())
         {
             return Err(Interruption::Dense(states));
         }
         let peak = growth
             .and_then(|peak| if peak > allowed { Err(StopReason::Memory) } else { Ok(peak) })?;
-        meter.probe_memory(peak, tree.reserved_bytes())?;
+        limiter.probe_memory(peak, tree.reserved_bytes())?;
         (self.on_progress)(tree.len() as u64);
         Ok(tree.slack(allowed - peak))
     }
 
     /// Cells mark the states, and two lists hold the last layer and the next.
-    fn through_cells(&mut self, cells: &mut Cells, meter: &mut Meter) -> Result<(), Interruption> {
+    fn through_cells(
+        &mut self,
+        cells: &mut Cells,
+        limiter: &mut Limiter,
+    ) -> Result<(), Interruption> {
         let Rooted { problem, roots, .. } = self.space;
         let (mut layer, mut next_layer) = (Vec::new(), Vec::new());
-        let (mut unseen, mut spare_bytes) = (Vec::new(), meter.memory);
+        let (mut unseen, mut spare_bytes) = (Vec::new(), limiter.memory);
         // Most look-ups find a known state, and a bit for each stays in a nearer cache than a cell.
         let mut seen = Cells::new(1);
         self.ends.push(0);
@@ -201,16 +206,16 @@ impl<'a, P: Problem> Walk<'a, P> {
                     let bytes = held * (size_of::<P::State>() + problem.heap_bytes(&batch[0]))
                         + 2 * size_of_val(&self.ends[..])
                         + seen.bytes();
-                    spare_bytes = meter
+                    spare_bytes = limiter
                         .memory
                         .checked_sub(bytes)
                         .filter(|&spare| spare >= cells.bytes())
                         .ok_or(StopReason::Memory)?;
-                    meter.probe_memory(bytes + cells.bytes(), cells.bytes())?;
+                    limiter.probe_memory(bytes + cells.bytes(), cells.bytes())?;
                     (self.on_progress)(self.ends[self.ends.len() - 1]);
                 }
                 let paid = batch.iter().try_for_each(|state| {
-                    meter.tick()?;
+                    limiter.tick()?;
                     unseen_neighbours(self.space, self.step, &seen, state, &mut unseen)
                 });
                 self.mark_new(unseen.drain(..), cells, &mut seen, &mut next_layer, spare_bytes)?;
@@ -253,7 +258,7 @@ impl<'a, P: Problem> Walk<'a, P> {
     }
 
     /// Cells are all there is: a layer's states are made from the numbers that hold its mark.
-    fn by_scans(&mut self, cells: &mut Cells, meter: &mut Meter) -> Result<(), Interruption> {
+    fn by_scans(&mut self, cells: &mut Cells, limiter: &mut Limiter) -> Result<(), Interruption> {
         let (Rooted { problem, roots, backward }, step) = (self.space, self.step);
         let roots = roots
             .iter()
@@ -264,7 +269,7 @@ impl<'a, P: Problem> Walk<'a, P> {
             cells,
             ends: &mut self.ends,
             max_depth: self.max_depth,
-            meter,
+            limiter,
             on_progress: self.on_progress,
         };
         let expand: &Expand<'_> = &|from, to| expand(problem, *backward, step, from, to);

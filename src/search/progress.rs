@@ -13,7 +13,7 @@ use crate::{Cost, Problem, Shape};
 pub(crate) type Successor<P> =
     (Option<<P as Problem>::Action>, <P as Problem>::State, <P as Problem>::Cost);
 
-pub(crate) struct Ledger<P: Problem> {
+pub(crate) struct Progress<P: Problem> {
     pub stats: Stats,
     pub tree: Tree<P>,
     pub shape: Shape,
@@ -56,7 +56,7 @@ pub(crate) struct Ledger<P: Problem> {
     pub next_weighing: u64,
 }
 
-impl<P: Problem> Default for Ledger<P> {
+impl<P: Problem> Default for Progress<P> {
     fn default() -> Self {
         Self {
             stats: Stats::default(),
@@ -89,7 +89,7 @@ impl<P: Problem> Default for Ledger<P> {
     }
 }
 
-impl<P: Problem> Ledger<P> {
+impl<P: Problem> Progress<P> {
     #[inline]
     pub fn has_cost_bound(&self) -> bool {
         self.max_cost < P::Cost::GREATEST

@@ -1,0 +1,3 @@
+//! The time, for limits and statistics.
+
+pub(crate) use std::time::Instant;

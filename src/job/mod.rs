@@ -1,0 +1,1 @@
+//! Names and text in, rows and traces out: what any front calls.
