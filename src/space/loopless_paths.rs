@@ -36,7 +36,6 @@ impl<'a, P: Problem> LooplessPaths<'a, P> {
     }
 
     /// Considers only paths within these bounds.
-    #[cfg(feature = "kit")]
     pub(crate) fn within(mut self, max_depth: Option<u64>, max_cost: Option<P::Cost>) -> Self {
         self.yen.max_depth = max_depth.unwrap_or(u64::MAX);
         self.yen.max_cost = max_cost.map_or(self.yen.max_cost, Arithmetic::rank);

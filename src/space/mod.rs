@@ -15,6 +15,5 @@ pub use cheapest_paths::{CheapestPaths, PathsError};
 pub use distances::{Distances, Tabulation};
 pub use loopless_paths::LooplessPaths;
 
-#[cfg(feature = "kit")]
 pub(crate) use distances::Threads;
 pub(crate) use distances::{Layers, Rooted, Walk};

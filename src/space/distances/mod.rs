@@ -11,7 +11,6 @@ mod walk;
 pub use tabulation::Tabulation;
 
 pub(crate) use layers::Layers;
-#[cfg(feature = "kit")]
 pub(crate) use walk::Threads;
 pub(crate) use walk::Walk;
 
