@@ -31,7 +31,6 @@
 // The bundled puzzles name the crate as a user's own would.
 extern crate self as statewalk;
 
-#[cfg(feature = "files")]
 mod cache;
 #[cfg(feature = "kit")]
 pub mod cli;
@@ -61,7 +60,6 @@ mod threads;
 mod whole_file;
 mod wrappers;
 
-#[cfg(feature = "files")]
 pub use cache::*;
 pub use closures::FnProblem;
 pub use constraint::{AsProblem, ConstraintProblem, ShowChoices};

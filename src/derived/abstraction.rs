@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::DeriveError;
 use super::samples::{FEW, sample};
-use crate::lab::Fault;
 use crate::problem::{cheapest_move, moves};
 use crate::search::Limiter;
+use crate::space::check::Fault;
+use crate::space::unless_failed;
 use crate::{Budget, Cost, Distances, Problem, Reversible};
 
 /// The distances of a simpler problem, as a heuristic for states `S` with costs `C`.
@@ -29,13 +30,14 @@ use crate::{Budget, Cost, Distances, Problem, Reversible};
 /// assert_eq!((report.cost(), report.stats.expanded), (Some(18), 18));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Abstraction<S, C>(Arc<dyn Simpler<S, C>>);
-
-trait Simpler<S, C>: Send + Sync {
-    fn estimate(&self, state: &S) -> Option<C>;
-    /// The least that the image of a move costs, if it has one.
-    fn image_cost(&self, from: &S, to: &S) -> Option<C>;
+pub struct Abstraction<S, C> {
+    estimate: Arc<Estimate<S, C>>,
+    image_cost: Arc<ImageCost<S, C>>,
 }
+
+type Estimate<S, C> = dyn Fn(&S) -> Option<C> + Send + Sync;
+/// The least that the image of a move costs, if it has one.
+type ImageCost<S, C> = dyn Fn(&S, &S) -> Option<C> + Send + Sync;
 
 impl<S: Debug + 'static, C: Cost> Abstraction<S, C> {
     /// Tabulates `simpler`, to whose states `map` sends those of `problem`. It is refused if a
@@ -53,13 +55,28 @@ impl<S: Debug + 'static, C: Cost> Abstraction<S, C> {
             + Sync
             + 'static,
     {
-        let table = Distances::to_goals(simpler, budget)?;
-        Self(Arc::new(Mapped { table, map })).verified(problem, Fault::FalseAbstraction)
+        let kept = Arc::new((Distances::to_goals(simpler, budget)?, map));
+        let (for_estimates, for_images) = (kept.clone(), kept.clone());
+        let estimate = Arc::new(move |state: &S| {
+            let (table, map) = &*for_estimates;
+            table.estimate(&map(state))
+        });
+        let image_cost = Arc::new(move |from: &S, to: &S| {
+            let (table, map) = &*for_images;
+            let (simpler, from, to) = (table.problem(), map(from), map(to));
+            match simpler.borrow_code(&from) == simpler.borrow_code(&to) {
+                true => Some(C::ZERO),
+                false => Some(cheapest_move(simpler, &from, &to)?.2),
+            }
+        });
+        let verified = Self { estimate, image_cost }.verified(problem, Fault::FalseAbstraction);
+        unless_failed(problem).and(unless_failed(kept.0.problem()))?;
+        verified
     }
 
     /// The greatest of several estimates.
     pub fn maximum(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self(Arc::new(Combined { parts: parts.into_iter().collect(), combine: C::greater }))
+        Self::combined(parts.into_iter().collect(), C::greater)
     }
 
     /// The sum of several estimates. It is refused if a sampled move's images together cost more
@@ -68,8 +85,22 @@ impl<S: Debug + 'static, C: Cost> Abstraction<S, C> {
         problem: &impl Problem<State = S, Cost = C>,
         parts: impl IntoIterator<Item = Self>,
     ) -> Result<Self, DeriveError> {
-        let sum = Combined { parts: parts.into_iter().collect(), combine: C::saturating_sum };
-        Self(Arc::new(sum)).verified(problem, Fault::FalsePayer)
+        let sum = Self::combined(parts.into_iter().collect(), C::saturating_sum);
+        let verified = sum.verified(problem, Fault::FalsePayer);
+        unless_failed(problem)?;
+        verified
+    }
+
+    fn combined(parts: Vec<Self>, combine: fn(C, C) -> C) -> Self {
+        let (add, same) = (move |all, more: Option<C>| Some(combine(all, more?)), parts.clone());
+        Self {
+            estimate: Arc::new(move |state| {
+                parts.iter().map(|part| part.estimate(state)).try_fold(C::ZERO, add)
+            }),
+            image_cost: Arc::new(move |from, to| {
+                same.iter().map(|part| (part.image_cost)(from, to)).try_fold(C::ZERO, add)
+            }),
+        }
     }
 
     fn verified(
@@ -85,7 +116,7 @@ impl<S: Debug + 'static, C: Cost> Abstraction<S, C> {
                 return Err(DeriveError::unsound(Fault::FalseGoals, detail));
             }
             for (_, next, cost) in moves(problem, state) {
-                let image = match self.0.image_cost(state, &next) {
+                let image = match (self.image_cost)(state, &next) {
                     None => "no image".to_owned(),
                     Some(more) if cost.is_cheaper_than(more) => format!("images that cost {more}"),
                     Some(_) => continue,
@@ -103,59 +134,18 @@ impl<S, C> Abstraction<S, C> {
     /// A cost that no way from this state to a goal is below, or `None` if there is no way.
     #[inline]
     pub fn estimate(&self, state: &S) -> Option<C> {
-        self.0.estimate(state)
+        (self.estimate)(state)
     }
 }
 
 impl<S, C> Clone for Abstraction<S, C> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self { estimate: self.estimate.clone(), image_cost: self.image_cost.clone() }
     }
 }
 
 impl<S, C> Debug for Abstraction<S, C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Abstraction").finish_non_exhaustive()
-    }
-}
-
-struct Mapped<A: Problem, M> {
-    table: Distances<A>,
-    map: M,
-}
-
-impl<S, A: Problem, M: Fn(&S) -> A::State> Simpler<S, A::Cost> for Mapped<A, M>
-where
-    Self: Send + Sync,
-{
-    fn estimate(&self, state: &S) -> Option<A::Cost> {
-        self.table.estimate(&(self.map)(state))
-    }
-
-    fn image_cost(&self, from: &S, to: &S) -> Option<A::Cost> {
-        let (simpler, from, to) = (self.table.problem(), (self.map)(from), (self.map)(to));
-        match simpler.borrow_code(&from) == simpler.borrow_code(&to) {
-            true => Some(A::Cost::ZERO),
-            false => Some(cheapest_move(simpler, &from, &to)?.2),
-        }
-    }
-}
-
-struct Combined<S, C> {
-    parts: Vec<Abstraction<S, C>>,
-    combine: fn(C, C) -> C,
-}
-
-impl<S, C: Cost> Simpler<S, C> for Combined<S, C> {
-    fn estimate(&self, state: &S) -> Option<C> {
-        self.parts
-            .iter()
-            .try_fold(C::ZERO, |all, part| Some((self.combine)(all, part.estimate(state)?)))
-    }
-
-    fn image_cost(&self, from: &S, to: &S) -> Option<C> {
-        self.parts
-            .iter()
-            .try_fold(C::ZERO, |all, part| Some((self.combine)(all, part.0.image_cost(from, to)?)))
     }
 }

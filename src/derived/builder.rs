@@ -1,19 +1,14 @@
 //! Getting a puzzle's databases: those at hand, those in the cache, or new ones.
 
-use std::cell::Cell;
-
-use super::check::survey_if_sound;
-use super::choice::{Chooser, named_groups};
+use super::check::sampled_if_sound;
+use super::choice::Chooser;
 use super::pieces::{Group, Pieces};
-#[cfg(feature = "files")]
-use super::store::Store;
-use super::survey::Survey;
-use super::table::{Order, Table, Workshop};
+use super::puzzle::Puzzle;
+use super::table::{Load, Request, Table, TableMaker};
 use super::{Databases, DeriveError};
-#[cfg(feature = "files")]
-use crate::Cache;
 use crate::search::Limiter;
-use crate::{Budget, StopReason};
+use crate::space::unless_failed;
+use crate::{Budget, Cache, StopReason};
 
 /// Each look-up waits for memory, and a maximum gains little from more tables than this.
 const MOST_IN_A_MAXIMUM: usize = 4;
@@ -26,7 +21,6 @@ pub struct Builder<'a> {
     patterns: Option<Vec<Vec<usize>>>,
     threads: usize,
     earlier: Option<Databases>,
-    #[cfg(feature = "files")]
     cache: Option<(Cache, String)>,
     on_message: &'a dyn Fn(&str),
     on_progress: &'a dyn Fn(u64, u64),
@@ -39,7 +33,6 @@ impl Default for Builder<'_> {
             patterns: None,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             earlier: None,
-            #[cfg(feature = "files")]
             cache: None,
             on_message: &|_| {},
             on_progress: &|_, _| {},
@@ -76,7 +69,6 @@ impl<'a> Builder<'a> {
     /// Keeps tables that serve every start in this folder or [`Cache`].
     /// `edition` must change whenever the code of the rules does. A file that is damaged, or of
     /// another edition, is rebuilt.
-    #[cfg(feature = "files")]
     pub fn cache(self, cache: impl Into<Cache>, edition: &str) -> Self {
         Self { cache: Some((cache.into(), edition.to_owned())), ..self }
     }
@@ -99,123 +91,113 @@ impl<'a> Builder<'a> {
         budget: &Budget,
     ) -> Result<Databases, DeriveError> {
         let mut limiter = Limiter::new(budget).clock();
-        self.databases(&survey_if_sound(problem, &mut limiter)?, limiter)
+        let puzzle = sampled_if_sound(problem, &mut limiter);
+        let databases = puzzle.and_then(|puzzle| self.databases(&puzzle, limiter));
+        unless_failed(problem)?;
+        databases
     }
 
-    fn databases(&self, survey: &Survey<'_>, limiter: Limiter) -> Result<Databases, DeriveError> {
+    fn databases(&self, puzzle: &Puzzle<'_>, limiter: Limiter) -> Result<Databases, DeriveError> {
+        puzzle.rules.unless_failed()?;
         let memory = self.memory.min(limiter.memory / 2);
-        let settings = self
-            .patterns
-            .as_ref()
-            .map_or(format!("memory {memory}"), |named| format!("patterns {named:?}"));
-        let (is_additive, unit) = (survey.is_additive(), survey.unit());
-        let workshop = Workshop { survey, is_additive, unit, threads: self.threads, limiter };
-        let key = survey.fingerprint() + &settings;
+        let key = match &self.patterns {
+            Some(named) => format!("{}patterns {named:?}", puzzle.fingerprint()),
+            None => format!("{}memory {memory}", puzzle.fingerprint()),
+        };
         let is_right = |found: &Databases| {
-            *found.key == key && found.tables.iter().all(|table| table.agrees_with(survey, unit))
+            *found.key == key && found.tables.iter().all(|table| table.agrees_with(puzzle))
         };
         if let Some(at_hand) = self.earlier.clone().filter(is_right) {
             return Ok(at_hand);
         }
-        let supply = Supply { builder: self, workshop: &workshop, has_built: Cell::new(false) };
-        let tables = supply.tables(&key, memory)?.into();
+        let tables =
+            self.tables(&TableMaker { puzzle, threads: self.threads, limiter }, &key, memory)?;
+        let is_cached = !tables.is_empty() && !tables.iter().any(|table| table.is_new);
+        let (pieces, is_additive, unit) = (puzzle.pieces.len(), puzzle.is_additive, puzzle.unit);
         let databases =
-            Databases { tables, pieces: survey.pieces.len(), is_additive, unit, key: key.into() };
-        let source = if supply.has_built.get() { "derived" } else { "found in the cache:" };
+            Databases { tables: tables.into(), pieces, is_additive, unit, key: key.into() };
+        let source = if is_cached { "found in the cache:" } else { "derived" };
         (self.on_message)(&format!("{source} {databases}"));
         Ok(databases)
     }
-}
-
-/// Gets one puzzle's tables, each from the cache or by building it.
-struct Supply<'a> {
-    builder: &'a Builder<'a>,
-    workshop: &'a Workshop<'a>,
-    has_built: Cell<bool>,
-}
-
-impl Supply<'_> {
-    /// Only tables that serve every start are worth keeping.
-    #[cfg(feature = "files")]
-    fn store(&self) -> Option<Store<'_>> {
-        let Self { builder, workshop, .. } = self;
-        let (cache, edition) =
-            builder.cache.as_ref().filter(|_| workshop.survey.is_from_goals())?;
-        Some(Store { cache, edition, workshop, say: builder.on_message })
-    }
 
     #[cfg_attr(not(feature = "files"), allow(unused_variables))]
-    fn tables(&self, key: &str, memory: usize) -> Result<Vec<Table>, DeriveError> {
-        let build = |patterns: Option<&Vec<Vec<usize>>>| match patterns {
-            Some(patterns) => self.named(patterns),
-            None => self.chosen(memory),
+    fn tables(
+        &self,
+        maker: &TableMaker<'_>,
+        key: &str,
+        memory: usize,
+    ) -> Result<Vec<Table>, DeriveError> {
+        let get = |patterns: Option<&[Vec<usize>]>, load: Load<'_>, tables: &mut Vec<Table>| {
+            let add =
+                &mut |groups: &[&Group], memory| self.add(maker, load, groups, memory, tables);
+            match patterns {
+                Some(patterns) => add_named(maker, patterns, add),
+                None => add_chosen(maker, memory, add),
+            }
         };
-        let named = self.builder.patterns.as_ref();
-        #[cfg(feature = "files")]
-        if let Some(store) = self.store() {
-            // A file may hold all the tables of one setting.
-            let choice = store.choice(key);
-            let tables = store.tables(key).map_or_else(|| build(named.or(choice.as_ref())), Ok)?;
-            if named.or(choice.as_ref()).is_none() {
-                store.keep_choice(key, tables.iter().map(|table| table.pattern.clone()).collect());
+        let (puzzle, named, mut tables) = (maker.puzzle, self.patterns.as_deref(), Vec::new());
+        // Only tables that serve every start are worth keeping.
+        if let Some((cache, edition)) = self.cache.as_ref().filter(|_| puzzle.is_from_goals()) {
+            #[cfg(feature = "files")]
+            return super::store::Store { cache, edition, puzzle, say: self.on_message }
+                .tables(key, named, &get);
+        }
+        get(named, &|_, _| None, &mut tables).map(|()| tables)
+    }
+
+    /// Loads or builds one more table, and gives its size.
+    fn add(
+        &self,
+        maker: &TableMaker<'_>,
+        load: Load<'_>,
+        groups: &[&Group],
+        memory: usize,
+        tables: &mut Vec<Table>,
+    ) -> Result<usize, DeriveError> {
+        let total = maker.puzzle.numbering(groups).map_or(0, |numbering| numbering.count());
+        let report = &|reached: usize| (self.on_progress)(reached as u64, total as u64);
+        let request = Request { groups, owns_context: tables.is_empty(), memory, report };
+        tables.push(match (total <= memory).then(|| load(groups, tables.is_empty())).flatten() {
+            Some(table) => table,
+            None => maker.build(&request)?.0,
+        });
+        Ok(total)
+    }
+}
+
+/// Adds the table of these groups within this memory, and gives its size.
+type Add<'a> = &'a mut dyn FnMut(&[&Group], usize) -> Result<usize, DeriveError>;
+
+fn add_named(
+    maker: &TableMaker<'_>,
+    patterns: &[Vec<usize>],
+    add: Add<'_>,
+) -> Result<(), DeriveError> {
+    let mut memory = maker.limiter.memory;
+    for groups in maker.puzzle.named_groups(patterns)? {
+        memory -= add(&groups, memory)?;
+    }
+    Ok(())
+}
+
+fn add_chosen(maker: &TableMaker<'_>, mut memory: usize, add: Add<'_>) -> Result<(), DeriveError> {
+    let (mut chooser, is_additive) = (Chooser::new(maker, memory), maker.puzzle.is_additive);
+    let equal_share = memory / (maker.bytes_to_build() + MOST_IN_A_MAXIMUM - 1);
+    for index in 0..if is_additive { usize::MAX } else { MOST_IN_A_MAXIMUM } {
+        let most_entries = if is_additive { memory / maker.bytes_to_build() } else { equal_share };
+        let mut groups = chooser.next_pattern(most_entries)?;
+        if groups.is_empty() && index > 0 {
+            break;
+        }
+        // A pattern may have more moves than foreseen, or the machine less memory.
+        memory -= loop {
+            match add(&groups, memory) {
+                Err(DeriveError::Stopped(StopReason::Memory)) if groups.pop().is_some() => {}
+                Err(DeriveError::Stopped(StopReason::Memory)) => return Ok(()),
+                added => break added?,
             }
-            store.cache.trim();
-            return Ok(tables);
-        }
-        build(named)
+        };
     }
-
-    fn chosen(&self, mut memory: usize) -> Result<Vec<Table>, DeriveError> {
-        let workshop = self.workshop;
-        self.has_built.set(true);
-        let (mut chooser, mut tables) = (Chooser::new(workshop, memory), Vec::new());
-        let equal_share = memory / (workshop.bytes_to_build() + MOST_IN_A_MAXIMUM - 1);
-        while workshop.is_additive || tables.len() < MOST_IN_A_MAXIMUM {
-            let most_entries =
-                if workshop.is_additive { memory / workshop.bytes_to_build() } else { equal_share };
-            let mut groups = chooser.next_pattern(most_entries)?;
-            if groups.is_empty() && !tables.is_empty() {
-                break;
-            }
-            // A pattern may have more moves than foreseen, or the machine less memory.
-            let table = loop {
-                match self.one(&groups, tables.is_empty(), memory) {
-                    Err(DeriveError::Stopped(StopReason::Memory)) if groups.pop().is_some() => {}
-                    Err(DeriveError::Stopped(StopReason::Memory)) => return Ok(tables),
-                    built => break built?,
-                }
-            };
-            memory -= table.entries.len();
-            tables.push(table);
-        }
-        Ok(tables)
-    }
-
-    fn named(&self, patterns: &[Vec<usize>]) -> Result<Vec<Table>, DeriveError> {
-        let workshop = self.workshop;
-        let (mut memory, mut tables) = (workshop.limiter.memory, Vec::new());
-        for groups in named_groups(workshop, patterns)? {
-            let table = self.one(&groups, tables.is_empty(), memory)?;
-            memory -= table.entries.len();
-            tables.push(table);
-        }
-        Ok(tables)
-    }
-
-    fn one(&self, groups: &[&Group], is_first: bool, memory: usize) -> Result<Table, DeriveError> {
-        let total = self.workshop.numbering(groups).map_or(0, |numbering| numbering.count());
-        #[cfg(feature = "files")]
-        if total <= memory
-            && let Some(table) = self.store().and_then(|it| it.table(groups, is_first))
-        {
-            return Ok(table);
-        }
-        let report = &|reached: usize| (self.builder.on_progress)(reached as u64, total as u64);
-        let (table, _) =
-            self.workshop.build(&Order { groups, owns_context: is_first, memory, report })?;
-        self.has_built.set(true);
-        #[cfg(feature = "files")]
-        self.store().inspect(|store| store.keep_table(groups, is_first, &table));
-        Ok(table)
-    }
+    Ok(())
 }

@@ -2,11 +2,12 @@
 
 use super::DeriveError;
 use super::pieces::{Group, NOWHERE, Pieces};
+use super::puzzle::{Observed, Puzzle, Step};
 use super::samples::{FEW, path_to};
-use super::survey::{Observed, Step, Survey};
-use crate::lab::{self, Fault, Finding};
 use crate::problem::moves;
 use crate::search::Limiter;
+use crate::space::check::{Fault, Finding, ONE_WAY, check as check_problem};
+use crate::space::unless_failed;
 use crate::{Budget, Cost, Problem, Random};
 
 type FindingOf<P> = Finding<<P as Problem>::State, <P as Problem>::Action>;
@@ -23,9 +24,11 @@ pub fn check<P: Pieces + Sync>(
     budget: &Budget,
 ) -> Result<Vec<FindingOf<P>>, DeriveError> {
     let mut limiter = Limiter::new(budget).clock();
-    let (survey, [around_starts, around_goals]) = Survey::of(problem, MANY, &mut limiter)?;
+    let sampled = Puzzle::of(problem, MANY, &mut limiter);
+    unless_failed(problem)?;
+    let (puzzle, [around_starts, around_goals]) = sampled?;
     let mut findings = Vec::new();
-    for Flaw { kind, sample, step, detail } in flaws(&survey, &mut limiter) {
+    for Flaw { kind, sample, step, detail } in flaws(&puzzle, &mut limiter) {
         let (state, path) = match sample.checked_sub(around_starts.len()) {
             None => (around_starts[sample].state.clone(), path_to(&around_starts, sample)),
             Some(index) => (around_goals[index].state.clone(), Vec::new()),
@@ -33,24 +36,25 @@ pub fn check<P: Pieces + Sync>(
         let other = step.and_then(|step| Some(moves(problem, &state).get(step)?.1.clone()));
         findings.push(Finding { kind, state, path, other, detail });
     }
+    unless_failed(problem)?;
     Ok(findings)
 }
 
 /// The short form that comes before every build.
-pub(super) fn survey_if_sound<'a, P: Pieces + Sync>(
+pub(super) fn sampled_if_sound<'a, P: Pieces + Sync>(
     problem: &'a P,
     limiter: &mut Limiter,
-) -> Result<Survey<'a>, DeriveError> {
-    let (survey, _) = Survey::of(problem, FEW, limiter)?;
+) -> Result<Puzzle<'a>, DeriveError> {
+    let (puzzle, _) = Puzzle::of(problem, FEW, limiter)?;
     let is_relied_on =
         |kind: Fault| matches!(kind, Fault::FalseShape | Fault::FalseRedundancy | Fault::BadCost);
-    let general = lab::check(problem, &Budget::new().expansions(2)).findings;
+    let general = check_problem(problem, &Budget::new().expansions(2)).findings;
     if let Some(finding) = general.into_iter().find(|finding| is_relied_on(finding.kind)) {
         return Err(DeriveError::unsound(finding.kind, finding.detail));
     }
-    match flaws(&survey, limiter).pop() {
+    match flaws(&puzzle, limiter).pop() {
         Some(flaw) => Err(DeriveError::unsound(flaw.kind, flaw.detail)),
-        None => Ok(limiter.poll().map(|()| survey)?),
+        None => Ok(limiter.poll().map(|()| puzzle)?),
     }
 }
 
@@ -62,54 +66,51 @@ struct Flaw {
     detail: String,
 }
 
-fn flaws(survey: &Survey<'_>, limiter: &mut Limiter) -> Vec<Flaw> {
+fn flaws(puzzle: &Puzzle<'_>, limiter: &mut Limiter) -> Vec<Flaw> {
     let (mut flaws, mut random) = (Vec::<Flaw>::new(), Random::new(0));
-    let is_additive = survey.is_additive();
-    for (sample, observed) in
-        survey.observed.iter().enumerate().take_while(|_| limiter.tick().is_ok())
-    {
+    let may_go_on = |_: &_| limiter.tick().is_ok() && puzzle.rules.unless_failed().is_ok();
+    for (sample, observed) in puzzle.observed.iter().enumerate().take_while(may_go_on) {
         let mut note = |kind: Fault, step: Option<usize>, detail: &dyn Fn() -> String| {
             if flaws.iter().all(|flaw| flaw.kind != kind) {
-                let side = if sample < survey.around_starts { "" } else { " (near a goal)" };
+                let side = if sample < puzzle.around_starts { "" } else { " (near a goal)" };
                 flaws.push(Flaw { kind, sample, step, detail: detail() + side });
             }
         };
         let steps =
             observed.moves.iter().enumerate().map(|(index, step)| (Some(index), &step.places));
         for (step, places) in [(None, &observed.places)].into_iter().chain(steps) {
-            if let Some(detail) = misplacement(survey, places) {
+            if let Some(detail) = misplacement(puzzle, places) {
                 note(Fault::MisplacedPiece, step, &|| detail.clone());
                 // `arrange` need not cope with places that cannot be.
                 return flaws;
             }
         }
-        if let Some(detail) = goal_mismatch(survey, sample) {
+        if let Some(detail) = goal_mismatch(puzzle, sample) {
             note(Fault::FalseGoals, None, &|| detail.to_owned());
         }
-        if survey.is_from_goals() && !observed.moves.is_empty() {
+        if puzzle.is_from_goals() && !observed.moves.is_empty() {
             let step = random.below(observed.moves.len());
-            if !is_taken_back(survey, observed, &observed.moves[step]) {
-                let detail = "no move at the same cost takes back the step to the other state";
-                note(Fault::FalseShape, Some(step), &|| detail.to_owned());
+            if !is_taken_back(puzzle, observed, &observed.moves[step]) {
+                note(Fault::FalseShape, Some(step), &|| ONE_WAY.to_owned());
             }
         }
-        let all = survey.groups.iter().collect();
-        let patterns = (0..PATTERNS).map(|_| survey.random_groups(&mut random)).chain([all]);
+        let all = puzzle.groups.iter().collect();
+        let patterns = (0..PATTERNS).map(|_| puzzle.random_groups(&mut random)).chain([all]);
         for pattern in patterns {
-            let fault = |pattern: &[&Group]| lost_move(survey, observed, pattern, is_additive);
+            let fault = |pattern: &[&Group]| lost_move(puzzle, observed, pattern);
             let Some((kind, step)) = fault(&pattern) else { continue };
             note(kind, Some(step), &|| {
                 let fewest = shrunk(pattern.clone(), &|fewer| fault(fewer) == Some((kind, step)));
-                describe(kind, &survey.image(&observed.places, &fewest), &observed.moves[step])
+                describe(kind, &puzzle.image(&observed.places, &fewest), &observed.moves[step])
             });
         }
     }
     flaws
 }
 
-fn misplacement(survey: &Survey<'_>, places: &[u16]) -> Option<String> {
+fn misplacement(puzzle: &Puzzle<'_>, places: &[u16]) -> Option<String> {
     let mut taken = Vec::new();
-    for (number, (piece, &place)) in survey.pieces.iter().zip(places).enumerate() {
+    for (number, (piece, &place)) in puzzle.pieces.iter().zip(places).enumerate() {
         if place == NOWHERE {
             return Some(format!("`locate` gives piece {number} no place"));
         } else if usize::from(place) >= piece.places() {
@@ -128,20 +129,20 @@ fn misplacement(survey: &Survey<'_>, places: &[u16]) -> Option<String> {
     ))
 }
 
-fn goal_mismatch(survey: &Survey<'_>, sample: usize) -> Option<&'static str> {
-    let Observed { places, is_goal, .. } = &survey.observed[sample];
-    if survey.goals.is_empty() {
-        let is_same = survey.rules.is_goal(&survey.image(places, &[])) == *is_goal;
+fn goal_mismatch(puzzle: &Puzzle<'_>, sample: usize) -> Option<&'static str> {
+    let Observed { places, is_goal, .. } = &puzzle.observed[sample];
+    if puzzle.goals.is_empty() {
+        let is_same = puzzle.rules.is_goal(&puzzle.image(places, &[])) == *is_goal;
         return (!is_same).then_some(UNLISTED_GOALS);
     }
-    let all: Vec<&Group> = survey.groups.iter().collect();
+    let all: Vec<&Group> = puzzle.groups.iter().collect();
     let is_listed = || {
-        let image = survey.image(places, &all);
-        survey.goals.iter().any(|goal| survey.image(goal, &all) == image)
+        let image = puzzle.image(places, &all);
+        puzzle.goals.iter().any(|goal| puzzle.image(goal, &all) == image)
     };
     match is_goal {
         true => (!is_listed()).then_some("it is a goal that `goal_states` does not list"),
-        false => survey
+        false => puzzle
             .goals
             .contains(places)
             .then_some("`goal_states` lists it, and `is_goal` denies it"),
@@ -151,11 +152,11 @@ fn goal_mismatch(survey: &Survey<'_>, sample: usize) -> Option<&'static str> {
 pub(super) const UNLISTED_GOALS: &str =
     "`goal_states` is empty, and `is_goal` looks at pieces that are not context";
 
-fn is_taken_back(survey: &Survey<'_>, observed: &Observed, step: &Step) -> bool {
-    let all: Vec<&Group> = survey.groups.iter().collect();
-    let (before, after) = (survey.image(&observed.places, &all), survey.image(&step.places, &all));
+fn is_taken_back(puzzle: &Puzzle<'_>, observed: &Observed, step: &Step) -> bool {
+    let all: Vec<&Group> = puzzle.groups.iter().collect();
+    let (before, after) = (puzzle.image(&observed.places, &all), puzzle.image(&step.places, &all));
     before == after
-        || abstract_moves(survey, &after, &all)
+        || abstract_moves(puzzle, &after, &all)
             .iter()
             .any(|(image, cost, _)| *image == before && !step.cost.is_cheaper_than(*cost))
 }
@@ -164,33 +165,32 @@ fn is_taken_back(survey: &Survey<'_>, observed: &Observed, step: &Step) -> bool 
 type AbstractMove = (Vec<(usize, usize)>, f64, Option<usize>);
 
 fn abstract_moves(
-    survey: &Survey<'_>,
+    puzzle: &Puzzle<'_>,
     placed: &[(usize, usize)],
     pattern: &[&Group],
 ) -> Vec<AbstractMove> {
-    let (mut moves, mut places) = (Vec::new(), vec![NOWHERE; survey.pieces.len() + 1]);
-    survey.rules.moves(placed, &mut places, &mut |places, cost, payer| {
-        moves.push((survey.image(places, pattern), cost, payer));
+    let (mut moves, mut places) = (Vec::new(), vec![NOWHERE; puzzle.pieces.len() + 1]);
+    puzzle.rules.moves(placed, &mut places, &mut |places, cost, payer| {
+        moves.push((puzzle.image(places, pattern), cost, payer));
     });
     moves
 }
 
 /// A move whose image in a pattern is missing or too dear, and whose fault that is.
 fn lost_move(
-    survey: &Survey<'_>,
+    puzzle: &Puzzle<'_>,
     observed: &Observed,
     pattern: &[&Group],
-    is_additive: bool,
 ) -> Option<(Fault, usize)> {
-    let placed = survey.image(&observed.places, pattern);
-    let images = abstract_moves(survey, &placed, pattern);
+    let placed = puzzle.image(&observed.places, pattern);
+    let images = abstract_moves(puzzle, &placed, pattern);
     // One table pays for the context and the others do not, so both ways must hold.
     let is_within = |payer: Option<usize>, groups: &[&Group]| {
         payer.is_some_and(|payer| groups.iter().any(|group| group.contains(&payer)))
     };
-    let with_context: Vec<&Group> = pattern.iter().copied().chain(&survey.context).collect();
+    let with_context: Vec<&Group> = pattern.iter().copied().chain(&puzzle.context).collect();
     observed.moves.iter().enumerate().find_map(|(index, step)| {
-        let after = survey.image(&step.places, pattern);
+        let after = puzzle.image(&step.places, pattern);
         let mut cheap = images
             .iter()
             .filter(|(image, cost, _)| *image == after && !step.cost.is_cheaper_than(*cost));
@@ -199,7 +199,8 @@ fn lost_move(
                 |&(_, cost, payer): &AbstractMove| cost > 0.0 && is_within(payer, owned);
             !is_within(step.payer, owned) && cheap.clone().all(is_charged)
         };
-        let is_misspent = is_additive && (is_overcharged(pattern) || is_overcharged(&with_context));
+        let is_misspent =
+            puzzle.is_additive && (is_overcharged(pattern) || is_overcharged(&with_context));
         match cheap.next() {
             _ if after == placed => None,
             None => Some((Fault::FalseAbstraction, index)),

@@ -65,20 +65,13 @@ impl fmt::Display for Databases {
         let patterns: Vec<String> =
             self.tables.iter().map(|table| format!("{:?}", table.pattern)).collect();
         let mebibytes = self.bytes() as f64 / f64::from(1 << 20);
-        match (&patterns[..], self.is_additive) {
-            ([], _) => formatter.write_str("no pattern, since none fits in the memory"),
-            ([only], _) => write!(formatter, "the pattern {only}, in {mebibytes:.1} MiB"),
-            (_, true) => write!(
-                formatter,
-                "the sum of patterns {}, in {mebibytes:.1} MiB",
-                patterns.join(" ")
-            ),
-            (_, false) => write!(
-                formatter,
-                "the maximum of patterns {}, in {mebibytes:.1} MiB",
-                patterns.join(" ")
-            ),
-        }
+        let what = match (patterns.len(), self.is_additive) {
+            (0, _) => return formatter.write_str("no pattern, since none fits in the memory"),
+            (1, _) => "pattern",
+            (_, true) => "sum of patterns",
+            (_, false) => "maximum of patterns",
+        };
+        write!(formatter, "the {what} {}, in {mebibytes:.1} MiB", patterns.join(" "))
     }
 }
 

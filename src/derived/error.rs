@@ -1,6 +1,6 @@
 //! Why a heuristic could not be derived.
 
-use crate::lab::Fault;
+use crate::space::check::Fault;
 use crate::{SearchError, StopReason};
 
 /// Why a heuristic could not be derived.

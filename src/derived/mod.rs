@@ -13,17 +13,14 @@ mod builder;
 mod check;
 mod choice;
 mod databases;
-mod entries;
 mod error;
-#[cfg(feature = "files")]
-mod file;
 mod numbering;
 mod pieces;
+mod puzzle;
 mod rules;
 mod samples;
 #[cfg(feature = "files")]
 mod store;
-mod survey;
 mod sweep;
 mod table;
 

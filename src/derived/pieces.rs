@@ -138,6 +138,11 @@ const MOST_PIECES: usize = 1024;
 /// The pieces that are kept or forgotten together: alike ones, or one alone.
 pub(super) type Group = Vec<usize>;
 
+/// The pieces of these groups.
+pub(super) fn members(groups: &[&Group]) -> Vec<usize> {
+    groups.iter().copied().flatten().copied().collect()
+}
+
 /// Every group, in the order of their first pieces.
 pub(super) fn groups(pieces: &[Piece]) -> Result<Vec<Group>, DeriveError> {
     if pieces.len() > MOST_PIECES {

@@ -1,8 +1,9 @@
 //! A puzzle told in places alone, so that all the work on tables is compiled once.
 
 use super::pieces::{Pieces, locate};
-use crate::Cost;
 use crate::cost::Arithmetic;
+use crate::space::unless_failed;
+use crate::{Cost, SearchError};
 
 /// Takes a move: the places after it, its cost and its payer.
 pub(super) type Emit<'a> = &'a mut dyn FnMut(&[u16], f64, Option<usize>);
@@ -11,6 +12,7 @@ pub(super) trait Rules: Sync {
     /// The moves of the state with only these pieces. `places` has room for every piece and a spare.
     fn moves(&self, placed: &[(usize, usize)], places: &mut [u16], emit: Emit<'_>);
     fn is_goal(&self, placed: &[(usize, usize)]) -> bool;
+    fn unless_failed(&self) -> Result<(), SearchError>;
 }
 
 impl<P: Pieces + Sync> Rules for P {
@@ -24,6 +26,10 @@ impl<P: Pieces + Sync> Rules for P {
 
     fn is_goal(&self, placed: &[(usize, usize)]) -> bool {
         crate::Problem::is_goal(self, &self.arrange(placed))
+    }
+
+    fn unless_failed(&self) -> Result<(), SearchError> {
+        unless_failed(self)
     }
 }
 

@@ -31,7 +31,11 @@ pub(super) fn sample<P: Problem>(
     }
     let mut from = 0;
     for _ in 0..2 * count {
-        if from >= samples.len() || samples.len() >= count || limiter.tick().is_err() {
+        if from >= samples.len()
+            || samples.len() >= count
+            || limiter.tick().is_err()
+            || problem.has_failed()
+        {
             break;
         }
         let (is_near, mut moves) =

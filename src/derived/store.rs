@@ -1,76 +1,153 @@
 //! A puzzle's tables in the cache. Each pattern is stored once, whichever settings chose it, and
 //! so is what each amount of memory chose.
+//!
+//! Both files begin with a line of JSON, and a choice is that line alone.
 
-use std::io;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
-use super::choice::named_groups;
-use super::file;
-use super::pieces::Group;
-use super::table::{Table, Workshop};
-use crate::Cache;
+use super::DeriveError;
+use super::pieces::{Group, members};
+use super::puzzle::{Puzzle, stable_hash};
+use super::table::{Load, Table};
+use crate::{Cache, FileLayout};
+
+const VERSION: u32 = 1;
+
+struct Format {
+    name: &'static str,
+    ending: &'static str,
+    /// The field that says what the file holds.
+    contents: &'static str,
+}
+
+/// Each table's pieces and scale.
+const TABLES: Format = Format { name: "statewalk-derived", ending: "pdb", contents: "tables" };
+const CHOICE: Format =
+    Format { name: "statewalk-derived-choice", ending: "json", contents: "patterns" };
+
+impl Format {
+    /// The edition is not in the name, so that a new one replaces the old. The version is, so that
+    /// releases with different formats can share a cache.
+    fn file(&self, key: &str) -> String {
+        let hash = stable_hash(key.bytes().map(u64::from));
+        format!("derived-{hash:016x}.v{VERSION}.{}", self.ending)
+    }
+
+    fn header(&self, key: &str, edition: &str, contents: Value) -> Vec<u8> {
+        let mut header =
+            json!({"format": self.name, "version": VERSION, "key": key, "edition": edition});
+        header[self.contents] = contents;
+        format!("{header}\n").into_bytes()
+    }
+
+    fn contents<T: DeserializeOwned>(
+        &self,
+        key: &str,
+        edition: &str,
+        header: &[u8],
+    ) -> Result<T, &'static str> {
+        let header: Value = serde_json::from_slice(header).or(Err(DAMAGED))?;
+        if header["format"] != self.name || header["version"] != VERSION || header["key"] != key {
+            return Err("it holds other tables");
+        } else if header["edition"] != edition {
+            return Err("the program has changed");
+        }
+        T::deserialize(&header[self.contents]).or(Err(DAMAGED))
+    }
+}
+
+const DAMAGED: &str = "its header is damaged";
+
+/// Appends the tables of these patterns, or of some that it chooses. It builds what cannot be loaded.
+type Get<'a> =
+    &'a dyn Fn(Option<&[Vec<usize>]>, Load<'_>, &mut Vec<Table>) -> Result<(), DeriveError>;
 
 pub(super) struct Store<'a> {
     pub cache: &'a Cache,
     pub edition: &'a str,
-    pub workshop: &'a Workshop<'a>,
+    pub puzzle: &'a Puzzle<'a>,
     pub say: &'a dyn Fn(&str),
 }
 
 impl Store<'_> {
-    /// The tables in the file for this key, if they are sound.
-    pub fn tables(&self, key: &str) -> Option<Vec<Table>> {
-        let Self { cache, workshop, .. } = self;
-        let numbering = |pattern: &[usize]| {
-            workshop.numbering(&named_groups(workshop, &[pattern.to_vec()]).ok()?[0])
-        };
-        let name = file::name(key, "pdb");
-        let file = cache.open(&name).ok()?;
-        let loaded = file::read(file, key, self.edition, &numbering).and_then(|tables| {
-            let agree =
-                tables.iter().all(|table| table.agrees_with(workshop.survey, workshop.unit));
-            agree.then_some(tables).ok_or(io::Error::other("it disagrees with the puzzle's moves"))
-        });
-        let path = cache.path(&name);
-        loaded
-            .inspect_err(|why| (self.say)(&format!("{} is rebuilt, since {why}", path.display())))
-            .ok()
-    }
-
-    pub fn table(&self, groups: &[&Group], is_first: bool) -> Option<Table> {
-        let table = self.tables(&self.key(groups, is_first))?.pop()?;
-        Some(Table { pattern: groups.iter().copied().flatten().copied().collect(), ..table })
-    }
-
-    pub fn keep_table(&self, groups: &[&Group], is_first: bool, table: &Table) {
-        let kept = file::write(self.cache, &self.key(groups, is_first), self.edition, table);
-        if let Err(why) = kept {
-            let folder = self.cache.path("").display().to_string();
-            (self.say)(&format!(
-                "warning: the cache {folder} cannot be written ({why}), so a table will be built again next time"
-            ));
+    /// The tables for the puzzle and settings that `key` describes. Those that are built are kept,
+    /// even if the budget is spent before the rest are.
+    pub fn tables(
+        &self,
+        key: &str,
+        named: Option<&[Vec<usize>]>,
+        get: Get<'_>,
+    ) -> Result<Vec<Table>, DeriveError> {
+        // A file may hold all the tables of one setting.
+        let mut tables = self.load(key).unwrap_or_default();
+        if tables.is_empty() {
+            let known = named.map(<[_]>::to_vec).or_else(|| self.choice(key));
+            let ending = get(
+                known.as_deref(),
+                &|groups, is_first| self.table(groups, is_first),
+                &mut tables,
+            );
+            self.puzzle.rules.unless_failed()?;
+            for (index, table) in tables.iter().enumerate().filter(|(_, table)| table.is_new) {
+                let key = self.key(table.pattern.clone(), index == 0);
+                let header =
+                    TABLES.header(&key, self.edition, json!([[table.pattern, table.scale]]));
+                let (file, layout) = (TABLES.file(&key), FileLayout::HeaderLine);
+                self.cache.save(&file, layout, &header, &table.entries, self.say);
+            }
+            ending?;
+            if known.is_none() {
+                let patterns = tables.iter().map(|table| json!(table.pattern)).collect();
+                // A cache that cannot be written has been reported with the tables.
+                _ = self
+                    .cache
+                    .write(&CHOICE.file(key), &[&CHOICE.header(key, self.edition, patterns)]);
+            }
         }
+        self.cache.trim();
+        Ok(tables)
     }
 
-    pub fn choice(&self, key: &str) -> Option<Vec<Vec<usize>>> {
-        let patterns = file::read_choice(self.cache, key, self.edition)?;
-        named_groups(self.workshop, &patterns).ok().map(|_| patterns)
+    fn choice(&self, key: &str) -> Option<Vec<Vec<usize>>> {
+        let line = std::io::read_to_string(self.cache.open(&CHOICE.file(key)).ok()?).ok()?;
+        let patterns: Vec<_> = CHOICE.contents(key, self.edition, line.as_bytes()).ok()?;
+        self.puzzle.named_groups(&patterns).ok().map(|_| patterns)
     }
 
-    /// A cache that cannot be written has been reported with the tables.
-    pub fn keep_choice(&self, key: &str, patterns: Vec<Vec<usize>>) {
-        let _ = file::write_choice(self.cache, key, self.edition, patterns);
+    fn table(&self, groups: &[&Group], is_first: bool) -> Option<Table> {
+        let table = self.load(&self.key(members(groups), is_first))?.pop()?;
+        Some(Table { pattern: members(groups), ..table })
+    }
+
+    /// The tables in the file for this key, if they are sound.
+    fn load(&self, key: &str) -> Option<Vec<Table>> {
+        let (puzzle, file, mut listed) = (self.puzzle, TABLES.file(key), Vec::new());
+        let lengths = &mut |header: &[u8]| {
+            for (pattern, scale) in TABLES.contents::<Vec<(_, u8)>>(key, self.edition, header)? {
+                let groups =
+                    puzzle.named_groups(std::slice::from_ref(&pattern)).or(Err(DAMAGED))?;
+                listed.push((puzzle.numbering(&groups[0]).ok_or(DAMAGED)?, pattern, scale.into()));
+            }
+            Ok(listed.iter().map(|(numbering, ..)| numbering.count()).collect())
+        };
+        let entries = self.cache.load(&file, FileLayout::HeaderLine, lengths, self.say)?;
+        let mut tables = Vec::new();
+        for ((numbering, pattern, scale), entries) in listed.into_iter().zip(entries) {
+            tables.push(Table { pattern, numbering, scale, entries, is_new: false });
+        }
+        if !tables.iter().all(|table| table.agrees_with(puzzle)) {
+            self.cache.reject(&file, &"it disagrees with the puzzle's moves", self.say);
+            return None;
+        }
+        Some(tables)
     }
 
     /// The first table of a sum pays for the moves of the context too.
-    fn key(&self, groups: &[&Group], is_first: bool) -> String {
-        let Workshop { survey, is_additive, .. } = self.workshop;
-        let mut pieces: Vec<usize> = groups.iter().copied().flatten().copied().collect();
+    fn key(&self, mut pieces: Vec<usize>, is_first: bool) -> String {
         pieces.sort_unstable();
-        let pays = is_first && *is_additive && !survey.context.is_empty();
-        format!(
-            "{}table {pieces:?}{}",
-            survey.fingerprint(),
-            if pays { " and context" } else { "" }
-        )
+        let pays = is_first && self.puzzle.is_additive && !self.puzzle.context.is_empty();
+        let context = if pays { " and context" } else { "" };
+        format!("{}table {pieces:?}{context}", self.puzzle.fingerprint())
     }
 }

@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering::Relaxed, Ordering::Seq
 use std::thread;
 
 use super::DeriveError;
-use super::entries::filled;
 use crate::StopReason;
 use crate::search::Limiter;
 
@@ -50,11 +49,10 @@ impl Sweep {
         self.reached.load(Relaxed)
     }
 
-    /// The value of each state that has one. It is final unless it is above the next value.
-    pub fn values(&self) -> impl Iterator<Item = Option<u16>> + Clone {
-        self.cells.iter().map(|cell| {
-            Some(cell.load(Relaxed)).filter(|&cell| cell != UNREACHED).map(|cell| cell / 2)
-        })
+    /// A state's value, if it has one. It is final unless it is above the next value.
+    #[inline]
+    pub fn value(&self, state: usize) -> Option<u16> {
+        Some(self.cells[state].load(Relaxed)).filter(|&cell| cell != UNREACHED).map(|cell| cell / 2)
     }
 
     /// The least value of a state that may wait to be expanded.
@@ -165,4 +163,12 @@ impl Sweep {
         }
         before
     }
+}
+
+/// A vector of this length, unless the machine refuses the memory.
+pub(super) fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>, StopReason> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).or(Err(StopReason::Memory))?;
+    items.resize_with(len, item);
+    Ok(items)
 }

@@ -3,18 +3,22 @@
 
 use super::DeriveError;
 use super::check::UNLISTED_GOALS;
-use super::entries::{Entries, filled, zeroed};
 use super::numbering::{MOST_NUMBERED, Numbering};
-use super::pieces::{Group, NOWHERE};
-use super::survey::Survey;
-use super::sweep::{Expand, GREATEST_VALUE, Sweep};
-use crate::StopReason;
-use crate::lab::Fault;
+use super::pieces::{Group, NOWHERE, members};
+use super::puzzle::Puzzle;
+use super::sweep::{Expand, GREATEST_VALUE, Sweep, filled};
 use crate::search::Limiter;
+use crate::space::check::Fault;
+use crate::space::{Graph, Vertex};
+use crate::{Entries, SearchError, StopReason};
 
-pub(super) const DEAD_END: u8 = u8::MAX;
+const DEAD_END: u8 = u8::MAX;
 /// An entry's byte, and its two-byte cell while it is built.
-pub(super) const BYTES_TO_BUILD: usize = 3;
+const BYTES_TO_BUILD: usize = 3;
+/// What an entry, and each of its moves, is allowed beyond that if the moves are stored.
+const BYTES_IN_A_GRAPH: (usize, usize) = (8, 24);
+/// The vertex of a state that the starts do not lead to.
+const UNSEEN: Vertex = Vertex::MAX;
 /// A smaller table is always built to its end, so that it knows every dead end.
 const LEAST_CUT_SHORT: usize = 1 << 16;
 /// A table that is cut short should undervalue at most this share of its states.
@@ -27,7 +31,12 @@ pub(super) struct Table {
     /// The units of cost that an entry of 1 stands for.
     pub scale: u32,
     pub entries: Entries,
+    /// Whether it was built, and not loaded.
+    pub is_new: bool,
 }
+
+/// Gives the stored table of these groups, as the first of its puzzle or as a later one.
+pub(super) type Load<'a> = &'a dyn Fn(&[&Group], bool) -> Option<Table>;
 
 impl Table {
     /// The entry for these places. It is only found here, and not yet read.
@@ -44,16 +53,16 @@ impl Table {
 
     /// Whether the sampled moves could be those that the table was made from: along none of them
     /// does a value change by more than the move costs.
-    pub fn agrees_with(&self, survey: &Survey<'_>, unit: f64) -> bool {
+    pub fn agrees_with(&self, puzzle: &Puzzle<'_>) -> bool {
         let count =
-            if survey.is_from_goals() { survey.observed.len() } else { survey.around_starts };
+            if puzzle.is_from_goals() { puzzle.observed.len() } else { puzzle.around_starts };
         let value = |places: &[u16]| self.value(self.entry(places)).map_or(f64::MAX, f64::from);
-        survey.observed[..count].iter().all(|observed| {
+        puzzle.observed[..count].iter().all(|observed| {
             let here = value(&observed.places);
             let is_consistent = observed.moves.iter().all(|step| {
                 let rise = value(&step.places) - here;
-                (if survey.is_from_goals() { rise } else { -rise })
-                    < step.cost / unit + f64::from(self.scale)
+                (if puzzle.is_from_goals() { rise } else { -rise })
+                    < step.cost / puzzle.unit + f64::from(self.scale)
             });
             is_consistent && (here == 0.0 || !observed.is_goal)
         })
@@ -61,16 +70,14 @@ impl Table {
 }
 
 /// What building any table of a puzzle needs.
-pub(super) struct Workshop<'a> {
-    pub survey: &'a Survey<'a>,
-    pub is_additive: bool,
-    pub unit: f64,
+pub(super) struct TableMaker<'a> {
+    pub puzzle: &'a Puzzle<'a>,
     pub threads: usize,
     pub limiter: Limiter,
 }
 
 /// A table to build.
-pub(super) struct Order<'a> {
+pub(super) struct Request<'a> {
     pub groups: &'a [&'a Group],
     /// Whether it pays for the moves of the context, as one table of a sum may.
     pub owns_context: bool,
@@ -79,68 +86,55 @@ pub(super) struct Order<'a> {
     pub report: &'a dyn Fn(usize),
 }
 
-/// A move between numbered states, in the list of those into one state.
-#[derive(Clone, Copy)]
-struct Edge {
-    from: u32,
-    cost: u16,
-    next: u32,
-}
-
-/// A list's end. The list of a state that is not reached is [`UNSEEN`].
-const END: u32 = u32::MAX;
-const UNSEEN: u32 = END - 1;
-
 /// The moves among the states that the starts lead to, turned round.
-struct Reversed {
-    first_into: Vec<u32>,
-    edges: Vec<Edge>,
+struct Reachable {
+    /// For each numbered state.
+    vertices: Vec<Vertex>,
+    reversed: Graph<u16>,
     goals: Vec<usize>,
 }
 
-impl Workshop<'_> {
-    pub fn numbering(&self, groups: &[&Group]) -> Option<Numbering> {
-        let with_context: Vec<&Group> =
-            groups.iter().copied().chain(&self.survey.context).collect();
-        Numbering::of(&self.survey.pieces, &with_context)
-    }
-
+impl TableMaker<'_> {
     /// What an entry takes while its table is built, as far as can be foreseen.
     pub fn bytes_to_build(&self) -> usize {
-        let edges = 2 * size_of::<Edge>() * self.survey.branching();
-        BYTES_TO_BUILD + if self.survey.is_from_goals() { 0 } else { 2 * size_of::<u32>() + edges }
+        let in_graph = BYTES_IN_A_GRAPH.0 + BYTES_IN_A_GRAPH.1 * self.puzzle.branching();
+        BYTES_TO_BUILD + if self.puzzle.is_from_goals() { 0 } else { in_graph }
     }
 
     /// Builds a table, and gives the mean of its values too.
-    pub fn build(&self, order: &Order<'_>) -> Result<(Table, f64), DeriveError> {
-        let fits = |numbering: &Numbering| {
-            numbering.count() <= (order.memory / BYTES_TO_BUILD).min(UNSEEN as usize)
-        };
-        let numbering = self.numbering(order.groups).filter(fits).ok_or(StopReason::Memory)?;
-        let mut pays = vec![false; self.survey.pieces.len()];
-        let context = self.survey.context.iter().filter(|_| order.owns_context);
-        order.groups.iter().copied().chain(context).flatten().for_each(|&piece| pays[piece] = true);
+    pub fn build(&self, request: &Request<'_>) -> Result<(Table, f64), DeriveError> {
+        let Request { groups, owns_context, memory, report } = *request;
+        let fits = |it: &Numbering| it.count() <= (memory / BYTES_TO_BUILD).min(UNSEEN as usize);
+        let numbering = self.puzzle.numbering(groups).filter(fits).ok_or(StopReason::Memory)?;
+        let (pattern, states) = (members(groups), numbering.count());
+        let mut pays = vec![false; self.puzzle.pieces.len()];
+        let context = self.puzzle.context.iter().filter(|_| owns_context).flatten();
+        pattern.iter().chain(context).for_each(|&piece| pays[piece] = true);
         let successors: &Expand<'_> =
             &|states, steps| self.successors(&numbering, &pays, states, steps);
-        let goals = numbers(&numbering, &self.survey.goals)?;
-        let pattern = order.groups.iter().copied().flatten().copied().collect();
+        let goals = numbers(&numbering, &self.puzzle.goals)?;
 
-        let (scale, entries, mean) = if self.survey.is_from_goals() {
+        let (scale, entries, mean) = if self.puzzle.is_from_goals() {
             // Each move can be taken back, so the way out from a goal costs what the way in does.
-            let (sweep, beyond) = self.sweep(&numbering, &goals, successors, order)?;
-            packed(&sweep, beyond, &|_| true)?
+            let sweep = Sweep::new(states, &goals)?;
+            let beyond = self.finish(&sweep, states, successors, report)?;
+            packed(states, beyond, (0..states).map(|state| (state, sweep.value(state))))?
         } else {
-            let graph = self.reversed(&numbering, goals, successors, order.memory)?;
-            let predecessors: &Expand<'_> = &|states, steps| {
-                states.iter().for_each(|&state| steps.extend(graph.edges_into(state)));
+            let Reachable { vertices, reversed, goals } =
+                self.reachable(&numbering, goals, successors, memory)?;
+            let predecessors: &Expand<'_> = &|later, steps| {
+                let edges = later.iter().flat_map(|&vertex| reversed.leaving(vertex as Vertex));
+                edges.for_each(|(earlier, cost)| steps.push((earlier as usize, cost)));
                 Ok(())
             };
-            let (sweep, beyond) = self.sweep(&numbering, &graph.goals, predecessors, order)?;
+            let sweep = Sweep::new(reversed.len(), &goals)?;
+            let beyond = self.finish(&sweep, states, predecessors, report)?;
             // With no goal in sight, `is_goal` may just not know an abstract one.
-            let is_blind = self.survey.goals.is_empty() && graph.goals.is_empty();
-            packed(&sweep, beyond, &|state| !is_blind && graph.first_into[state] != UNSEEN)?
+            let is_blind = self.puzzle.goals.is_empty() && goals.is_empty();
+            let known = vertices.iter().enumerate().filter(|&(_, &it)| !is_blind && it != UNSEEN);
+            packed(states, beyond, known.map(|(state, &it)| (state, sweep.value(it as usize))))?
         };
-        Ok((Table { pattern, numbering, scale, entries }, mean))
+        Ok((Table { pattern, numbering, scale, entries, is_new: true }, mean))
     }
 
     /// Appends the moves of these states, each with what this table pays for it.
@@ -152,120 +146,110 @@ impl Workshop<'_> {
         steps: &mut Vec<(usize, u16)>,
     ) -> Result<(), DeriveError> {
         let (mut placed, mut places) = ([(0, 0); MOST_NUMBERED], vec![NOWHERE; pays.len() + 1]);
+        let Puzzle { rules, is_additive, unit, .. } = *self.puzzle;
         let (mut is_misplaced, mut has_bad_cost) = (false, false);
         for &state in states {
-            self.survey.rules.moves(
-                numbering.unrank(state, &mut placed),
-                &mut places,
-                &mut |places, cost, payer| {
-                    let is_paid = !self.is_additive
-                        | payer.is_some_and(|payer| pays.get(payer) == Some(&true));
-                    let units =
-                        ((cost / self.unit) as u16).min(GREATEST_VALUE) * u16::from(is_paid);
-                    has_bad_cost |= cost.is_nan() | (cost < 0.0);
-                    match numbering.rank(places) {
-                        Some(next) => steps.push((next, units)),
-                        None => is_misplaced = true,
-                    }
-                },
-            );
+            let placed = numbering.unrank(state, &mut placed);
+            rules.moves(placed, &mut places, &mut |places, cost, payer| {
+                let is_paid = !is_additive | payer.is_some_and(|it| pays.get(it) == Some(&true));
+                let units = ((cost / unit) as u16).min(GREATEST_VALUE) * u16::from(is_paid);
+                has_bad_cost |= cost.is_nan() | (cost < 0.0);
+                match numbering.rank(places) {
+                    Some(next) => steps.push((next, units)),
+                    None => is_misplaced = true,
+                }
+            });
         }
+        rules.unless_failed()?;
         match (is_misplaced, has_bad_cost) {
             (true, _) => Err(misplaced()),
-            (_, true) => {
-                Err(DeriveError::unsound(Fault::BadCost, "a step's cost is negative or NaN"))
-            }
+            (_, true) => Err(DeriveError::unsound(Fault::BadCost, SearchError::InvalidCost)),
             _ => Ok(()),
         }
     }
 
-    /// Also gives a value that no unreached state is below, if it ends before it has reached all.
-    fn sweep(
+    /// Runs a sweep for a table of this many states. If it ends before it has reached all, it gives
+    /// a value that none of the rest is below.
+    fn finish(
         &self,
-        numbering: &Numbering,
-        goals: &[usize],
+        sweep: &Sweep,
+        states: usize,
         expand: &Expand<'_>,
-        order: &Order<'_>,
-    ) -> Result<(Sweep, Option<u16>), DeriveError> {
-        let (states, sweep) = (numbering.count(), Sweep::new(numbering.count(), goals)?);
+        report: &dyn Fn(usize),
+    ) -> Result<Option<u16>, DeriveError> {
         let mut last_layer = sweep.reached();
-        let may_end_early =
-            self.survey.shape.has_equal_steps && !self.is_additive && states > LEAST_CUT_SHORT;
+        let may_end_early = self.puzzle.shape.has_equal_steps
+            && !self.puzzle.is_additive
+            && states > LEAST_CUT_SHORT;
         while let Some(value) = sweep.next_value() {
             let before = sweep.reached();
             self.limiter.clock().poll()?;
-            sweep.expand_all(value, expand, self.threads, &self.limiter, order.report)?;
+            sweep.expand_all(value, expand, self.threads, &self.limiter, report)?;
             // Expanding the layer just reached is most of the work, and may show little but that
             // the states left come next. The last layer missed a share of those before it; were
             // moves random, a layer k times as large would miss that share to the power of k.
             let (layer, left) = (sweep.reached() - before, (states - sweep.reached()) as f64);
             let share = (left / (states - before) as f64).powf(layer as f64 / last_layer as f64);
             if may_end_early && share * left < MOST_UNDERVALUED * states as f64 && layer > 0 {
-                return Ok((sweep, Some(value + 2)));
+                return Ok(Some(value + 2));
             }
             last_layer = layer;
         }
-        Ok((sweep, None))
+        Ok(None)
     }
 
     /// Walks forwards from the starts. It finds the goals on its way, if they are not listed.
-    fn reversed(
+    fn reachable(
         &self,
         numbering: &Numbering,
-        goals: Vec<usize>,
+        mut goals: Vec<usize>,
         successors: &Expand<'_>,
         memory: usize,
-    ) -> Result<Reversed, DeriveError> {
-        let for_states = numbering.count().saturating_mul(BYTES_TO_BUILD + 2 * size_of::<u32>());
-        let for_edges = memory.checked_sub(for_states).ok_or(StopReason::Memory)?;
-        let most_edges = (for_edges / (2 * size_of::<Edge>())).min(UNSEEN as usize);
-        let mut graph = Reversed {
-            first_into: filled(numbering.count(), || UNSEEN)?,
-            edges: Vec::new(),
-            goals,
-        };
-        let (mut waiting, mut steps, mut limiter) = (Vec::new(), Vec::new(), self.limiter.clock());
-        for start in numbers(numbering, &self.survey.starts)? {
-            graph.first_into[start] = END;
-            waiting.push(start as u32);
-        }
-        while let Some(from) = waiting.pop() {
-            limiter.tick()?;
-            if self.survey.goals.is_empty() && self.is_goal(numbering, from as usize)? {
-                graph.goals.push(from as usize);
+    ) -> Result<Reachable, DeriveError> {
+        let for_entries = numbering.count().saturating_mul(1 + size_of::<Vertex>());
+        let for_graph = memory.checked_sub(for_entries).ok_or(StopReason::Memory)?;
+        let (mut vertices, mut states) = (filled(numbering.count(), || UNSEEN)?, Vec::new());
+        let mut vertex_for = |state: usize, states: &mut Vec<u32>| {
+            if vertices[state] == UNSEEN {
+                vertices[state] = states.len() as Vertex;
+                states.push(state as u32);
             }
-            successors(&[from as usize], &mut steps)?;
-            if graph.edges.len() + steps.len() > most_edges
-                || graph.edges.try_reserve(steps.len()).is_err()
-            {
+            vertices[state]
+        };
+        for start in numbers(numbering, &self.puzzle.starts)? {
+            vertex_for(start, &mut states);
+        }
+        let (mut graph, mut steps, mut limiter) = (Graph::new(), Vec::new(), self.limiter.clock());
+        while let Some(from) = states.get(graph.len()).map(|&state| state as usize) {
+            // The lists double unasked, and then the graph is copied.
+            let bytes = graph.bytes() + size_of_val(&states[..]);
+            if bytes > for_graph / 2 {
                 return Err(StopReason::Memory.into());
             }
-            for (to, cost) in steps.drain(..).filter(|&(to, _)| to != from as usize) {
-                let next = std::mem::replace(&mut graph.first_into[to], graph.edges.len() as u32);
-                waiting.extend((next == UNSEEN).then_some(to as u32));
-                graph.edges.push(Edge { from, cost, next });
+            limiter.probe_memory(2 * bytes, 0).and_then(|()| limiter.tick())?;
+            if self.puzzle.goals.is_empty() && self.is_goal(numbering, from)? {
+                goals.push(from);
             }
+            successors(&[from], &mut steps)?;
+            for (to, cost) in steps.drain(..).filter(|&(to, _)| to != from) {
+                graph.add_edge(vertex_for(to, &mut states), cost);
+            }
+            graph.end_vertex();
         }
-        Ok(graph)
+        goals.retain(|&goal| vertices[goal] != UNSEEN);
+        goals.iter_mut().for_each(|goal| *goal = vertices[*goal] as usize);
+        Ok(Reachable { vertices, reversed: graph.reversed(graph.len()), goals })
     }
 
     fn is_goal(&self, numbering: &Numbering, state: usize) -> Result<bool, DeriveError> {
         let (rules, mut placed) =
-            (self.survey.rules, numbering.unrank(state, &mut [(0, 0); MOST_NUMBERED]).to_vec());
+            (self.puzzle.rules, numbering.unrank(state, &mut [(0, 0); MOST_NUMBERED]).to_vec());
         let is_goal = rules.is_goal(&placed);
-        placed.retain(|&(piece, _)| self.survey.pieces[piece].is_context);
+        placed.retain(|&(piece, _)| self.puzzle.pieces[piece].is_context);
         match rules.is_goal(&placed) == is_goal {
             true => Ok(is_goal),
             false => Err(DeriveError::unsound(Fault::FalseGoals, UNLISTED_GOALS)),
         }
-    }
-}
-
-impl Reversed {
-    fn edges_into(&self, state: usize) -> impl Iterator<Item = (usize, u16)> {
-        let edge = |index: u32| self.edges.get(index as usize);
-        std::iter::successors(edge(self.first_into[state]), move |last| edge(last.next))
-            .map(|edge| (edge.from as usize, edge.cost))
     }
 }
 
@@ -274,31 +258,27 @@ fn numbers(numbering: &Numbering, states: &[Vec<u16>]) -> Result<Vec<usize>, Der
 }
 
 fn misplaced() -> DeriveError {
-    DeriveError::unsound(
-        Fault::MisplacedPiece,
-        "`locate` leaves a piece out, or puts it where it cannot be",
-    )
+    let detail = "`locate` leaves a piece out, or puts it where it cannot be";
+    DeriveError::unsound(Fault::MisplacedPiece, detail)
 }
 
-/// The scale, the entries and their mean value. A state that is not `is_known` gets 0.
+/// The scale, the entries and their mean value. A state that is not among the `values` gets 0.
 fn packed(
-    sweep: &Sweep,
+    states: usize,
     beyond: Option<u16>,
-    is_known: &impl Fn(usize) -> bool,
+    values: impl Iterator<Item = (usize, Option<u16>)> + Clone,
 ) -> Result<(u32, Entries, f64), StopReason> {
-    let values = sweep
-        .values()
-        .map(|value| value.map(|value| value.min(beyond.unwrap_or(value))).or(beyond));
+    let capped = |value: Option<u16>| value.map(|it| it.min(beyond.unwrap_or(it))).or(beyond);
     let (mut greatest, mut sum, mut count) = (0, 0, 0);
-    for (_, value) in values.clone().enumerate().filter(|&(state, _)| is_known(state)) {
+    for value in values.clone().map(|(_, value)| capped(value)) {
         greatest = greatest.max(value.unwrap_or(0));
         (sum, count) = (sum + u64::from(value.unwrap_or(0)), count + u64::from(value.is_some()));
     }
     let scale = greatest / u16::from(DEAD_END) + 1;
     let entry_of: Vec<u8> = (0..=greatest).map(|value| (value / scale) as u8).collect();
-    let mut entries = zeroed(values.size_hint().0)?;
-    for (state, value) in values.enumerate().filter(|&(state, _)| is_known(state)) {
-        entries[state] = value.map_or(DEAD_END, |value| entry_of[usize::from(value)]);
+    let mut entries = Entries::zeroed(states).ok_or(StopReason::Memory)?;
+    for (state, value) in values {
+        entries[state] = capped(value).map_or(DEAD_END, |value| entry_of[usize::from(value)]);
     }
     Ok((scale.into(), entries, sum as f64 / count.max(1) as f64))
 }

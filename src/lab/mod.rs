@@ -1,7 +1,6 @@
 //! Instruments for any problem: check it, explore it, compare strategies on it, and trace a search.
 //! And for any strategy: [`check_strategy`].
 
-mod check;
 mod conformance;
 mod explore;
 #[cfg(feature = "reports")]
@@ -14,6 +13,7 @@ mod trace;
 mod trial;
 pub(crate) mod wording;
 
+use crate::space::check;
 pub use check::{Check, Fault, Finding, check, check_reversible};
 pub use conformance::{Breach, check_strategy, check_strategy_on};
 pub use explore::{Exploration, explore};

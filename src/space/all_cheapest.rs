@@ -1,7 +1,7 @@
 //! Every cheapest path, one at a time: a depth-first walk that keeps to the graph of them.
 
-use super::path_graph::Vertex;
-use super::survey::Survey;
+use super::graph::Vertex;
+use super::path_search::PathSearch;
 use crate::search::{Algorithm, Child, Driver, Halt};
 use crate::strategies::{DepthFirstSearch, Entry, Rule, strategy};
 use crate::{Cycles, Guarantees, Problem, Promise};
@@ -39,33 +39,33 @@ impl AllCheapest {
 
 strategy!(AllCheapest, for Problem, |self, _|
     name: "all-cheapest",
-    begin: Listing { survey: Some(Survey::new()), walk: None, proved: None }
+    begin: Listing { search: Some(PathSearch::new()), walk: None, proved: None }
 );
 
 struct Listing<P: Problem> {
     /// Until it ends, and the walk takes it over.
-    survey: Option<Survey<P>>,
+    search: Option<PathSearch<P>>,
     walk: Option<DepthFirstSearch<P, OnGraph<P>>>,
     proved: Option<P::Cost>,
 }
 
 impl<P: Problem> Algorithm<P> for Listing<P> {
     fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        self.survey.as_mut().map_or(Ok(()), |survey| survey.start(start, driver))
+        self.search.as_mut().map_or(Ok(()), |search| search.start(start, driver))
     }
 
     fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        self.survey.as_mut().map_or(Ok(()), |survey| survey.resume(driver))?;
-        if let Some(mut survey) = self.survey.take() {
-            self.proved = survey.lower_bound();
-            let starts = if survey.cost().is_some() {
-                std::mem::take(&mut survey.starts)
+        self.search.as_mut().map_or(Ok(()), |search| search.resume(driver))?;
+        if let Some(mut search) = self.search.take() {
+            self.proved = search.lower_bound();
+            let starts = if search.cost().is_some() {
+                std::mem::take(&mut search.starts)
             } else {
                 Vec::new()
             };
             let walk = self
                 .walk
-                .insert(DepthFirstSearch::new(OnGraph { survey, path: Vec::new() }, Cycles::Path));
+                .insert(DepthFirstSearch::new(OnGraph { search, path: Vec::new() }, Cycles::Path));
             driver.progress.starts = starts;
             driver.progress.starts.reverse();
             while let Some(start) = driver.progress.starts.pop() {
@@ -76,14 +76,14 @@ impl<P: Problem> Algorithm<P> for Listing<P> {
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        self.survey.as_ref().map_or(self.proved, Survey::lower_bound)
+        self.search.as_ref().map_or(self.proved, PathSearch::lower_bound)
     }
 }
 
 /// Takes only a node from which a cheapest path goes on without coming back to a state, so the
 /// walk never wanders.
 struct OnGraph<P: Problem> {
-    survey: Survey<P>,
+    search: PathSearch<P>,
     path: Vec<Vertex>,
 }
 
@@ -92,8 +92,8 @@ impl<P: Problem> Rule<P> for OnGraph<P> {
 
     fn wants(&mut self, node: &Entry<P>, driver: &Driver<'_, P>) -> bool {
         self.path.truncate(node.depth as usize);
-        let Some(vertex) = self.survey.vertex(&node.state, node.g, driver) else { return false };
-        let Some(steps) = self.survey.graph.steps_avoiding(&self.path, vertex) else {
+        let Some(vertex) = self.search.vertex(&node.state, node.g, driver) else { return false };
+        let Some(steps) = self.search.graph.steps_avoiding(&self.path, vertex) else {
             return false;
         };
         self.path.push(vertex);

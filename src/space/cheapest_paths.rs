@@ -1,7 +1,9 @@
 //! All cheapest paths at once, as a graph.
 
-use super::path_graph::{Census, Vertex};
-use super::survey::Survey;
+use super::failure::unless_failed;
+use super::graph::Vertex;
+use super::path_graph::PathCount;
+use super::path_search::PathSearch;
 use crate::cost::Arithmetic;
 use crate::problem::moves;
 use crate::search::{Algorithm, Ending, Limiter, Progress, Tree, with_driver};
@@ -27,8 +29,8 @@ use crate::{Budget, Problem, SearchError, StopReason};
 pub struct CheapestPaths<'a, P: Problem> {
     problem: &'a P,
     tree: Tree<P>,
-    survey: Survey<P>,
-    census: Census,
+    search: PathSearch<P>,
+    count: PathCount,
 }
 
 /// Why a question about paths has no answer.
@@ -56,23 +58,24 @@ impl<'a, P: Problem> CheapestPaths<'a, P> {
         loop {
             let mut progress =
                 Progress { informed, skips_heuristic: !informed, ..Progress::default() };
-            let (mut survey, mut share) =
-                (Survey::new(), limiter.share(limiter.remaining(), limiter.memory));
+            let (mut search, mut share) =
+                (PathSearch::new(), limiter.share(limiter.remaining(), limiter.memory));
             let ending = with_driver(problem, &mut progress, &mut share, &mut |driver| {
                 for start in problem.starts() {
                     if problem.why_unsolvable(&start).is_none() {
-                        survey.start(driver.root(start), driver)?;
+                        search.start(driver.root(start), driver)?;
                     }
                 }
-                survey.resume(driver)
+                search.resume(driver)
             });
             limiter.settle(&share);
+            unless_failed(problem)?;
             progress.error.map_or(Ok(()), Err)?;
             if let Ending::Paused(reason) = ending {
                 return Err(PathsError::Stopped(reason));
             }
             if informed
-                && survey
+                && search
                     .cost()
                     .zip(progress.layer)
                     .is_some_and(|(cost, f)| cost.is_clearly_below(f))
@@ -80,29 +83,24 @@ impl<'a, P: Problem> CheapestPaths<'a, P> {
                 informed = false;
                 continue;
             }
-            return Ok(Self {
-                problem,
-                tree: progress.tree,
-                census: survey.graph.census(),
-                survey,
-            });
+            return Ok(Self { problem, tree: progress.tree, count: search.graph.count(), search });
         }
     }
 
     /// What each path costs; `None` if there is none.
     pub fn cost(&self) -> Option<P::Cost> {
-        self.survey.cost()
+        self.search.cost()
     }
 
     /// The exact number of paths. Free cycles add none, but the ways through them are walked one by
     /// one, so a large tangle of free moves gives [`PathsError::FreeCycles`].
     pub fn count(&self) -> Result<u128, PathsError> {
-        self.census.paths.ok_or(PathsError::FreeCycles)?.ok_or(PathsError::Overflow)
+        self.count.paths.ok_or(PathsError::FreeCycles)?.ok_or(PathsError::Overflow)
     }
 
     /// Whether there is exactly one path. It is known even where the count is not.
     pub fn is_unique(&self) -> bool {
-        self.survey.graph.has_one_path()
+        self.search.graph.has_one_path()
     }
 
     /// Each state on any path, once. After [`PathsError::FreeCycles`], the states on free detours
@@ -113,12 +111,12 @@ impl<'a, P: Problem> CheapestPaths<'a, P> {
 
     /// Each move on any path, once, as `(from, action, to)`; likewise with those of free detours.
     pub fn moves(&self) -> impl Iterator<Item = (&P::State, P::Action, P::State)> {
-        let graph = &self.survey.graph;
+        let graph = &self.search.graph;
         self.vertices().flat_map(move |vertex| {
-            let (from, edges) = (self.state(vertex), graph.edges_of(vertex));
+            let (from, edges) = (self.state(vertex), graph.moves.edges_of(vertex));
             let all = if edges.is_empty() { Vec::new() } else { moves(self.problem, from) };
-            edges.filter(|&edge| self.census.has_edge[edge]).filter_map(move |edge| {
-                let (action, to, _) = all.get(graph.edges[edge].1 as usize)?.clone();
+            edges.filter(|&edge| self.count.has_edge[edge]).filter_map(move |edge| {
+                let (action, to, _) = all.get(graph.places[edge] as usize)?.clone();
                 Some((from, action, to))
             })
         })
@@ -126,12 +124,12 @@ impl<'a, P: Problem> CheapestPaths<'a, P> {
 
     fn vertices(&self) -> impl Iterator<Item = Vertex> {
         (0..)
-            .zip(&self.census.has_vertex)
+            .zip(&self.count.has_vertex)
             .filter(|&(_, &is_on_a_path)| is_on_a_path)
             .map(|(vertex, _)| vertex)
     }
 
     fn state(&self, vertex: Vertex) -> &P::State {
-        &self.tree[self.survey.nodes[vertex as usize]].state
+        &self.tree[self.search.nodes[vertex as usize]].state
     }
 }

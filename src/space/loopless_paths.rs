@@ -1,9 +1,10 @@
 //! The paths that repeat no state, cheapest first.
 
 use super::PathsError;
-use super::explicit::States;
+use super::failure::unless_failed;
+use super::lazy_graph::States;
 use super::yen::Yen;
-use crate::cost::Arithmetic;
+use crate::clock::Instant;
 use crate::{Budget, Problem, SolutionOf, Stats};
 
 /// The paths from a start to a goal that repeat no state, lazily and cheapest first.
@@ -25,26 +26,25 @@ use crate::{Budget, Problem, SolutionOf, Stats};
 /// ```
 pub struct LooplessPaths<'a, P: Problem> {
     states: States<'a, P>,
-    yen: Yen,
+    yen: Yen<P::Cost>,
+    has_ended: bool,
 }
 
 impl<'a, P: Problem> LooplessPaths<'a, P> {
     /// Starts the budget's clock, and searches for nothing yet.
     pub fn new(problem: &'a P, budget: &Budget) -> Self {
-        let unbounded = if P::Cost::WHOLE { u128::MAX } else { P::Cost::GREATEST.rank() };
-        Self { states: States::new(problem, budget), yen: Yen::new(budget, unbounded) }
+        Self { states: States::new(problem, budget), yen: Yen::new(budget), has_ended: false }
     }
 
     /// Considers only paths within these bounds.
     pub(crate) fn within(mut self, max_depth: Option<u64>, max_cost: Option<P::Cost>) -> Self {
-        self.yen.max_depth = max_depth.unwrap_or(u64::MAX);
-        self.yen.max_cost = max_cost.map_or(self.yen.max_cost, Arithmetic::rank);
+        (self.yen.search.max_depth, self.yen.search.max_cost) = (max_depth, max_cost);
         self
     }
 
     /// The work of all its searches so far.
     pub fn stats(&self) -> Stats {
-        let mut stats = self.yen.stats;
+        let mut stats = self.yen.search.stats;
         stats.evaluated = self.states.evaluated;
         stats
     }
@@ -54,9 +54,16 @@ impl<P: Problem> Iterator for LooplessPaths<'_, P> {
     type Item = Result<SolutionOf<P>, PathsError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let edges = self.yen.next(&mut self.states, P::Cost::WHOLE).transpose()?;
-        Some(edges.and_then(|edges| {
-            self.states.replay(&edges).inspect_err(|_| self.yen.end()).map_err(PathsError::from)
-        }))
+        if self.has_ended {
+            return None;
+        }
+        let (began, states, yen) = (Instant::now(), &mut self.states, &mut self.yen);
+        let path = yen.next(states).and_then(|edges| {
+            Ok(edges.map(|edges| states.replay(&yen.search.graph, &edges)).transpose()?)
+        });
+        let path = unless_failed(states.problem).map_err(PathsError::from).and(path);
+        yen.search.stats.elapsed += began.elapsed();
+        self.has_ended = !matches!(path, Ok(Some(_)));
+        path.transpose()
     }
 }

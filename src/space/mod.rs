@@ -2,12 +2,15 @@
 
 mod all_cheapest;
 mod cheapest_paths;
-mod detour;
+pub(crate) mod check;
 mod distances;
-mod explicit;
+mod failure;
+mod graph;
+mod lazy_graph;
 mod loopless_paths;
 mod path_graph;
-mod survey;
+mod path_search;
+mod spur_search;
 mod yen;
 
 pub use all_cheapest::AllCheapest;
@@ -15,5 +18,6 @@ pub use cheapest_paths::{CheapestPaths, PathsError};
 pub use distances::{Distances, Tabulation};
 pub use loopless_paths::LooplessPaths;
 
-pub(crate) use distances::Threads;
-pub(crate) use distances::{Layers, Rooted, Walk};
+pub(crate) use distances::{Layers, Rooted, Threads, Walk};
+pub(crate) use failure::unless_failed;
+pub(crate) use graph::{Graph, Vertex};

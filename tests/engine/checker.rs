@@ -5,6 +5,7 @@ use std::cell::Cell;
 use statewalk::lab::{self, Check, Fault};
 use statewalk::{Budget, Cost, Problem, Reversible, Shape, StopReason};
 
+use crate::distances::failing::assert_failure_is_reported;
 use crate::graph::{Graph, Place, letters, node};
 
 /// The kind of each finding, with the letter of its state.
@@ -280,4 +281,23 @@ fn a_move_with_no_way_back_belies_a_promise_of_undirected_ones() {
     };
     assert_eq!(findings(&graph(2)), []);
     assert_eq!(findings(&graph(3)), [(Fault::FalseShape, "A".into())]);
+}
+
+#[test]
+fn a_problem_that_fails_has_that_finding_alone_and_no_verdict() {
+    let methods = "starts encode successors is_goal heuristic why_unsolvable number state_of goals predecessors";
+    let [.., (line, _)] = crate::distances::long_lines();
+    assert_failure_is_reported(&line, &Vec::from_iter(methods.split(' ')), |line| {
+        let check = lab::check_reversible(line, &Budget::new());
+        if !check.is_confirmed() {
+            let kinds = Vec::from_iter(check.findings.iter().map(|it| it.kind.to_string()));
+            assert_eq!(kinds, ["problem-failed"]);
+            assert_eq!((check.states, check.stop_reason), (0, Some(StopReason::Failed)));
+            assert_eq!(
+                (check.admissible, check.consistent, check.informedness),
+                (None, None, None)
+            );
+        }
+        !check.is_confirmed()
+    });
 }

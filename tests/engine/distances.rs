@@ -1,9 +1,13 @@
 //! Distance tables, against Bellman-Ford and published counts, in each kind of storage.
 
+#[path = "../support/failing.rs"]
+pub mod failing;
+
 use statewalk::{
     Budget, CancelToken, Cost, Distances, Problem, SearchError, Shape, StopReason, Tabulation,
 };
 
+use self::failing::assert_failure_is_reported;
 use crate::cases::{for_all, free_cases, tenths};
 use crate::graph::{Graph, Place};
 use crate::oracle::distances;
@@ -287,4 +291,33 @@ fn the_hardest_stacks_of_nine_pancakes_are_as_published() {
     let budget = Budget::new().memory(200_000);
     let table = Tabulation::from_starts(pancakes::Pancakes::<9>).threads(2).run(&budget).unwrap();
     assert_eq!((table.len(), table.histogram().pop()), (362_880, Some((10, 5804))));
+}
+
+/// A line of 3,000 states, as each kind of table holds it.
+pub fn long_lines() -> [(Graph<i64>, &'static [&'static str]); 4] {
+    let line = |shape, is_numbered, has_state_of| {
+        let mut line = Graph::chain(3000).shaped(shape);
+        (line.is_numbered, line.has_state_of) = (is_numbered, has_state_of);
+        line
+    };
+    let equal = Shape::new().equal_steps();
+    [
+        (line(Shape::new(), false, false), &["encode"]),
+        (line(equal, false, false), &["encode"]),
+        (line(equal, true, false), &["encode", "number"]),
+        (line(equal, true, true), &["encode", "number", "state_of"]),
+    ]
+}
+
+#[test]
+fn a_problem_that_fails_gets_no_table() {
+    let (budget, failed) = (Budget::new(), Some(SearchError::ProblemFailed));
+    for (line, methods) in long_lines() {
+        assert_failure_is_reported(&line, &[methods, &["starts", "successors"]].concat(), |it| {
+            Distances::from_starts(it, &budget).err() == failed
+        });
+        assert_failure_is_reported(&line, &[methods, &["goals", "predecessors"]].concat(), |it| {
+            Tabulation::to_goals(it).threads(2).run(&budget).err() == failed
+        });
+    }
 }

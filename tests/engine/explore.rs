@@ -3,6 +3,7 @@
 use statewalk::lab::{self, Limits};
 use statewalk::{Budget, Shape, StopReason};
 
+use crate::distances::failing::assert_failure_is_reported;
 use crate::endless::Endless;
 use crate::graph::{Graph, node};
 
@@ -44,4 +45,13 @@ fn a_depth_bound_stops_the_walk_only_if_states_lie_beyond_it() {
 fn a_budget_leaves_the_last_depth_short() {
     let seen = lab::explore(&Endless::BUSH, Budget::new().expansions(6)).unwrap();
     assert_eq!((seen.depths, seen.stop_reason), (vec![1, 3, 9, 6], Some(StopReason::Expansions)));
+}
+
+#[test]
+fn a_problem_that_fails_gets_no_count() {
+    for (line, methods) in crate::distances::long_lines() {
+        assert_failure_is_reported(&line, &[methods, &["starts", "successors"]].concat(), |it| {
+            lab::explore(it, Budget::new()) == Err(statewalk::SearchError::ProblemFailed)
+        });
+    }
 }

@@ -6,6 +6,7 @@ use statewalk::{AllCheapest, Budget, CheapestPaths, Cost, FnProblem, LooplessPat
 use statewalk::{Search, SearchError, Shape, StopReason};
 
 use crate::cases::{for_all, free_cases, tenths};
+use crate::distances::failing::assert_failure_is_reported;
 use crate::graph::Graph;
 use crate::oracle::{Route, simple_paths};
 
@@ -134,4 +135,39 @@ fn a_wrong_heuristic_misleads_neither() {
     assert!(
         LooplessPaths::new(&declared, &Budget::new()).map(|path| path.unwrap().cost).eq([2, 9])
     );
+}
+
+#[test]
+fn a_problem_that_fails_ends_its_paths_with_that_error() {
+    let methods = ["starts", "encode", "successors", "is_goal", "heuristic", "why_unsolvable"];
+    let failed = PathsError::Search(SearchError::ProblemFailed);
+    for graph in [Graph::grid(3), Graph::chain(3000), Graph::chain(3000).without_goals()] {
+        assert_failure_is_reported(&graph, &methods, |graph| {
+            let mut errors = Vec::new();
+            for path in LooplessPaths::new(graph, &Budget::new()) {
+                assert_eq!(path.is_err(), statewalk::Problem::has_failed(graph));
+                errors.extend(path.err());
+            }
+            errors == [failed]
+        });
+    }
+    assert_failure_is_reported(&Graph::grid(3), &methods, |graph| {
+        CheapestPaths::find(graph, &Budget::new()).err() == Some(failed)
+    });
+}
+
+#[test]
+fn paths_whose_cost_overflows_come_as_an_error_after_the_rest() {
+    let graph =
+        Graph::lettered(&[("SG", 200_u8), ("SA", 200), ("AG", 200), ("SB", 1), ("BG", 254)]);
+    let costs = LooplessPaths::new(&graph, &Budget::new()).map(|path| path.map(|path| path.cost));
+    assert!(costs.eq([Ok(200), Ok(255), Err(SearchError::CostOverflow.into())]));
+}
+
+#[test]
+fn listing_paths_keeps_to_a_memory_limit() {
+    let endless = FnProblem::new(0_u64, |&n| [((), n + 1, 1_u32), ((), 2 * n, 3)], |_| false);
+    let mut paths = LooplessPaths::new(&endless, &Budget::new().memory(1 << 20));
+    assert_eq!(paths.next().unwrap().err(), Some(PathsError::Stopped(StopReason::Memory)));
+    assert!(paths.next().is_none() && paths.stats().expanded > 1000);
 }

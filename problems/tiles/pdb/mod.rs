@@ -18,7 +18,6 @@
 //! ```
 
 mod builder;
-#[cfg(feature = "files")]
 mod file;
 mod partition;
 mod pattern;

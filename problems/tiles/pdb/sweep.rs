@@ -8,6 +8,8 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use statewalk::Entries;
+
 use super::pattern::{MOST_TILES, Pattern};
 
 /// The value of a placement that no moves reach.
@@ -50,9 +52,19 @@ pub(super) fn build(
     pattern: &Pattern,
     threads: usize,
     report: &(dyn Fn(u64) -> bool + Sync),
-) -> Result<Vec<u8>, BuildError> {
-    let sweep = Sweep::new(pattern, filled(pattern, || AtomicU32::new(0), report)?);
-    let mut values = filled(pattern, || UNREACHED, report)?;
+) -> Result<Entries, BuildError> {
+    let (mut words, placements) = (Vec::new(), pattern.placements() as usize);
+    words.try_reserve_exact(placements).or(Err(BuildError::OutOfMemory))?;
+    let mut values = Entries::zeroed(placements).ok_or(BuildError::OutOfMemory)?;
+    // Gigabytes take seconds to write, so that can be stopped too.
+    for chunk in values.chunks_mut(CHUNK) {
+        if !report(0) {
+            return Err(BuildError::Cancelled);
+        }
+        chunk.fill(UNREACHED);
+        words.resize_with(words.len() + chunk.len(), AtomicU32::default);
+    }
+    let sweep = Sweep::new(pattern, words);
     sweep.words[pattern.rank(&pattern.homes) as usize]
         .store(FRONTIER[0] | 1 << pattern.blank_home, Relaxed);
     let valued = AtomicU64::new(0);
@@ -83,23 +95,6 @@ pub(super) fn build(
         }
     }
     Ok(values)
-}
-
-/// An item for each placement. Gigabytes of them take seconds to write, so `report` can stop it.
-fn filled<T>(
-    pattern: &Pattern,
-    item: impl Fn() -> T,
-    report: &dyn Fn(u64) -> bool,
-) -> Result<Vec<T>, BuildError> {
-    let (mut items, length) = (Vec::new(), pattern.placements() as usize);
-    items.try_reserve_exact(length).map_err(|_| BuildError::OutOfMemory)?;
-    while items.len() < length {
-        if !report(0) {
-            return Err(BuildError::Cancelled);
-        }
-        items.resize_with(length.min(items.len() + CHUNK), &item);
-    }
-    Ok(items)
 }
 
 impl<'a> Sweep<'a> {

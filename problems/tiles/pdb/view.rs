@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use statewalk::Entries;
+
 use super::super::super::prefetch::prefetch;
 use super::super::{Board, Packed};
 use super::Databases;
-use super::builder::Table;
 use super::pattern::Pattern;
 
 /// Room for every cell or tile number, and a power of two, so that a mask spares the bounds check.
@@ -31,7 +32,7 @@ pub(super) struct View<C> {
 /// A database, and where its rank is in a word of ranks. They take no more bits than the cells do.
 #[derive(Clone, Debug)]
 pub(super) struct Lookup {
-    table: Arc<Table>,
+    table: Arc<Entries>,
     shift: u32,
     mask: u32,
 }

@@ -1,8 +1,8 @@
 //! The states by their number of steps from the roots, and the questions that can be put to them.
 
-use super::Rooted;
 use super::cells::Cells;
-use super::step::{neighbours, number};
+use super::rooted::Rooted;
+use super::step::{Steps, number};
 use crate::search::{NodeId, Tree};
 use crate::{Problem, StopReason};
 
@@ -66,11 +66,7 @@ impl<P: Problem> Layers<P> {
     pub fn way_to_root(&self, space: &Rooted<P>, state: &P::State) -> Option<Vec<P::State>> {
         let problem = &space.problem;
         match &self.store {
-            Store::Nodes(tree) => Some(
-                tree.ancestry(tree.node_for(problem, state)?)
-                    .map(|node| tree[node].state.clone())
-                    .collect(),
-            ),
+            Store::Nodes(tree) => Some(way_to_root(tree, tree.node_for(problem, state)?)),
             Store::Cells(cells) if space.backward.is_some() || problem.shape().is_undirected => {
                 self.descend(problem, cells, state)
             }
@@ -98,19 +94,15 @@ impl<P: Problem> Layers<P> {
         let mut depth = (cell(state)? as usize).checked_sub(1)?;
         let (mut way, mut steps) = (vec![state.clone()], Vec::new());
         while way.len() < self.ends.len() {
-            let Some(nearer) =
-                (if cells.greatest == 3 { Some(depth + 2) } else { depth.checked_sub(1) })
-            else {
-                break;
+            depth = match depth {
+                _ if cells.greatest == 3 => depth + 2,
+                0 => break,
+                _ => depth - 1,
             };
-            neighbours(problem, None, way.last()?, &mut steps);
-            let Some((next, _)) =
-                steps.drain(..).find(|(next, _)| cell(next) == Some(mark(nearer, cells)))
-            else {
-                break;
-            };
+            Steps { problem, backward: None, cost: None }.append(way.last()?, &mut steps);
+            let nearer = steps.drain(..).find(|(next, _)| cell(next) == Some(mark(depth, cells)));
+            let Some((next, _)) = nearer else { break };
             way.push(next);
-            depth = nearer;
         }
         Some(way)
     }
@@ -128,6 +120,10 @@ impl<P: Problem> Layers<P> {
             Store::Cells(cells) => Box::new(walk_again(space, cells, usize::MAX)),
         }
     }
+}
+
+pub(super) fn way_to_root<P: Problem>(tree: &Tree<P>, node: NodeId) -> Vec<P::State> {
+    tree.ancestry(node).map(|node| tree[node].state.clone()).collect()
 }
 
 /// Cells hold no states, so they are made again: depth first, each from one a step nearer.
@@ -150,7 +146,7 @@ fn walk_again<P: Problem>(
     std::iter::from_fn(move || {
         let (state, depth) = stack.pop()?;
         if depth < max_depth {
-            neighbours(&space.problem, space.backward, &state, &mut steps);
+            space.steps().append(&state, &mut steps);
         }
         for (next, _) in steps.drain(..) {
             if is_new(&next, depth + 1) {

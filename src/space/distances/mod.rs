@@ -3,6 +3,7 @@
 mod cells;
 mod dijkstra;
 mod layers;
+mod rooted;
 mod scan;
 mod step;
 mod tabulation;
@@ -11,14 +12,13 @@ mod walk;
 pub use tabulation::Tabulation;
 
 pub(crate) use layers::Layers;
-pub(crate) use walk::Threads;
-pub(crate) use walk::Walk;
+pub(crate) use rooted::Rooted;
+pub(crate) use walk::{Threads, Walk};
 
-pub(super) use self::dijkstra::Settled;
-use crate::cost::Arithmetic;
-use crate::problem::{Predecessors, cheapest_move};
-use crate::search::Solution;
-use crate::{Budget, Cost, Problem, Reversible, SearchError, SolutionOf, StopReason};
+use self::layers::way_to_root;
+use crate::cost::{Arithmetic, is_same};
+use crate::search::{NodeId, Tree};
+use crate::{Budget, Problem, Reversible, SearchError, SolutionOf, StopReason};
 
 /// The distance of every state from the nearest start, or to the nearest goal.
 ///
@@ -47,34 +47,17 @@ use crate::{Budget, Cost, Problem, Reversible, SearchError, SolutionOf, StopReas
 pub struct Distances<P: Problem> {
     space: Rooted<P>,
     store: Store<P>,
+    len: u64,
+    /// No state that the table lacks is nearer than this.
+    radius: P::Cost,
+    stop_reason: Option<StopReason>,
 }
 
 enum Store<P: Problem> {
     /// For equal steps, with the cost of each layer.
     Layers(Layers<P>, Vec<P::Cost>),
-    Settled(Settled<P>),
-}
-
-/// A problem, the states at distance 0, and the way in which to go from them.
-pub(crate) struct Rooted<P: Problem> {
-    pub problem: P,
-    pub roots: Vec<P::State>,
-    /// `None` to go forwards.
-    backward: Option<Predecessors<P>>,
-}
-
-impl<P: Problem> Rooted<P> {
-    pub fn at_starts(problem: P) -> Self {
-        Self { roots: problem.starts(), problem, backward: None }
-    }
-
-    fn at_goals(problem: P) -> Self
-    where
-        P: Reversible,
-    {
-        let backward: Predecessors<P> = |problem, state, emit| problem.predecessors(state, emit);
-        Self { roots: problem.goals(), problem, backward: Some(backward) }
-    }
+    /// The tree of a uniform-cost search. Only a node that was expanded has its final cost.
+    Settled(Tree<Rooted<P>>),
 }
 
 impl<P: Problem> Distances<P> {
@@ -96,7 +79,7 @@ impl<P: Problem> Distances<P> {
     pub fn get(&self, state: &P::State) -> Option<P::Cost> {
         match &self.store {
             Store::Layers(layers, costs) => Some(costs[layers.depth(&self.space.problem, state)?]),
-            Store::Settled(settled) => settled.get(&self.space, state),
+            Store::Settled(tree) => Some(tree[self.settled(tree, state)?].g),
         }
     }
 
@@ -115,12 +98,7 @@ impl<P: Problem> Distances<P> {
     /// ```
     #[inline]
     pub fn estimate(&self, state: &P::State) -> Option<P::Cost> {
-        self.get(state).or_else(|| {
-            self.stop_reason().map(|_| match &self.store {
-                Store::Layers(_, costs) => costs.last().copied().unwrap_or(P::Cost::ZERO),
-                Store::Settled(settled) => settled.radius,
-            })
-        })
+        self.get(state).or(self.stop_reason.map(|_| self.radius))
     }
 
     /// A cheapest path from a start to the state, or from the state to a goal. A table of numbers
@@ -128,7 +106,7 @@ impl<P: Problem> Distances<P> {
     pub fn path(&self, state: &P::State) -> Option<SolutionOf<P>> {
         let way = match &self.store {
             Store::Layers(layers, _) => layers.way_to_root(&self.space, state)?,
-            Store::Settled(settled) => settled.way_to_root(&self.space, state)?,
+            Store::Settled(tree) => way_to_root(tree, self.settled(tree, state)?),
         };
         self.space.replay(state, way)
     }
@@ -139,8 +117,8 @@ impl<P: Problem> Distances<P> {
             Store::Layers(layers, costs) => {
                 Box::new(layers.iter(&self.space).map(|(state, depth)| (state, costs[depth])))
             }
-            Store::Settled(settled) => {
-                Box::new(settled.iter().map(|(state, g)| (state.clone(), g)))
+            Store::Settled(tree) => {
+                Box::new(closed(tree).map(|node| (tree[node].state.clone(), tree[node].g)))
             }
         };
         states
@@ -153,14 +131,11 @@ impl<P: Problem> Distances<P> {
             Store::Layers(layers, costs) => {
                 costs.iter().map(|cost| cost.rank()).zip(layers.sizes()).collect()
             }
-            Store::Settled(settled) => settled.iter().map(|(_, g)| (g.rank(), 1)).collect(),
+            Store::Settled(tree) => closed(tree).map(|node| (tree[node].g.rank(), 1)).collect(),
         };
-        let is_same =
-            |one, other| crate::cost::is_same(P::Cost::from_rank(one), P::Cost::from_rank(other));
-        merged(counts, &is_same)
-            .into_iter()
-            .map(|(rank, count)| (P::Cost::from_rank(rank), count))
-            .collect()
+        let cost = P::Cost::from_rank;
+        let merged = merged(counts, &|one, other| is_same(cost(one), cost(other)));
+        merged.into_iter().map(|(rank, count)| (cost(rank), count)).collect()
     }
 
     pub(crate) fn problem(&self) -> &P {
@@ -169,10 +144,7 @@ impl<P: Problem> Distances<P> {
 
     /// The number of states that have a distance.
     pub fn len(&self) -> u64 {
-        match &self.store {
-            Store::Layers(layers, _) => layers.len(),
-            Store::Settled(settled) => settled.len,
-        }
+        self.len
     }
 
     /// Whether no state has one.
@@ -187,19 +159,25 @@ impl<P: Problem> Distances<P> {
 
     /// Why the table is partial, if it is.
     pub fn stop_reason(&self) -> Option<StopReason> {
-        match &self.store {
-            Store::Layers(layers, _) => layers.stop_reason,
-            Store::Settled(settled) => settled.stop_reason,
-        }
+        self.stop_reason
     }
 
     /// The memory that the table holds.
     pub fn bytes(&self) -> usize {
         match &self.store {
             Store::Layers(layers, costs) => layers.bytes() + size_of_val(&costs[..]),
-            Store::Settled(settled) => settled.bytes(),
+            Store::Settled(tree) => tree.bytes(),
         }
     }
+
+    #[inline]
+    fn settled(&self, tree: &Tree<Rooted<P>>, state: &P::State) -> Option<NodeId> {
+        tree.node_for(&self.space, state).filter(|&node| tree.is_closed(node))
+    }
+}
+
+fn closed<P: Problem>(tree: &Tree<P>) -> impl Iterator<Item = NodeId> {
+    (0..tree.len() as u32).map(NodeId).filter(|&node| tree.is_closed(node))
 }
 
 /// Sorts counts by their distance's rank, and adds up those of one distance.
@@ -212,27 +190,4 @@ fn merged(mut counts: Vec<(u128, u64)>, is_same: &dyn Fn(u128, u128) -> bool) ->
     });
     counts.shrink_to_fit();
     counts
-}
-
-impl<P: Problem> Rooted<P> {
-    /// The path along a way from a state to a root, in the direction of its moves.
-    pub(crate) fn replay(&self, state: &P::State, mut way: Vec<P::State>) -> Option<SolutionOf<P>> {
-        let Self { problem, roots, backward } = self;
-        // Symmetric states share a code, so the path is replayed from the very state it begins at.
-        let first = match backward {
-            Some(_) => state,
-            None => {
-                way.reverse();
-                roots.iter().find(|it| problem.borrow_code(it) == problem.borrow_code(&way[0]))?
-            }
-        };
-        let mut path = Solution::with_capacity(way.len(), P::Cost::ZERO);
-        path.push(first, None);
-        for next in &way[1..] {
-            let (action, next, step) = cheapest_move(problem, path.end(), next)?;
-            path.cost = path.cost.saturating_sum(step);
-            path.push(&next, Some(&action));
-        }
-        Some(path)
-    }
 }

@@ -2,8 +2,8 @@
 //!
 //! Threads take batches of a layer in turn. Nothing here depends on the problem's type.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use super::cells::Cells;
@@ -13,7 +13,7 @@ use crate::search::Limiter;
 use crate::{CancelToken, SearchError, StopReason};
 
 /// Appends the numbers of the neighbours of the states with these numbers.
-pub(super) type Expand<'a> = dyn Fn(&[usize], &mut Vec<usize>) -> Result<(), Interruption> + 'a;
+type Expand<'a> = dyn Fn(&[usize], &mut Vec<usize>) -> Result<(), Interruption> + 'a;
 pub(super) type SharedExpand<'a> =
     dyn Fn(&[usize], &mut Vec<usize>) -> Result<(), Interruption> + Sync + 'a;
 
@@ -45,7 +45,7 @@ impl Scan<'_> {
         self.ends.push(roots.len() as u64);
         // Two bits give every third layer the same mark, so a third tells the expanded states.
         let mut expanded = (self.cells.greatest == 3).then(|| Cells::new(1));
-        let list_bytes = 3 * self.cells.bytes() / THIN;
+        let list_bytes = self.cells.bytes().div_ceil(THIN) * 3;
         let allowed = self.limiter.memory.saturating_sub(list_bytes);
         if let Some(expanded) = &mut expanded {
             expanded.lengthen(self.cells.len(), allowed.saturating_sub(self.cells.bytes()))?;
@@ -67,7 +67,7 @@ impl Scan<'_> {
                 allowance: &allowance,
                 found: AtomicU64::new(0),
                 next_list: Mutex::new(Some(Vec::new())),
-                interruption: Mutex::new(None),
+                interruption: OnceLock::new(),
                 halt: CancelToken::new(),
             };
             let clock = self.limiter.clock().also_stopped_by(&layer.halt);
@@ -83,7 +83,7 @@ impl Scan<'_> {
             });
             size = layer.found.into_inner();
             self.ends.push(states + size);
-            layer.interruption.into_inner().ok().flatten().map_or(Ok(()), Err)?;
+            layer.interruption.into_inner().map_or(Ok(()), Err)?;
             list = layer.next_list.into_inner().ok().flatten();
         }
         Ok(())
@@ -103,7 +103,7 @@ struct Layer<'a> {
     allowance: &'a AtomicU64,
     found: AtomicU64,
     next_list: Mutex<Option<Vec<usize>>>,
-    interruption: Mutex<Option<Interruption>>,
+    interruption: OnceLock<Interruption>,
     halt: CancelToken,
 }
 
@@ -127,10 +127,7 @@ impl Layer<'_> {
             }
             on_progress(self.record(&mut found));
             if let Err(interruption) = result {
-                self.interruption
-                    .lock()
-                    .iter_mut()
-                    .for_each(|first| _ = first.get_or_insert(interruption));
+                _ = self.interruption.set(interruption);
                 return self.halt.cancel();
             }
         }

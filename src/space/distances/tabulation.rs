@@ -1,8 +1,9 @@
 //! The settings with which a table of distances is built.
 
-use super::dijkstra::Settled;
+use super::dijkstra::dijkstra;
+use super::rooted::Rooted;
 use super::walk::{Threads, Walk};
-use super::{Distances, Rooted, Store};
+use super::{Distances, Store};
 use crate::cost::{Arithmetic, is_valid};
 use crate::search::Limiter;
 use crate::{Budget, Cost, Problem, Reversible, SearchError};
@@ -57,13 +58,16 @@ impl<'a, P: Problem> Tabulation<'a, P> {
     pub fn run(self, budget: &Budget) -> Result<Distances<P>, SearchError> {
         let Self { space, threads, mut on_progress } = self;
         if !space.problem.shape().has_equal_steps {
-            let settled = Settled::build(&space, Limiter::new(budget), &mut *on_progress)?;
-            return Ok(Distances { space, store: Store::Settled(settled) });
+            return dijkstra(space, Limiter::new(budget), &mut *on_progress);
         }
-        let mut walk = Walk::new(&space, &mut *on_progress);
-        walk.threads = threads;
-        walk.find_step();
-        let (step, layers) = (walk.step.unwrap_or(P::Cost::ZERO), walk.run(budget)?);
+        let (mut walk, mut first) = (Walk::new(&space, &mut *on_progress), Vec::new());
+        // Every step is held to the cost of the first.
+        let step = space.roots.iter().find_map(|root| {
+            walk.steps.append(root, &mut first);
+            Some(first.first()?.1)
+        });
+        (walk.threads, walk.steps.cost) = (threads, step);
+        let (step, layers) = (step.unwrap_or(P::Cost::ZERO), walk.run(budget)?);
         if !is_valid(step) {
             return Err(SearchError::InvalidCost);
         }
@@ -71,6 +75,7 @@ impl<'a, P: Problem> Tabulation<'a, P> {
         for depth in 1..layers.sizes().len() {
             costs.push(costs[depth - 1].checked_sum(step).ok_or(SearchError::CostOverflow)?);
         }
-        Ok(Distances { space, store: Store::Layers(layers, costs) })
+        let (len, radius, stop_reason) = (layers.len(), costs[costs.len() - 1], layers.stop_reason);
+        Ok(Distances { space, store: Store::Layers(layers, costs), len, radius, stop_reason })
     }
 }

@@ -3,14 +3,13 @@
 //! It begins with nodes in a hash table. Once numbered states prove dense enough to pay for an
 //! array, it begins again with [`Cells`], so a small space among large numbers stays cheap.
 
-use super::Rooted;
 use super::cells::Cells;
 use super::layers::{Layers, Store, mark};
-use super::scan::{Expand, Scan};
-use super::step::{Interruption, neighbours, number};
-use crate::cost::{is_same, is_valid};
-use crate::problem::Predecessors;
+use super::rooted::Rooted;
+use super::scan::{Scan, SharedExpand};
+use super::step::{Interruption, MISNUMBERED, Steps, number};
 use crate::search::{Limiter, NodeId, Tree};
+use crate::space::failure::unless_failed;
 use crate::{Budget, Problem, SearchError, StopReason};
 
 /// Cells pay once they take at most this many times the memory of the nodes so far.
@@ -26,38 +25,15 @@ pub(crate) struct Walk<'a, P: Problem> {
     space: &'a Rooted<P>,
     pub max_depth: u64,
     pub threads: Option<Threads<P>>,
-    /// What every step must cost, unless steps are only counted.
-    pub(super) step: Option<P::Cost>,
+    pub(super) steps: Steps<'a, P>,
     on_progress: &'a mut dyn FnMut(u64),
     ends: Vec<u64>,
 }
 
-const UNEQUAL: Interruption = Interruption::Failed(SearchError::BrokenContract(
-    "its shape says that all steps cost the same, and they do not",
-));
-const MISNUMBERED: Interruption = Interruption::Failed(SearchError::BrokenContract(
-    "`number`, `numbers` and `state_of` disagree",
-));
-
 impl<'a, P: Problem> Walk<'a, P> {
     pub fn new(space: &'a Rooted<P>, on_progress: &'a mut dyn FnMut(u64)) -> Self {
-        Self {
-            space,
-            max_depth: u64::MAX,
-            threads: None,
-            step: None,
-            on_progress,
-            ends: Vec::new(),
-        }
-    }
-
-    /// Holds every step to the cost of the first.
-    pub(super) fn find_step(&mut self) {
-        let (Rooted { problem, roots, backward }, mut steps) = (self.space, Vec::new());
-        self.step = roots.iter().find_map(|root| {
-            neighbours(problem, *backward, root, &mut steps);
-            Some(steps.first()?.1)
-        });
+        let steps = space.steps();
+        Self { space, max_depth: u64::MAX, threads: None, steps, on_progress, ends: Vec::new() }
     }
 
     pub fn run(mut self, budget: &Budget) -> Result<Layers<P>, SearchError> {
@@ -79,6 +55,7 @@ impl<'a, P: Problem> Walk<'a, P> {
                 }
                 Store::Cells(cells) => self.through_cells(cells, &mut limiter),
             };
+            unless_failed(&self.space.problem)?;
             let (states, is_array) =
                 (self.ends.last().map_or(0, |&end| end as usize), matches!(store, Store::Cells(_)));
             let stop_reason = match ending {
@@ -99,7 +76,7 @@ impl<'a, P: Problem> Walk<'a, P> {
                 }
                 Err(Interruption::Sparse) => {
                     // The first numbers may mislead. Doubling keeps the work that is lost linear.
-                    least_to_number = 2 * (states + 1).max(hashed);
+                    least_to_number = (states + 1).max(hashed).saturating_mul(2);
                     continue;
                 }
             };
@@ -123,7 +100,7 @@ impl<'a, P: Problem> Walk<'a, P> {
         least_to_number: usize,
         limiter: &mut Limiter,
     ) -> Result<(), Interruption> {
-        let (Rooted { problem, roots, backward }, mut steps) = (self.space, Vec::new());
+        let (Rooted { problem, roots, .. }, mut steps) = (self.space, Vec::new());
         roots.iter().for_each(|root| _ = tree.intern(problem, root.clone(), None, NodeId::NONE));
         self.ends.extend([tree.len() as u64; 2]);
         let (mut next, mut next_weighing) = (0, 0);
@@ -137,10 +114,11 @@ impl<'a, P: Problem> Walk<'a, P> {
             }
             limiter.tick()?;
             let (node, depth) = (NodeId(next as u32), self.ends.len() - 1);
-            neighbours(problem, *backward, &tree[node].state, &mut steps);
+            self.steps.append(&tree[node].state, &mut steps);
+            unless_failed(problem)?;
             tree.fetch_ahead(problem, steps.iter().map(|(state, _)| state));
             for (state, cost) in steps.drain(..) {
-                verify::<P>(self.step, cost)?;
+                self.steps.verify(cost)?;
                 if tree.intern(problem, state, None, node).1 {
                     count(&mut self.ends[depth], depth, self.max_depth)?;
                 }
@@ -203,9 +181,10 @@ impl<'a, P: Problem> Walk<'a, P> {
                 if index % (SLICE / BATCH) == 0 {
                     // A list that doubles holds its old self too.
                     let held = layer.capacity() + next_layer.capacity().max(2 * next_layer.len());
-                    let bytes = held * (size_of::<P::State>() + problem.heap_bytes(&batch[0]))
-                        + 2 * size_of_val(&self.ends[..])
-                        + seen.bytes();
+                    let bytes =
+                        held.saturating_mul(size_of::<P::State>() + problem.heap_bytes(&batch[0]));
+                    let bytes =
+                        bytes.saturating_add(2 * size_of_val(&self.ends[..]) + seen.bytes());
                     spare_bytes = limiter
                         .memory
                         .checked_sub(bytes)
@@ -216,7 +195,7 @@ impl<'a, P: Problem> Walk<'a, P> {
                 }
                 let paid = batch.iter().try_for_each(|state| {
                     limiter.tick()?;
-                    unseen_neighbours(self.space, self.step, &seen, state, &mut unseen)
+                    self.steps.append_unseen(state, &seen, &mut unseen)
                 });
                 self.mark_new(unseen.drain(..), cells, &mut seen, &mut next_layer, spare_bytes)?;
                 paid?;
@@ -259,99 +238,25 @@ impl<'a, P: Problem> Walk<'a, P> {
 
     /// Cells are all there is: a layer's states are made from the numbers that hold its mark.
     fn by_scans(&mut self, cells: &mut Cells, limiter: &mut Limiter) -> Result<(), Interruption> {
-        let (Rooted { problem, roots, backward }, step) = (self.space, self.step);
-        let roots = roots
-            .iter()
-            .map(|root| number(problem, root))
-            .collect::<Option<_>>()
-            .ok_or(MISNUMBERED)?;
-        let mut scan = Scan {
-            cells,
-            ends: &mut self.ends,
-            max_depth: self.max_depth,
-            limiter,
-            on_progress: self.on_progress,
-        };
-        let expand: &Expand<'_> = &|from, to| expand(problem, *backward, step, from, to);
-        match &self.threads {
-            Some(threads) => {
-                let shared = (threads.share)(problem, *backward, step);
-                scan.run(roots, expand, &vec![&*shared; threads.count - 1])
-            }
-            None => scan.run(roots, expand, &[]),
-        }
+        let Self { space, max_depth, threads, steps, on_progress, ends } = self;
+        let roots = space.roots.iter().map(|root| number(&space.problem, root));
+        let roots = roots.collect::<Option<_>>().ok_or(MISNUMBERED)?;
+        let shared = threads.as_ref().map(|threads| ((threads.share)(steps), threads.count - 1));
+        let helpers = shared.as_ref().map_or(Vec::new(), |(expand, count)| vec![&**expand; *count]);
+        let mut scan = Scan { cells, ends, max_depth: *max_depth, limiter, on_progress };
+        scan.run(roots, &|from, to| steps.append_numbers(from, to), &helpers)
     }
 }
 
 /// Proof that a problem may be shared, recorded where that bound is known.
 pub(crate) struct Threads<P: Problem> {
     count: usize,
-    share: Share<P>,
+    share: for<'s> fn(&'s Steps<'s, P>) -> Box<SharedExpand<'s>>,
 }
-
-type Share<P> = for<'p> fn(
-    &'p P,
-    Option<Predecessors<P>>,
-    Option<<P as Problem>::Cost>,
-) -> Box<super::scan::SharedExpand<'p>>;
 
 impl<P: Problem + Sync> Threads<P> {
     pub fn new(count: usize) -> Self {
-        Self {
-            count,
-            share: |problem, backward, step| {
-                Box::new(move |from, to| expand(problem, backward, step, from, to))
-            },
-        }
-    }
-}
-
-/// Most neighbours have been seen before, and are dropped as they are made.
-#[inline(never)]
-fn unseen_neighbours<P: Problem>(
-    space: &Rooted<P>,
-    step: Option<P::Cost>,
-    seen: &Cells,
-    state: &P::State,
-    unseen: &mut Vec<P::State>,
-) -> Result<(), Interruption> {
-    let mut verdict = Ok(());
-    space.successors(state, |(), next, cost| {
-        if let Err(unequal) = verify::<P>(step, cost) {
-            verdict = Err(unequal);
-        }
-        if !number(&space.problem, &next).is_some_and(|number| seen.has_bit(number)) {
-            unseen.push(next);
-        }
-    });
-    verdict
-}
-
-/// Appends the numbers of the neighbours of the states with these numbers.
-#[inline(never)]
-fn expand<P: Problem>(
-    problem: &P,
-    backward: Option<Predecessors<P>>,
-    step: Option<P::Cost>,
-    from: &[usize],
-    to: &mut Vec<usize>,
-) -> Result<(), Interruption> {
-    let mut steps = Vec::new();
-    for &from in from {
-        neighbours(problem, backward, &problem.state_of(from).ok_or(MISNUMBERED)?, &mut steps);
-        for (next, cost) in steps.drain(..) {
-            verify::<P>(step, cost)?;
-            to.push(number(problem, &next).ok_or(MISNUMBERED)?);
-        }
-    }
-    Ok(())
-}
-
-#[inline(always)]
-fn verify<P: Problem>(step: Option<P::Cost>, cost: P::Cost) -> Result<(), Interruption> {
-    match step {
-        Some(step) if step != cost && !(is_valid(cost) && is_same(step, cost)) => Err(UNEQUAL),
-        _ => Ok(()),
+        Self { count, share: |steps| Box::new(|from, to| steps.append_numbers(from, to)) }
     }
 }
 
@@ -376,10 +281,10 @@ fn lengthen(
     // What a node in a hash table takes at least.
     const NODE_BYTES: usize = 24;
     let states = ends.last().map_or(0, |&states| states as usize);
-    if number / SPARSEST > (states * NODE_BYTES).max(cells.len()) {
+    if number / SPARSEST > states.saturating_mul(NODE_BYTES).max(cells.len()) {
         return Err(Interruption::Sparse);
     }
-    Ok(cells
-        .lengthen(number + 1 + number / 4, allowed)
-        .or_else(|_| cells.lengthen(number + 1, allowed))?)
+    let least = number.checked_add(1).ok_or(Interruption::Sparse)?;
+    let ample = cells.lengthen(least.saturating_add(number / 4), allowed);
+    Ok(ample.or_else(|_| cells.lengthen(least, allowed))?)
 }

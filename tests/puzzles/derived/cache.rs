@@ -1,12 +1,15 @@
 //! Tables that are kept, and those that must not be used again.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use statewalk::Budget;
 use statewalk::derived::{Builder, Databases};
 
+use super::failing::assert_failure_is_reported;
+use super::faults::{FAILED, METHODS};
 use super::tokens::Tokens;
 
 /// The tables, and all that was said while getting them.
@@ -36,7 +39,7 @@ fn tables(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn a_pattern_is_stored_once_whatever_the_memory() {
     let (folder, puzzle) = (tempfile::tempdir().unwrap(), Tokens::ring(7, 3));
-    let mut patterns = std::collections::BTreeSet::new();
+    let mut patterns = BTreeSet::new();
     for memory in [100, 150, 300, 301, 2_000, 4_000, 100] {
         let builder = Builder::new().cache(folder.path(), "");
         let found = builder.build(&puzzle, &Budget::new().memory(2 * memory)).unwrap();
@@ -45,7 +48,7 @@ fn a_pattern_is_stored_once_whatever_the_memory() {
         for (state, _) in puzzle.true_distances() {
             assert_eq!(found.estimate(&puzzle, &state), fresh.estimate(&puzzle, &state));
         }
-        patterns.extend(found.patterns().into_iter().map(std::collections::BTreeSet::from_iter));
+        patterns.extend(found.patterns().into_iter().map(BTreeSet::from_iter));
     }
     assert!(patterns.len() > 1);
     assert_eq!(tables(folder.path()).len(), patterns.len());
@@ -119,6 +122,35 @@ fn files_of_format_1_open() {
         for path in files(&Path::new("tests/puzzles/fixtures").join(stored)) {
             fs::copy(&path, folder.path().join(path.file_name().unwrap())).unwrap();
         }
-        assert!(said(&Tokens::ring(7, 3), folder.path(), "").starts_with("found in the cache"));
+        let contents =
+            || BTreeSet::from_iter(files(folder.path()).iter().map(|it| fs::read(it).unwrap()));
+        let (puzzle, before) = (Tokens::ring(7, 3), contents());
+        let (found, said) = get(&puzzle, Builder::new().cache(folder.path(), ""));
+        assert!(said.starts_with("found in the cache") && contents() == before, "{said}");
+        let (fresh, _) = get(&puzzle, Builder::new());
+        for (state, _) in puzzle.true_distances() {
+            assert_eq!(found.estimate(&puzzle, &state), fresh.estimate(&puzzle, &state));
+        }
     }
+}
+
+#[test]
+fn a_problem_that_fails_leaves_no_file() {
+    assert_failure_is_reported(&Tokens::ring(7, 3), &METHODS, |puzzle| {
+        let folder = tempfile::tempdir().unwrap();
+        let built =
+            Builder::new().memory(300).cache(folder.path(), "").build(puzzle, &Budget::new());
+        assert_eq!(files(folder.path()).is_empty(), built.is_err());
+        built.err() == Some(FAILED)
+    });
+}
+
+#[test]
+fn a_cancelled_build_keeps_the_tables_that_it_finished() {
+    let (folder, token) = (tempfile::tempdir().unwrap(), statewalk::CancelToken::new());
+    let cancel_in_the_second = |_, entries| (entries > 7).then(|| token.cancel()).unwrap_or(());
+    let builder = Builder::new().patterns(&[&[0], &[1, 2]]).cache(folder.path(), "");
+    let builder = builder.on_progress(&cancel_in_the_second);
+    assert!(builder.build(&Tokens::ring(7, 3), &Budget::new().cancel(&token)).is_err());
+    assert_eq!(tables(folder.path()).len(), 1);
 }

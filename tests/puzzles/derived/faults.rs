@@ -4,6 +4,7 @@ use statewalk::derived::{Builder, DeriveError, check};
 use statewalk::lab::{self, Fault};
 use statewalk::{Budget, Problem, Shape};
 
+use super::failing::assert_failure_is_reported;
 use super::tokens::{Flaw, Tokens};
 
 fn broken(flaw: Flaw) -> Tokens {
@@ -131,4 +132,31 @@ fn only_searches_without_a_table_skip_redundant_moves() {
 fn skipping_both_orders_of_two_moves_is_found() {
     let findings = lab::check(&Counters(|last, next| last + next == 1), &Budget::new()).findings;
     assert_eq!((findings[0].kind, findings[0].other), (Fault::FalseRedundancy, Some([1, 1, 0])));
+}
+
+pub const METHODS: [&str; 10] = [
+    "starts",
+    "encode",
+    "successors",
+    "is_goal",
+    "pieces",
+    "locate",
+    "arrange",
+    "goal_states",
+    "rules",
+    "payer",
+];
+pub const FAILED: DeriveError = DeriveError::Search(statewalk::SearchError::ProblemFailed);
+
+#[test]
+fn a_problem_that_fails_gets_no_tables_and_no_findings() {
+    let undirected = Tokens::ring(7, 3);
+    for puzzle in [Tokens { shape: Shape::new(), ..undirected.clone() }, undirected] {
+        assert_failure_is_reported(&puzzle, &METHODS, |puzzle| {
+            Builder::new().memory(20_000).build(puzzle, &Budget::new()).err() == Some(FAILED)
+        });
+    }
+    assert_failure_is_reported(&Tokens::ring(6, 2), &METHODS, |puzzle| {
+        check(puzzle, &Budget::new()).err() == Some(FAILED)
+    });
 }

@@ -4,5 +4,7 @@ mod abstractions;
 mod admissible;
 #[cfg(feature = "files")]
 mod cache;
+#[path = "../../support/failing.rs"]
+mod failing;
 mod faults;
 mod tokens;

@@ -7,13 +7,14 @@ use std::hash::BuildHasher;
 
 use hashbrown::DefaultHashBuilder;
 
-use super::{Backward, Fault, Finding};
+use super::Backward;
+use super::finding::{Fault, Finding};
 use crate::cost::is_valid;
 use crate::problem::each_move;
 use crate::search::{NodeId, Successor, Tree, collect};
 use crate::{Cost, Problem};
 
-/// The lists of states that the probe holds.
+/// The lists of states that are held.
 #[derive(Clone, Copy)]
 pub(super) enum List {
     /// The moves of the node being expanded.
@@ -26,7 +27,7 @@ pub(super) enum List {
 
 /// Where a state is.
 #[derive(Clone, Copy)]
-pub(super) enum Spot {
+pub(super) enum Location {
     Node(NodeId),
     In(List, usize),
 }
@@ -36,10 +37,10 @@ pub(super) enum Spot {
 pub(super) enum Source {
     Starts,
     Goals,
-    Successors(Spot),
+    Successors(Location),
     /// `successors_where`, after one of [`List::Moves`], less the moves that undo it.
     WantedAfter(usize),
-    Predecessors(Spot),
+    Predecessors(Location),
     StateOf(usize),
 }
 
@@ -59,19 +60,21 @@ pub(super) struct Facts {
     pub number: Option<usize>,
 }
 
-pub(super) trait Probe {
+/// A problem's states, with their types left behind.
+pub(super) trait States {
     /// Fills a list, and `steps` with what is in it.
     fn list(&mut self, source: Source, into: List, steps: &mut Vec<Step>);
     fn code(&self, node: NodeId) -> u64;
-    fn facts(&self, spot: Spot) -> Facts;
+    fn facts(&self, at: Location) -> Facts;
     fn why_unsolvable(&self, node: NodeId) -> Option<String>;
     /// The node for one of [`List::Moves`], and whether it is new.
     fn intern(&mut self, index: usize, parent: NodeId) -> (NodeId, bool);
-    fn record(&mut self, kind: Fault, node: NodeId, other: Option<Spot>, detail: String);
+    fn record(&mut self, kind: Fault, node: NodeId, other: Option<Location>, detail: String);
     fn bytes(&self) -> usize;
+    fn has_failed(&self) -> bool;
 }
 
-pub(super) struct States<'a, P: Problem> {
+pub(super) struct StatesOf<'a, P: Problem> {
     problem: &'a P,
     backward: Option<Backward<P>>,
     /// It is never grown on purpose, so it stays hashed: an array would merge the states of a
@@ -82,16 +85,16 @@ pub(super) struct States<'a, P: Problem> {
     pub findings: Vec<Finding<P::State, P::Action>>,
 }
 
-impl<'a, P: Problem> States<'a, P> {
+impl<'a, P: Problem> StatesOf<'a, P> {
     pub fn new(problem: &'a P, backward: Option<Backward<P>>) -> Self {
         let (tree, lists, hasher, findings) = Default::default();
         Self { problem, backward, tree, lists, hasher, findings }
     }
 
-    fn state(&self, spot: Spot) -> &P::State {
-        match spot {
-            Spot::Node(node) => &self.tree[node].state,
-            Spot::In(list, index) => &self.lists[list as usize][index].1,
+    fn state(&self, at: Location) -> &P::State {
+        match at {
+            Location::Node(node) => &self.tree[node].state,
+            Location::In(list, index) => &self.lists[list as usize][index].1,
         }
     }
 }
@@ -105,39 +108,32 @@ pub(super) fn widened<C: Cost>(cost: C) -> u128 {
     }
 }
 
-impl<P: Problem> Probe for States<'_, P> {
+impl<P: Problem> States for StatesOf<'_, P> {
     fn list(&mut self, source: Source, into: List, steps: &mut Vec<Step>) {
         let (problem, mut list) = (self.problem, std::mem::take(&mut self.lists[into as usize]));
         let (mut states, mut last) = (Vec::new(), None);
         list.clear();
         match (source, &self.backward) {
-            (Source::Successors(spot), _) => {
-                if let Spot::In(list, index) = spot {
+            (Source::Successors(at), _) => {
+                if let Location::In(list, index) = at {
                     last = self.lists[list as usize][index].0.as_ref();
                 }
-                each_move(problem, self.state(spot), &mut |action, next, cost| {
+                each_move(problem, self.state(at), &mut |action, next, cost| {
                     list.push_back((Some(action), next, cost))
                 });
             }
             (Source::WantedAfter(index), _) => {
-                collect(
-                    problem,
-                    self.state(Spot::In(List::Moves, index)),
-                    self.lists[List::Moves as usize][index].0.as_ref(),
-                    true,
-                    &mut list,
-                );
+                let (last, state, _) = &self.lists[List::Moves as usize][index];
+                collect(problem, state, last.as_ref(), true, &mut list);
             }
-            (Source::Predecessors(spot), Some(backward)) => {
-                (backward.predecessors)(problem, self.state(spot), &mut |earlier, cost| {
+            (Source::Predecessors(at), Some(backward)) => {
+                (backward.predecessors)(problem, self.state(at), &mut |earlier, cost| {
                     list.push_back((None, earlier, cost))
                 });
             }
             (Source::Starts, _) => states = problem.starts(),
             (Source::Goals, Some(backward)) => states = (backward.goals)(problem),
-            (Source::StateOf(number), _) => {
-                problem.state_of(number).into_iter().for_each(|state| states.push(state))
-            }
+            (Source::StateOf(number), _) => states.extend(problem.state_of(number)),
             (_, None) => {}
         }
         for state in states {
@@ -163,8 +159,8 @@ impl<P: Problem> Probe for States<'_, P> {
         self.hasher.hash_one(self.problem.borrow_code(&self.tree[node].state))
     }
 
-    fn facts(&self, spot: Spot) -> Facts {
-        let (problem, state) = (self.problem, self.state(spot));
+    fn facts(&self, at: Location) -> Facts {
+        let (problem, state) = (self.problem, self.state(at));
         Facts {
             h: problem.heuristic(state).map(widened),
             is_goal: problem.is_goal(state),
@@ -181,14 +177,18 @@ impl<P: Problem> Probe for States<'_, P> {
         self.tree.intern(self.problem, state.clone(), action.clone(), parent)
     }
 
-    fn record(&mut self, kind: Fault, node: NodeId, other: Option<Spot>, detail: String) {
+    fn record(&mut self, kind: Fault, node: NodeId, other: Option<Location>, detail: String) {
         let (state, path) = (self.tree[node].state.clone(), self.tree.path_to(node).actions);
-        let other = other.map(|spot| self.state(spot).clone());
+        let other = other.map(|at| self.state(at).clone());
         let place = self.findings.partition_point(|finding| finding.kind < kind);
         self.findings.insert(place, Finding { kind, state, path, other, detail });
     }
 
     fn bytes(&self) -> usize {
         self.tree.bytes()
+    }
+
+    fn has_failed(&self) -> bool {
+        self.problem.has_failed()
     }
 }

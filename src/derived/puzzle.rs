@@ -1,11 +1,11 @@
-//! All that is known of a puzzle before its tables are built, with its types left behind.
+//! A puzzle with its types left behind: what it declares, and the moves of some sampled states.
 
 use std::fmt::Write;
 
-use super::DeriveError;
 use super::pieces::{Group, Piece, Pieces, groups, places_of};
 use super::rules::{Rules, at_most};
 use super::samples::{Sample, sample};
+use super::{DeriveError, Numbering};
 use crate::problem::moves;
 use crate::search::Limiter;
 use crate::{Random, Shape};
@@ -14,21 +14,19 @@ use crate::{Random, Shape};
 type Samples<P> = [Vec<Sample<P>>; 2];
 
 /// A sampled state and its moves.
-#[derive(Debug)]
 pub(super) struct Observed {
     pub places: Vec<u16>,
     pub is_goal: bool,
     pub moves: Vec<Step>,
 }
 
-#[derive(Debug)]
 pub(super) struct Step {
     pub places: Vec<u16>,
     pub cost: f64,
     pub payer: Option<usize>,
 }
 
-pub(super) struct Survey<'a> {
+pub(super) struct Puzzle<'a> {
     pub rules: &'a dyn Rules,
     pub pieces: Vec<Piece>,
     /// The groups that patterns choose from, and those that are in them all.
@@ -40,10 +38,14 @@ pub(super) struct Survey<'a> {
     /// The samples around the starts, and then those around the goals.
     pub observed: Vec<Observed>,
     pub around_starts: usize,
+    /// Whether moves have payers, so that tables are added.
+    pub is_additive: bool,
+    /// The cost that tables count as 1.
+    pub unit: f64,
     rules_text: String,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Puzzle<'a> {
     /// Also returns the states that it observed.
     pub fn of<P: Pieces + Sync>(
         problem: &'a P,
@@ -57,7 +59,7 @@ impl<'a> Survey<'a> {
         let [starts, goals] = roots.each_ref().map(|roots| roots.iter().map(places).collect());
         let samples = roots.map(|roots| sample(problem, roots, count, limiter));
         let mut observed = Vec::new();
-        for Sample { state, .. } in samples.iter().flatten() {
+        for Sample { state, .. } in samples.iter().flatten().take_while(|_| !problem.has_failed()) {
             let mut steps = Vec::new();
             for (action, next, cost) in moves(problem, state) {
                 let payer = problem.payer(state, &action);
@@ -69,23 +71,23 @@ impl<'a> Survey<'a> {
                 moves: steps,
             });
         }
-        let (shape, rules_text, around_starts) =
-            (problem.shape(), problem.rules(), samples[0].len());
-        Ok((
-            Self {
-                rules: problem,
-                pieces,
-                groups,
-                context,
-                shape,
-                starts,
-                goals,
-                observed,
-                around_starts,
-                rules_text,
-            },
-            samples,
-        ))
+        Rules::unless_failed(problem)?;
+        let mut puzzle = Self {
+            rules: problem,
+            pieces,
+            groups,
+            context,
+            shape: problem.shape(),
+            starts,
+            goals,
+            observed,
+            around_starts: samples[0].len(),
+            is_additive: false,
+            unit: 1.0,
+            rules_text: problem.rules(),
+        };
+        (puzzle.is_additive, puzzle.unit) = (puzzle.has_payers(), puzzle.best_unit());
+        Ok((puzzle, samples))
     }
 
     /// Whether tables are built outwards from the goals, and so serve every start.
@@ -102,7 +104,7 @@ impl<'a> Survey<'a> {
         self.typical().iter().flat_map(|observed| &observed.moves)
     }
 
-    pub fn is_additive(&self) -> bool {
+    fn has_payers(&self) -> bool {
         self.steps().any(|step| step.payer.is_some())
     }
 
@@ -110,9 +112,8 @@ impl<'a> Survey<'a> {
         self.steps().count().div_ceil(self.typical().len().max(1)).max(1)
     }
 
-    /// The cost that tables count as 1. Each step is rounded down to whole units, which loses
-    /// nothing if the costs are few multiples of one.
-    pub fn unit(&self) -> f64 {
+    /// Each step is rounded down to whole units, which loses nothing if costs are few multiples of one.
+    fn best_unit(&self) -> f64 {
         const MOST_UNITS_IN_A_STEP: f64 = 128.0;
         let costs =
             self.steps().map(|step| step.cost).filter(|&cost| cost > 0.0 && cost.is_finite());
@@ -156,6 +157,37 @@ impl<'a> Survey<'a> {
             placed.extend(group.iter().copied().zip(held));
         }
         placed
+    }
+
+    /// Numbers the ways to place these groups and the context.
+    pub fn numbering(&self, groups: &[&Group]) -> Option<Numbering> {
+        Numbering::of(&self.pieces, &Vec::from_iter(groups.iter().copied().chain(&self.context)))
+    }
+
+    /// The groups of each pattern, in the order in which their pieces are named.
+    pub fn named_groups(&self, patterns: &[Vec<usize>]) -> Result<Vec<Vec<&Group>>, DeriveError> {
+        let mut named = Vec::<Vec<&Group>>::new();
+        for pattern in patterns {
+            let mut groups = Vec::new();
+            for piece in pattern {
+                let refuse = |why: &str| Err(DeriveError::Invalid(format!("piece {piece} {why}")));
+                match self.groups.iter().find(|group| group.contains(piece)) {
+                    None if *piece >= self.pieces.len() => return refuse("does not exist"),
+                    Some(group) if !group.iter().all(|alike| pattern.contains(alike)) => {
+                        return refuse("is in a pattern without all the pieces like it");
+                    }
+                    Some(group) if self.is_additive && named.concat().contains(&group) => {
+                        return refuse(
+                            "is in two patterns of a sum, which would pay twice for its moves",
+                        );
+                    }
+                    Some(group) if !groups.contains(&group) => groups.push(group),
+                    _ => {}
+                }
+            }
+            named.push(groups);
+        }
+        Ok(named)
     }
 
     /// Some of the groups, in their order.

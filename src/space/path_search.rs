@@ -3,7 +3,8 @@
 //! A* runs to the end of its last `f` layer. Then one pass from the starts keeps the *tight* moves:
 //! those that reach a state at the very cost that A* found for it.
 
-use super::path_graph::{PathGraph, Vertex};
+use super::graph::Vertex;
+use super::path_graph::PathGraph;
 use crate::cost::Arithmetic;
 use crate::problem::moves_into;
 use crate::search::{Algorithm, Child, Driver, Halt, Keep, NodeId};
@@ -12,7 +13,7 @@ use crate::{Cost, Problem};
 
 const UNSEEN: Vertex = Vertex::MAX;
 
-pub(super) struct Survey<P: Problem> {
+pub(super) struct PathSearch<P: Problem> {
     astar: BestFirstSearch<LeastF<P::Cost>>,
     /// One for each code.
     pub starts: Vec<P::State>,
@@ -23,14 +24,14 @@ pub(super) struct Survey<P: Problem> {
     pub graph: PathGraph,
 }
 
-impl<P: Problem> Survey<P> {
+impl<P: Problem> PathSearch<P> {
     pub fn new() -> Self {
         Self {
             astar: BestFirstSearch { frontier: LeastF::finishing_its_layer(), keep: Keep::Cheaper },
             starts: Vec::new(),
             nodes: Vec::new(),
             vertices: Vec::new(),
-            graph: PathGraph::default(),
+            graph: PathGraph::new(),
         }
     }
 
@@ -58,15 +59,16 @@ impl<P: Problem> Survey<P> {
     fn keep_tight_moves(&mut self, cost: P::Cost, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let (problem, mut moves, mut clock) =
             (driver.problem(), Vec::new(), driver.limiter.clock());
-        while let Some(&node) = self.nodes.get(self.graph.len()) {
+        while let Some(&node) = self.nodes.get(self.graph.moves.len()) {
             clock.tick()?;
-            if self.graph.len().is_power_of_two() {
+            if self.graph.moves.len().is_power_of_two() {
                 let tree_bytes = driver.progress.tree.bytes() + size_of_val(&self.vertices[..]);
-                driver.weigh(0, tree_bytes + self.graph.bytes_at_most())?;
+                driver.weigh(0, tree_bytes.saturating_add(self.graph.bytes_at_most()))?;
             }
-            let (g, is_goal) = (driver.g(node), driver.is_goal(node));
-            if !is_goal {
-                moves_into(problem, driver.state(node), &mut moves);
+            let g = driver.g(node);
+            match driver.is_goal(node) {
+                true => self.graph.goals.push(self.graph.moves.len() as Vertex),
+                false => moves_into(problem, driver.state(node), &mut moves),
             }
             for (place, (_, next, step)) in moves.drain(..).enumerate() {
                 let g = g.saturating_sum(step);
@@ -74,16 +76,17 @@ impl<P: Problem> Survey<P> {
                     && let Some(next) = driver.progress.tree.twin(problem, &next, g)
                 {
                     let to = self.vertex_for(next);
-                    self.graph.add_edge(to, place as u32);
+                    self.graph.moves.add_edge(to, 1);
+                    self.graph.places.push(place as u32);
                 }
             }
-            self.graph.end_vertex(is_goal);
+            self.graph.moves.end_vertex();
         }
         Ok(())
     }
 }
 
-impl<P: Problem> Algorithm<P> for Survey<P> {
+impl<P: Problem> Algorithm<P> for PathSearch<P> {
     fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         // Tight moves are found through the table, so even a tree needs one.
         driver.progress.shape.is_tree = false;
