@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt::{Debug, Display};
+use std::ops::Add;
 
 /// A float is cheaper only by more than this fraction, so that rounding reopens no state and
 /// starts no extra pass.
@@ -15,7 +16,9 @@ const FLOAT_TOLERANCE: f64 = 1e-12;
     message = "`{Self}` cannot be a cost",
     note = "use an integer type or `f64`, such as `type Cost = u32;`"
 )]
-pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static + Arithmetic {
+pub trait Cost:
+    Copy + PartialOrd + Add<Output = Self> + Debug + Display + Send + Sync + 'static + Arithmetic
+{
     /// The cost of the empty path.
     const ZERO: Self;
 
@@ -27,57 +30,46 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static + Ar
 }
 
 /// The engine's own operations. No other crate can name this trait, which seals [`Cost`].
+#[doc(hidden)]
 pub trait Arithmetic: Copy + PartialOrd {
-    #[doc(hidden)]
     const GREATEST: Self;
-    #[doc(hidden)]
     const WHOLE: bool;
-    #[doc(hidden)]
     fn checked_sum(self, other: Self) -> Option<Self>;
-    #[doc(hidden)]
     fn saturating_sum(self, other: Self) -> Self;
+    /// As much of it as can be added to `other`.
+    fn addable_to(self, other: Self) -> Self;
     /// Rounds towards zero and saturates.
-    #[doc(hidden)]
     fn from_f64(value: f64) -> Self;
     /// The value itself, if it is a whole number that fits.
-    #[doc(hidden)]
     fn to_whole(self) -> Option<u64>;
 
     /// For a value known to fit.
-    #[doc(hidden)]
     fn from_index(index: usize) -> Self;
     /// Divides by a power of two that grows with `shift`, rounds down and saturates. For integers,
     /// `shift` must be less than their bits.
-    #[doc(hidden)]
     fn coarse(self, shift: u32) -> u64;
 
     /// A whole number that orders valid costs as they are ordered, so that a queue or a sort need
     /// not be compiled for each cost type.
-    #[doc(hidden)]
     fn rank(self) -> u128;
-    #[doc(hidden)]
     fn from_rank(rank: u128) -> Self;
 
     /// Whether it is less by more than even a very long sum of floats could owe to rounding.
-    #[doc(hidden)]
     fn is_clearly_below(self, other: Self) -> bool {
         self < other
     }
 
     /// The driver refuses NaN, so the order is total.
-    #[doc(hidden)]
     #[inline]
     fn order(self, other: Self) -> Ordering {
         self.partial_cmp(&other).unwrap_or(Ordering::Equal)
     }
 
-    #[doc(hidden)]
     #[inline]
     fn lesser(self, other: Self) -> Self {
         if other < self { other } else { self }
     }
 
-    #[doc(hidden)]
     #[inline]
     fn greater(self, other: Self) -> Self {
         if other > self { other } else { self }
@@ -112,6 +104,11 @@ macro_rules! integer_costs {
             #[inline]
             fn saturating_sum(self, other: Self) -> Self {
                 self.saturating_add(other)
+            }
+
+            #[inline]
+            fn addable_to(self, other: Self) -> Self {
+                self.min(Self::MAX - other)
             }
 
             #[inline]
@@ -175,6 +172,11 @@ impl Arithmetic for f64 {
     #[inline]
     fn saturating_sum(self, other: Self) -> Self {
         self + other
+    }
+
+    #[inline]
+    fn addable_to(self, _: Self) -> Self {
+        self
     }
 
     #[inline]

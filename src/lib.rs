@@ -61,6 +61,8 @@ mod whole_file;
 mod wrappers;
 
 pub use cache::*;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use clock::set_clock;
 pub use closures::FnProblem;
 pub use constraint::{AsProblem, ConstraintProblem, ShowChoices};
 pub use cost::Cost;
@@ -73,7 +75,8 @@ pub use search::{
     Report, ReportOf,
 };
 pub use search::{
-    Search, SearchError, Solution, SolutionOf, Stats, StopReason, Strategy, Workspace,
+    Search, SearchError, SendSearch, SendStrategy, Solution, SolutionOf, Stats, StopReason,
+    Strategy, Workspace,
 };
 pub use show::{Picture, Show};
 pub use space::*;

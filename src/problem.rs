@@ -11,6 +11,16 @@ use crate::wrappers::{MaxHeuristic, WithHeuristic};
 /// Four methods are required. The others have defaults that are always safe, and each makes some
 /// strategy faster or wiser. [`lab::check`](crate::lab::check()) tests the contracts stated here.
 ///
+/// | purpose | methods |
+/// |---|---|
+/// | the rules | [`start`](Self::start), [`encode`](Self::encode), [`successors`](Self::successors), [`is_goal`](Self::is_goal); [`starts`](Self::starts) if there are several |
+/// | guidance | [`heuristic`](Self::heuristic), [`tie_break`](Self::tie_break); [`with_heuristic`](Self::with_heuristic) and [`with_max_heuristic`](Self::with_max_heuristic) swap it |
+/// | what is known without search | [`shape`](Self::shape), [`why_unsolvable`](Self::why_unsolvable) |
+/// | moves to skip | [`undoes`](Self::undoes), [`is_redundant`](Self::is_redundant), [`successors_where`](Self::successors_where) |
+/// | states that own memory | [`borrow_code`](Self::borrow_code), [`heap_bytes`](Self::heap_bytes) |
+/// | numbered states | [`number`](Self::number), [`numbers`](Self::numbers), [`state_of`](Self::state_of) |
+/// | faults | [`has_failed`](Self::has_failed) |
+///
 /// ```
 /// use statewalk::{AStar, Problem, Strategy};
 ///
@@ -59,7 +69,7 @@ pub trait Problem {
     /// successor codes at the same costs.
     fn encode(&self, state: &Self::State) -> Self::Code;
 
-    /// Calls `emit(action, next state, step cost)` for each move.
+    /// Calls `emit(action, next state, step cost)` for each move. No cost may be negative.
     ///
     /// It must be pure and finite, and emit in a fixed order. `emit` cannot stop it early, so a
     /// problem with huge branching should split a move into steps.
@@ -71,6 +81,11 @@ pub trait Problem {
 
     /// Whether the state ends the search.
     fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Every start, for a problem with several. A solution may begin at any of them.
+    fn starts(&self) -> Vec<Self::State> {
+        vec![self.start()]
+    }
 
     /// An estimate of the cost to the nearest goal, or `None` if no goal can be reached.
     ///
@@ -84,6 +99,46 @@ pub trait Problem {
     /// Orders states with equal estimates in best-first search. Smaller goes first.
     fn tie_break(&self, _state: &Self::State) -> u64 {
         0
+    }
+
+    /// The same problem with another heuristic. Call it on `&problem` to keep the original.
+    /// If the heuristic is not admissible, follow it with [`WithHeuristic::may_overestimate`].
+    ///
+    /// ```
+    /// use statewalk::{AStar, FnProblem, Problem, Strategy};
+    ///
+    /// let line = FnProblem::new(0_i32, |&n| [('<', n - 1, 1), ('>', n + 1, 1)], |&n| n == 9);
+    /// let guided = line.with_heuristic(|n| Some(n.abs_diff(9)));
+    /// assert_eq!(AStar::new().solve(&guided)?.stats.expanded, 9);
+    /// # Ok::<(), statewalk::SearchError>(())
+    /// ```
+    fn with_heuristic<H>(self, heuristic: H) -> WithHeuristic<Self, H>
+    where
+        Self: Sized,
+        H: Fn(&Self::State) -> Option<Self::Cost>,
+    {
+        WithHeuristic { problem: self, heuristic, can_overestimate: false }
+    }
+
+    /// The same problem with the greater of its own heuristic and this one. The maximum of two
+    /// admissible heuristics is admissible, and at least as well informed as either. If this one
+    /// is not, follow it with [`MaxHeuristic::may_overestimate`].
+    fn with_max_heuristic<H>(self, heuristic: H) -> MaxHeuristic<Self, H>
+    where
+        Self: Sized,
+        H: Fn(&Self::State) -> Option<Self::Cost>,
+    {
+        MaxHeuristic { problem: self, heuristic, can_overestimate: false }
+    }
+
+    /// Facts about the whole space that let strategies choose well.
+    fn shape(&self) -> Shape {
+        Shape::new()
+    }
+
+    /// Why no goal can be reached from this start, if that is known without search.
+    fn why_unsolvable(&self, _start: &Self::State) -> Option<String> {
+        None
     }
 
     /// True only if `next` after `last` always restores the very same state. Such a move is
@@ -130,19 +185,9 @@ pub trait Problem {
         Cow::Owned(self.encode(state))
     }
 
-    /// Why no goal can be reached from this start, if that is known without search.
-    fn why_unsolvable(&self, _start: &Self::State) -> Option<String> {
-        None
-    }
-
-    /// Facts about the whole space that let strategies choose well.
-    fn shape(&self) -> Shape {
-        Shape::new()
-    }
-
-    /// Every start, for a problem with several. A solution may begin at any of them.
-    fn starts(&self) -> Vec<Self::State> {
-        vec![self.start()]
+    /// The heap memory that a state owns, such as a `Vec`'s buffer, for the memory limit to count.
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
     }
 
     /// The state's number, if states are numbered densely from 0. The table of known states is
@@ -162,11 +207,6 @@ pub trait Problem {
         None
     }
 
-    /// The heap memory that a state owns, such as a `Vec`'s buffer, for the memory limit to count.
-    fn heap_bytes(&self, _state: &Self::State) -> usize {
-        0
-    }
-
     /// Whether the problem has met a fault of its own, such as a callback that threw or a file that
     /// it could not read. Once true, it must stay true; until the run ends, the other methods may
     /// return anything harmless. The run ends with [`ProblemFailed`](crate::SearchError::ProblemFailed),
@@ -174,36 +214,6 @@ pub trait Problem {
     #[inline(always)]
     fn has_failed(&self) -> bool {
         false
-    }
-
-    /// The same problem with another heuristic. Call it on `&problem` to keep the original.
-    /// If the heuristic is not admissible, follow it with [`WithHeuristic::may_overestimate`].
-    ///
-    /// ```
-    /// use statewalk::{AStar, FnProblem, Problem, Strategy};
-    ///
-    /// let line = FnProblem::new(0_i32, |&n| [('<', n - 1, 1), ('>', n + 1, 1)], |&n| n == 9);
-    /// let guided = line.with_heuristic(|n| Some(n.abs_diff(9)));
-    /// assert_eq!(AStar::new().solve(&guided)?.stats.expanded, 9);
-    /// # Ok::<(), statewalk::SearchError>(())
-    /// ```
-    fn with_heuristic<H>(self, heuristic: H) -> WithHeuristic<Self, H>
-    where
-        Self: Sized,
-        H: Fn(&Self::State) -> Option<Self::Cost>,
-    {
-        WithHeuristic { problem: self, heuristic, can_overestimate: false }
-    }
-
-    /// The same problem with the greater of its own heuristic and this one. The maximum of two
-    /// admissible heuristics is admissible, and at least as well informed as either. If this one
-    /// is not, follow it with [`MaxHeuristic::may_overestimate`].
-    fn with_max_heuristic<H>(self, heuristic: H) -> MaxHeuristic<Self, H>
-    where
-        Self: Sized,
-        H: Fn(&Self::State) -> Option<Self::Cost>,
-    {
-        MaxHeuristic { problem: self, heuristic, can_overestimate: false }
     }
 }
 

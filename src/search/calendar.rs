@@ -104,11 +104,6 @@ impl<C: Cost> Calendar<C> {
         self.links.clear();
     }
 
-    #[inline]
-    pub fn bytes(&self) -> usize {
-        (self.links.len() + self.sorted.capacity() + self.late.len()) * size_of::<Key<C>>()
-    }
-
     #[inline(always)]
     pub fn push(&mut self, key: Key<C>) {
         let day = key.f.coarse(self.shift);

@@ -22,9 +22,9 @@ pub struct Halt(pub(crate) Ending);
 pub(crate) enum Ending {
     /// The search can go on.
     Paused(StopReason),
-    /// The progress holds the answer.
+    /// The answer is in the search's [`Progress`].
     Solved { optimal: bool },
-    /// The progress holds the error.
+    /// So is the error.
     Failed,
     /// Nothing is left to search.
     Exhausted,
@@ -41,18 +41,18 @@ pub(super) type Observer<'a, P> = &'a mut dyn FnMut(EventOf<P>);
 /// An [`Algorithm`](super::Algorithm)'s view of its search: the problem, the stored nodes, and the
 /// limits.
 pub struct Driver<'a, P: Problem> {
-    pub(crate) problem: &'a P,
-    pub(crate) progress: Progress<P>,
-    pub(crate) limiter: Limiter,
+    pub(super) problem: &'a P,
+    pub(super) progress: Progress<P>,
+    pub(super) limiter: Limiter,
     /// Whether it is working from the goals, where there is no heuristic.
-    pub(crate) backward: bool,
+    pub(super) backward: bool,
     pub(super) observer: Option<Observer<'a, P>>,
     pub(super) pauses_at_solutions: bool,
 }
 
-type Run<'r, 'a, P> = &'r mut dyn FnMut(&mut Driver<'a, P>) -> Result<(), Halt>;
+pub(crate) type Run<'r, 'a, P> = &'r mut dyn FnMut(&mut Driver<'a, P>) -> Result<(), Halt>;
 
-/// Lends a progress and a limiter to a driver for one run. The driver holds them by value, which saves
+/// Lends a search's progress and limiter to a driver for one run. The driver holds them by value, which saves
 /// a load at each use.
 pub(crate) fn with_driver<'a, P: Problem>(
     problem: &'a P,
@@ -68,7 +68,7 @@ pub(crate) fn with_driver<'a, P: Problem>(
         observer: None,
         pauses_at_solutions: false,
     };
-    if driver.is_limit_lowered() {
+    if driver.is_memory_limit_lowered() {
         driver.progress.next_weighing = 0;
     }
     driver.progress.pace.next_poll = 0;
@@ -85,22 +85,25 @@ impl<'a, P: Problem> Driver<'a, P> {
         self.problem
     }
 
+    /// A start, as a new root of the tree that observers see.
     pub(crate) fn root(&mut self, state: P::State) -> Child<P> {
         let (g, parent) = (P::Cost::ZERO, NodeId::NONE);
         let mut root = Child { state, action: None, g, parent, tag: Tag::default() };
+        self.progress.starts_given += 1;
         if self.is_watched() {
             root.tag = self.announce(EventKind::Start, root.view());
         }
         root
     }
 
-    /// Asks for the successors of a node whose expansion is paid for. They are all made before any
-    /// is used, so the problem is never called from inside its own `successors`.
-    #[inline]
-    pub(crate) fn generate(&mut self, node: NodeView<'_, P>, keeps_table: bool) {
-        self.begin_expansion(node);
-        collect(self.problem, node.state, node.action, keeps_table, &mut self.progress.successors);
-        self.note_width();
+    /// Counts one expansion against the budget, or pauses the search with nothing changed.
+    /// [`open`](Self::open) and [`expand`](Self::expand) do this themselves.
+    #[inline(always)]
+    pub fn spend_expansion(&mut self) -> Result<(), Halt> {
+        if self.problem.has_failed() {
+            return Err(self.fail(SearchError::ProblemFailed));
+        }
+        Ok(self.limiter.tick()?)
     }
 
     /// A wide expansion may have been slow, so the clock is read after it.
@@ -111,13 +114,6 @@ impl<'a, P: Problem> Driver<'a, P> {
         }
     }
 
-    /// Makes a node the parent of the successors that come next.
-    #[inline]
-    pub(crate) fn begin_expansion(&mut self, node: NodeView<'_, P>) {
-        self.emit(EventKind::Expand, node);
-        self.progress.parent = (NodeId::NONE, node.g, node.tag.id);
-    }
-
     /// The next successor of the node that was last [opened](Self::open).
     #[inline(always)]
     pub fn next_child(&mut self) -> Result<Option<Child<P>>, Halt> {
@@ -126,7 +122,7 @@ impl<'a, P: Problem> Driver<'a, P> {
             let Some(&(.., step)) = self.progress.successors.front() else { return Ok(None) };
             match self.extend(parent_g, step)? {
                 Some(g) => break g,
-                None => self.drop_overflowing_successors(),
+                None => _ = self.children_left(),
             }
         };
         self.progress.stats.generated += 1;
@@ -138,29 +134,25 @@ impl<'a, P: Problem> Driver<'a, P> {
         Ok(next.map(|(action, state, _)| Child { state, action, g, parent, tag }))
     }
 
-    /// [`next_child`](Self::next_child) for a loop that can pause between two children. They wait
-    /// in the progress, so that the loop must take the rest first when it resumes.
+    /// [`next_child`](Self::next_child), which may also pause between two slow estimates. The rest
+    /// of the children then go to [`start`](super::Algorithm::start) before the next `resume`, and
+    /// until then a [lower bound](super::Algorithm::lower_bound) must cover their parent.
     #[inline(always)]
-    pub(crate) fn next_child_or_pause(&mut self) -> Result<Option<Child<P>>, Halt> {
+    pub fn next_child_or_pause(&mut self) -> Result<Option<Child<P>>, Halt> {
         if !self.progress.successors.is_empty() {
-            self.permit_estimate()?;
+            self.check_clock().inspect_err(|_| self.progress.is_expansion_paused = true)?;
         }
         self.next_child()
     }
 
     /// Pauses the search if the estimates have used up its time, or it has been cancelled.
     #[inline(always)]
-    pub(super) fn permit_estimate(&mut self) -> Result<(), Halt> {
+    pub(crate) fn check_clock(&mut self) -> Result<(), Halt> {
         let estimates = self.progress.stats.evaluated;
         if estimates >= self.progress.pace.next_poll {
             self.progress.pace.poll(&self.limiter, estimates)?;
         }
         Ok(())
-    }
-
-    /// Whether a loop that cannot pause between estimates might overrun its limits.
-    pub(crate) fn may_have_slow_estimates(&self) -> bool {
-        !self.progress.pace.is_quick() && self.limiter.can_interrupt()
     }
 
     /// It is announced where it waits. A child that had been lent out would be copied more slowly.
@@ -177,7 +169,7 @@ impl<'a, P: Problem> Driver<'a, P> {
     /// The cost of a path after one more step. `None` if it overflows: such a path is dearer than
     /// any solution that can be given, so it is left out.
     #[inline(always)]
-    pub(crate) fn extend(&mut self, g: P::Cost, step: P::Cost) -> Result<Option<P::Cost>, Halt> {
+    pub(super) fn extend(&mut self, g: P::Cost, step: P::Cost) -> Result<Option<P::Cost>, Halt> {
         match g.checked_sum(step).filter(|_| is_valid(step)) {
             None => self.refuse(step),
             sum => Ok(sum),
@@ -197,14 +189,16 @@ impl<'a, P: Problem> Driver<'a, P> {
         }
     }
 
-    /// Drops the successors that [`extend`](Self::extend) would leave out.
+    /// How many more children [`next_child`](Self::next_child) will give. It gives none whose cost
+    /// overflows.
     #[inline(never)]
-    pub(crate) fn drop_overflowing_successors(&mut self) {
+    pub fn children_left(&mut self) -> usize {
         let (progress, width) = (&self.progress, self.progress.successors.len());
         let (g, is_bounded) = (progress.parent.1, progress.has_cost_bound());
         let is_kept = |step| is_bounded || !is_valid(step) || g.checked_sum(step).is_some();
         self.progress.successors.retain(|&(.., step)| is_kept(step));
         self.progress.has_overflowed |= self.progress.successors.len() < width;
+        self.progress.successors.len()
     }
 
     /// Fails a search that has run dry with no solution, if one may lie past an overflow.
@@ -217,7 +211,7 @@ impl<'a, P: Problem> Driver<'a, P> {
 
     /// Calls the heuristic, and counts and checks the call. `None` is a dead end.
     #[inline(always)]
-    pub(crate) fn estimate(&mut self, state: &P::State) -> Result<Option<P::Cost>, Halt> {
+    pub(super) fn estimate(&mut self, state: &P::State) -> Result<Option<P::Cost>, Halt> {
         self.progress.stats.evaluated += 1;
         match self.problem.heuristic(state) {
             Some(h) if !is_valid(h) => Err(self.fail(SearchError::InvalidHeuristic)),
@@ -227,7 +221,7 @@ impl<'a, P: Problem> Driver<'a, P> {
 
     /// How far a child seems from a goal, or `None` if an informed search drops it as a dead end.
     #[inline(always)]
-    pub(crate) fn evaluate(&mut self, child: &Child<P>) -> Result<Option<P::Cost>, Halt> {
+    pub(super) fn estimate_child(&mut self, child: &Child<P>) -> Result<Option<P::Cost>, Halt> {
         if self.progress.skips_heuristic || self.backward {
             return Ok(Some(P::Cost::GREATEST));
         }
@@ -246,25 +240,36 @@ impl<'a, P: Problem> Driver<'a, P> {
 
     /// An estimate as far as it may guide this search.
     #[inline(always)]
-    pub(crate) fn trusted(&self, h: P::Cost) -> P::Cost {
+    pub(super) fn trusted(&self, h: P::Cost) -> P::Cost {
         if self.progress.informed && !self.backward { h } else { P::Cost::ZERO }
     }
 
-    /// Whether a node is past the depth or cost bound. If so, the cut is recorded.
-    #[inline(always)]
-    pub(crate) fn cuts<'n>(
-        &mut self,
-        node: impl FnOnce() -> NodeView<'n, P>,
-        f: P::Cost,
-        depth: u32,
-    ) -> bool
-    where
-        P: 'n,
-    {
-        let Some(bound) = self.progress.broken_bound(f, depth) else { return false };
-        self.progress.record_cut(f, bound);
-        self.emit(EventKind::Cut, node());
-        true
+    /// Whether `h` is the least estimate so far. If so, it is remembered as that.
+    #[inline]
+    pub fn is_closest(&mut self, h: P::Cost) -> bool {
+        let is_closest = h < self.progress.closest_h;
+        if is_closest {
+            self.progress.closest_h = h;
+        }
+        is_closest
+    }
+
+    /// Whether a node with this `f` could lead to a cheaper solution than the best so far.
+    #[inline]
+    pub fn could_improve(&self, f: P::Cost) -> bool {
+        self.progress.best.as_ref().is_none_or(|best| f.is_cheaper_than(best.cost))
+    }
+
+    /// Drops a child on the strategy's word that the nodes it keeps lead to a solution as good as
+    /// any through this one. Unlike a child that is simply dropped, it leaves "unsolvable" possible.
+    pub fn prune(&mut self, child: Child<P>) {
+        self.progress.children_back += 1;
+        self.emit(EventKind::Prune, child.view());
+    }
+
+    /// The bounds on depth and on cost, or the greatest values if there are none.
+    pub(crate) fn bounds(&self) -> (u32, P::Cost) {
+        (self.progress.max_depth, self.progress.max_cost)
     }
 
     /// Notes the `f` of a node that is taken in order of `f`. An inconsistent heuristic can dip.
@@ -279,12 +284,12 @@ impl<'a, P: Problem> Driver<'a, P> {
 
     /// The states expanded since the search began.
     #[inline]
-    pub(crate) fn expanded(&self) -> u64 {
+    pub(super) fn expanded(&self) -> u64 {
         self.progress.stats.expanded + self.limiter.spent()
     }
 
     /// Records the solution that ends the search, and the greatest `g + h` on the way to it.
-    pub(crate) fn finish(
+    pub(super) fn finish(
         &mut self,
         path: SolutionOf<P>,
         greatest_f: P::Cost,
@@ -295,7 +300,7 @@ impl<'a, P: Problem> Driver<'a, P> {
     }
 
     /// Records a solution after which the search goes on. It pauses if the caller wants each one.
-    pub(crate) fn improved(
+    pub(super) fn go_on_after(
         &mut self,
         path: SolutionOf<P>,
         greatest_f: P::Cost,
@@ -304,20 +309,22 @@ impl<'a, P: Problem> Driver<'a, P> {
         if self.pauses_at_solutions { Err(StopReason::Solutions.into()) } else { Ok(()) }
     }
 
+    /// Ends the search with an error.
     #[cold]
-    pub(crate) fn fail(&mut self, error: SearchError) -> Halt {
+    pub fn fail(&mut self, error: SearchError) -> Halt {
         self.progress.error.get_or_insert(error);
         Halt(Ending::Failed)
     }
 
     /// Whether this run's memory limit is below what an earlier one allowed.
-    pub(crate) fn is_limit_lowered(&self) -> bool {
+    pub(crate) fn is_memory_limit_lowered(&self) -> bool {
         self.progress.stats.bytes > self.limiter.memory as u64
     }
 
-    /// Records the search's size, and pauses it if that is too much memory.
+    /// Records the nodes that wait and all the memory held, and pauses the search if that is too
+    /// much. [`open`](Self::open) and [`expand`](Self::expand) do this themselves.
     #[inline]
-    pub(crate) fn weigh(&mut self, waiting: usize, bytes: usize) -> Result<(), Halt> {
+    pub fn check_memory(&mut self, waiting: usize, bytes: usize) -> Result<(), Halt> {
         self.progress.stats.weigh(waiting, bytes, self.limiter.memory)?;
         Ok(self.limiter.probe_memory(bytes, self.progress.tree.reserved_bytes())?)
     }
@@ -328,17 +335,10 @@ impl<'a, P: Problem> Driver<'a, P> {
     }
 
     #[inline(always)]
-    pub(crate) fn emit(&mut self, kind: EventKind, node: NodeView<'_, P>) {
+    pub(super) fn emit(&mut self, kind: EventKind, node: NodeView<'_, P>) {
         if self.is_watched() {
             self.send(self.event(kind, node));
         }
-    }
-
-    /// Tells an observer of the `f` that a node now stands for. `None` if nothing is left below it.
-    #[cold]
-    pub(crate) fn emit_backed_up(&mut self, node: NodeView<'_, P>, f: Option<P::Cost>) {
-        let threshold = Some(f.map_or(f64::INFINITY, Cost::to_f64));
-        self.send(Event { threshold, ..self.event(EventKind::BackUp, node) });
     }
 
     /// Sends a node's first event, and returns its name in later ones.
@@ -352,7 +352,7 @@ impl<'a, P: Problem> Driver<'a, P> {
 
     #[cold]
     #[inline(never)]
-    pub(crate) fn event(&self, kind: EventKind, node: NodeView<'_, P>) -> EventOf<P> {
+    pub(super) fn event(&self, kind: EventKind, node: NodeView<'_, P>) -> EventOf<P> {
         Event {
             kind,
             id: node.tag.id,
@@ -370,7 +370,7 @@ impl<'a, P: Problem> Driver<'a, P> {
     }
 
     #[inline(never)]
-    pub(crate) fn send(&mut self, event: EventOf<P>) {
+    pub(super) fn send(&mut self, event: EventOf<P>) {
         if let Some(observer) = &mut self.observer {
             observer(event);
         }
@@ -397,7 +397,7 @@ pub(crate) fn collect<P: Problem>(
 
 /// Whether a move may follow the last one.
 #[inline(always)]
-pub(crate) fn follows<P: Problem>(
+pub(super) fn follows<P: Problem>(
     problem: &P,
     last: Option<&P::Action>,
     keeps_table: bool,

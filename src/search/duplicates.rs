@@ -43,7 +43,7 @@ impl<P: Problem> Tree<P> {
         let known = latest.map_or(Known::No, |(latest, known_g)| {
             let is_as_good = match self.tracks_depth {
                 false => !(by_cost && g.is_cheaper_than(known_g)),
-                true => self.has_rival_as_good(latest, g, depth, by_cost),
+                true => self.has_alternative_as_good(latest, g, depth, by_cost),
             };
             if is_as_good { Known::AsGood } else { Known::Worse(latest) }
         });
@@ -66,29 +66,35 @@ impl<P: Problem> Tree<P> {
         }
     }
 
-    fn has_rival_as_good(&self, latest: NodeId, g: P::Cost, depth: u32, by_cost: bool) -> bool {
-        self.with_rivals(Some(latest))
+    fn has_alternative_as_good(
+        &self,
+        latest: NodeId,
+        g: P::Cost,
+        depth: u32,
+        by_cost: bool,
+    ) -> bool {
+        self.with_alternatives(Some(latest))
             .any(|id| self.depth(id) <= depth && !(by_cost && g.is_cheaper_than(self[id].g)))
     }
 
-    /// Makes a node the table's entry for its state. Returns the node that it supersedes.
+    /// Makes a node the table's entry for its state.
     #[inline(always)]
-    pub fn index(&mut self, id: NodeId, lookup: Lookup) -> Option<NodeId> {
+    pub fn index(&mut self, id: NodeId, lookup: Lookup) {
         let node = &mut self.nodes[id.index()];
         node.mark = Mark::Open;
         self.table.set(lookup.slot, id, node.g);
-        let Known::Worse(old) = lookup.known else { return None };
+        let Known::Worse(old) = lookup.known else { return };
         if matches!(self[old].mark, Mark::Closed | Mark::Reopened) {
             self.nodes[id.index()].mark = Mark::Reopened;
         }
         if self.tracks_depth {
-            self.rivals[id.index()].previous = old;
+            self.alternatives[id.index()].previous = old;
             if self.depth(old) < self.depth(id) || self[old].g.is_cheaper_than(self[id].g) {
-                return None;
+                return;
             }
         }
         self.nodes[old.index()].mark = Mark::Superseded;
-        Some(old)
+        self.last_replacement = (id, old);
     }
 
     /// The one node for a state, stored now if it is new, and whether it is. For walks that need
@@ -114,27 +120,24 @@ impl<P: Problem> Tree<P> {
         (id, true)
     }
 
-    #[inline]
-    pub fn is_indexed(&self, id: NodeId) -> bool {
-        self[id].mark != Mark::Unindexed
-    }
-
     /// The node that the table holds for a state.
     pub fn node_for(&self, problem: &P, state: &P::State) -> Option<NodeId> {
         self.table.find(problem, state, &self.nodes).1.map(|(id, _)| id)
     }
 
     /// The node that the table held for the same state before this one, if depth is tracked.
-    pub fn earlier_rival(&self, id: NodeId) -> Option<NodeId> {
-        self.rivals.get(id.index())?.previous.some()
+    pub fn earlier_alternative(&self, id: NodeId) -> Option<NodeId> {
+        self.alternatives.get(id.index())?.previous.some()
     }
 
-    fn with_rivals(&self, latest: Option<NodeId>) -> impl Iterator<Item = NodeId> {
-        successors(latest, |&id| self.earlier_rival(id))
+    fn with_alternatives(&self, latest: Option<NodeId>) -> impl Iterator<Item = NodeId> {
+        successors(latest, |&id| self.earlier_alternative(id))
     }
 
     /// The first node that reached this state at this cost, if none has beaten it.
-    pub fn twin(&self, problem: &P, state: &P::State, g: P::Cost) -> Option<NodeId> {
-        self.with_rivals(self.node_for(problem, state)).filter(|&id| is_same(self[id].g, g)).last()
+    pub fn node_at_cost(&self, problem: &P, state: &P::State, g: P::Cost) -> Option<NodeId> {
+        self.with_alternatives(self.node_for(problem, state))
+            .filter(|&id| is_same(self[id].g, g))
+            .last()
     }
 }

@@ -14,7 +14,7 @@ const BYTES_UNWEIGHED: (usize, usize) = (1 << 12, 1 << 16);
 impl<P: Problem> Tree<P> {
     pub fn bytes(&self) -> usize {
         self.reserved_bytes()
-            + size_of_val(&self.rivals[..])
+            + size_of_val(&self.alternatives[..])
             + size_of_val(&self.estimates[..])
             + size_of_val(&self.depths[..])
             + size_of_val(&self.event_ids[..])
@@ -65,10 +65,10 @@ impl<P: Problem> Tree<P> {
             let affordable = allowed.saturating_sub(self.bytes()) / 2 / size_of::<Node<P>>();
             let more =
                 wanted.min(spare_nodes + affordable).min(MOST_NODES.saturating_sub(self.len()));
-            let rivals = if self.tracks_depth { more } else { 0 };
+            let alternatives = if self.tracks_depth { more } else { 0 };
             if more < HEADROOM
                 || self.nodes.try_reserve_exact(more).is_err()
-                || self.rivals.try_reserve(rivals).is_err()
+                || self.alternatives.try_reserve(alternatives).is_err()
             {
                 return Err(StopReason::Memory);
             }

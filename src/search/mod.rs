@@ -1,42 +1,52 @@
 //! What all strategies share: the driver, budgets, reports, events, the node store and frontiers.
 
+mod algorithm;
 mod buckets;
 mod budget;
 mod calendar;
 mod driver;
 mod duplicates;
 mod event;
-mod graph_search;
 mod growth;
+mod guarantees;
 mod hashed;
 mod node;
 mod open_list;
-mod outside;
+mod path_nodes;
 mod progress;
 mod report;
 mod run;
+#[cfg(feature = "threads")]
+mod shares;
+mod stored_nodes;
+mod storing;
 mod strategy;
 mod table;
 mod tree;
+mod two_sides;
+mod workspace;
 
+pub use algorithm::{Algorithm, Begun, SendBegun};
 pub use budget::{Budget, CancelToken};
 pub use calendar::Key;
 pub use driver::{Driver, Halt};
 pub use event::{Event, EventKind, EventOf};
-pub use node::{Child, NodeId};
+pub use guarantees::{Guarantees, Promise};
+pub use node::{Child, NodeId, PathNode};
 pub use open_list::OpenList;
 pub use report::{
     Caveat, Found, Outcome, Report, ReportOf, SearchError, Solution, SolutionOf, Stats, StopReason,
 };
-pub use run::{Search, Workspace};
-pub use strategy::{Algorithm, Begun, Guarantees, Promise, Strategy};
+pub use run::{Search, SendSearch};
+pub use strategy::{SendStrategy, Strategy};
+pub use workspace::Workspace;
 
+pub(crate) use algorithm::EventIds;
 pub(crate) use budget::Limiter;
-pub(crate) use driver::{Ending, collect, follows, with_driver};
-pub(crate) use duplicates::{Known, Lookup};
-pub(crate) use event::{NodeView, Tag};
-pub(crate) use graph_search::{Added, Keep};
+pub(crate) use driver::{Ending, collect, with_driver};
 pub(crate) use open_list::least;
 pub(crate) use progress::{Progress, Successor};
-pub(crate) use strategy::EventIds;
+#[cfg(feature = "threads")]
+pub(crate) use shares::Share;
 pub(crate) use tree::Tree;
+pub(crate) use two_sides::OtherSide;

@@ -2,6 +2,7 @@
 
 use super::event::{NodeView, Tag};
 use crate::Problem;
+use crate::cost::Arithmetic;
 
 /// A node stored by a [`Driver`](super::Driver), and valid only with it. Later nodes have greater ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,6 +55,42 @@ impl<P: Problem> Child<P> {
     #[inline]
     pub(crate) fn view(&self) -> NodeView<'_, P> {
         NodeView { state: &self.state, action: self.action.as_ref(), g: self.g, tag: self.tag }
+    }
+}
+
+/// A node that an algorithm keeps itself, so that it can forget it. [`Driver::evaluate`](super::Driver::evaluate)
+/// makes one.
+pub struct PathNode<P: Problem> {
+    /// Its state.
+    pub state: P::State,
+    /// The action that led to it. `None` for a start.
+    pub action: Option<P::Action>,
+    /// The cost of the path to it.
+    pub g: P::Cost,
+    /// The heuristic's estimate. In an uninformed search it serves only [`Driver::is_closest`](super::Driver::is_closest).
+    pub h: P::Cost,
+    /// The steps from a start.
+    pub depth: u32,
+    pub(crate) tag: Tag,
+}
+
+impl<P: Problem> PathNode<P> {
+    /// `g + h`, or the greatest cost if that does not fit.
+    #[inline(always)]
+    pub fn f(&self) -> P::Cost {
+        self.g.saturating_sum(self.h)
+    }
+
+    #[inline(always)]
+    pub(super) fn view(&self) -> NodeView<'_, P> {
+        NodeView { state: &self.state, action: self.action.as_ref(), g: self.g, tag: self.tag }
+    }
+}
+
+impl<P: Problem> Clone for PathNode<P> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), action: self.action.clone(), ..*self }
     }
 }
 

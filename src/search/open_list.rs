@@ -42,14 +42,6 @@ impl<C: Cost> OpenList<C> {
         self.len == 0
     }
 
-    #[inline]
-    pub(crate) fn bytes(&self) -> usize {
-        // A bucket's spare capacity is at most its length.
-        self.calendar
-            .as_ref()
-            .map_or(self.len * 2 * size_of::<NodeId>(), |calendar| calendar.bytes())
-    }
-
     /// Adds a node. Neither `f` nor `h` may be negative or NaN.
     #[inline(always)]
     pub fn push(&mut self, f: C, h: C, id: NodeId) {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::budget::EstimatePace;
 use super::node::{Child, NodeId};
-use super::report::{Caveat, SearchError, Solution, SolutionOf, Stats, StopReason};
+use super::report::{Caveat, SearchError, SolutionOf, Stats, StopReason};
 use super::tree::Tree;
 use crate::cost::Arithmetic;
 use crate::{Cost, Problem, Shape};
@@ -26,7 +26,7 @@ pub(crate) struct Progress<P: Problem> {
     /// Starts that the algorithm has not been given yet, the last first.
     pub starts: Vec<P::State>,
     pub starts_given: u64,
-    /// The starts and successors that an algorithm has stored or pruned by the public methods.
+    /// The starts and successors that an algorithm has stored, evaluated or pruned.
     pub children_back: u64,
     pub least_start_h: Option<P::Cost>,
     /// The node being expanded, with its `g` and its event id.
@@ -35,6 +35,9 @@ pub(crate) struct Progress<P: Problem> {
     pub successors: VecDeque<Successor<P>>,
     /// Its children that a pause has kept from [`Algorithm::start`](super::Algorithm::start).
     pub postponed: Vec<Child<P>>,
+    /// Whether a pause has left successors that must go there too.
+    pub is_expansion_paused: bool,
+    pub frontier_entry_bytes: usize,
     pub pace: EstimatePace,
     /// The greatest `f` taken so far, in a search that takes nodes in order of `f`.
     pub layer: Option<P::Cost>,
@@ -73,6 +76,8 @@ impl<P: Problem> Default for Progress<P> {
             parent: (NodeId::NONE, P::Cost::ZERO, 0),
             successors: VecDeque::new(),
             postponed: Vec::new(),
+            is_expansion_paused: false,
+            frontier_entry_bytes: 0,
             pace: EstimatePace::UNKNOWN,
             layer: None,
             cut: None,
@@ -110,12 +115,6 @@ impl<P: Problem> Progress<P> {
         *least = least.lesser(f);
     }
 
-    /// Whether a node with this `f` could lead to a cheaper solution than the best so far.
-    #[inline]
-    pub fn could_improve(&self, f: P::Cost) -> bool {
-        self.best.as_ref().is_none_or(|best| f.is_cheaper_than(best.cost))
-    }
-
     /// Keeps a solution. An admissible heuristic never puts `g + h` above the cost of a path to a
     /// goal, so a `greatest_f` on the way that is above it proves the heuristic wrong.
     pub fn record_solution(&mut self, solution: SolutionOf<P>, greatest_f: P::Cost) {
@@ -126,24 +125,10 @@ impl<P: Problem> Progress<P> {
         self.solutions += 1;
     }
 
-    /// Whether `h` is the least so far. If so, it is remembered as that.
-    #[inline]
-    pub fn is_closest(&mut self, h: P::Cost) -> bool {
-        let is_closest = h < self.closest_h;
-        if is_closest {
-            self.closest_h = h;
-        }
-        is_closest
-    }
-
-    /// The closest path cut to its first `shared` states, for the caller to complete. Copying only
-    /// the new part keeps a long descent linear.
-    pub fn reroute_closest(&mut self, shared: usize, cost: P::Cost) -> &mut SolutionOf<P> {
-        let path = self.closest.get_or_insert_with(|| Solution::with_capacity(0, cost));
-        path.states.truncate(shared);
-        path.actions.truncate(shared.saturating_sub(1));
-        path.cost = cost;
-        path
+    /// A problem that has failed may have said anything, so not even its paths are kept.
+    pub fn withdraw_everything(&mut self) {
+        (self.best, self.closest, self.tree.closest) = (None, None, NodeId::NONE);
+        self.error = Some(SearchError::ProblemFailed);
     }
 
     /// Combines what the algorithm has proved of the nodes that it keeps with what was cut.

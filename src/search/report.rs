@@ -17,7 +17,8 @@ pub type SolutionOf<P> =
 pub struct Report<S, A, C> {
     /// Solved, proved unsolvable, or stopped.
     pub outcome: Outcome<S, A, C>,
-    /// True only if this run guarantees that no solution is cheaper, given an admissible heuristic.
+    /// True only if this run guarantees that no solution is cheaper, given an admissible heuristic
+    /// and no step of negative cost.
     pub optimal: bool,
     /// No solution is cheaper than this, given an admissible heuristic. `None` when unsolvable.
     pub lower_bound: Option<C>,

@@ -1,16 +1,16 @@
 //! A search from the user's side: begin it, run it, pause it, watch it.
 
+use std::borrow::Borrow;
 use std::collections::VecDeque;
 use std::mem;
 
+use super::algorithm::{Algorithm, Begun};
 use super::budget::{Budget, Limiter};
 use super::driver::{Ending, Observer, with_driver};
 use super::event::EventOf;
-use super::open_list::OpenList;
+use super::guarantees::Guarantees;
 use super::progress::Progress;
 use super::report::{Caveat, Found, Outcome, Report, ReportOf, SearchError, Stats, StopReason};
-use super::strategy::{Begun, Strategy};
-use super::tree::Tree;
 use crate::clock::Instant;
 use crate::cost::{Arithmetic, is_valid};
 use crate::{Cost, Problem};
@@ -38,24 +38,29 @@ type FoundOf<P> = Found<<P as Problem>::State, <P as Problem>::Action, <P as Pro
 /// assert_eq!(report.cost(), Some(31));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Search<'a, P: Problem> {
-    problem: Held<'a, P>,
-    algorithm: Result<Begun<'a, P>, SearchError>,
-    progress: Progress<P>,
+///
+/// The last two type parameters differ only in a [`SendSearch`].
+pub struct Search<'a, P: Problem, A: ?Sized = dyn Algorithm<P> + 'a, H = Held<'a, P>> {
+    problem: H,
+    pub(super) begun: Result<Begun<'a, P, A>, SearchError>,
+    pub(super) progress: Progress<P>,
     /// How the last run ended; `None` before the first.
-    ending: Option<Ending>,
+    pub(super) ending: Option<Ending>,
     known_unsolvable: Option<String>,
     /// Events made by a step and not yet yielded.
     backlog: VecDeque<EventOf<P>>,
 }
 
-enum Held<'a, P> {
+/// A [`Search`] that is `Send` if its problem is. [`Search::sendable`] makes one.
+pub type SendSearch<'a, P> = Search<'a, P, dyn Algorithm<P> + Send + 'a, P>;
+
+pub enum Held<'a, P> {
     Borrowed(&'a P),
     Owned(P),
 }
 
-impl<P> Held<'_, P> {
-    fn get(&self) -> &P {
+impl<P> Borrow<P> for Held<'_, P> {
+    fn borrow(&self) -> &P {
         match self {
             Self::Borrowed(problem) => problem,
             Self::Owned(problem) => problem,
@@ -63,38 +68,16 @@ impl<P> Held<'_, P> {
     }
 }
 
-impl<'a, P: Problem> Search<'a, P> {
-    /// A search that has not run yet.
-    pub fn new(strategy: impl Strategy<P>, problem: &'a P) -> Self {
-        Self::of(&strategy, problem)
-    }
-
-    /// A search that owns its problem, so that it can live in a struct from frame to frame.
-    pub fn owning(strategy: impl Strategy<P>, problem: P) -> Self {
-        Self::holding(
-            strategy.begin(&problem),
-            strategy.guarantees().informed,
-            Held::Owned(problem),
-        )
-    }
-
-    pub(crate) fn of(strategy: &(impl Strategy<P> + ?Sized), problem: &'a P) -> Self {
-        Self::holding(
-            strategy.begin(problem),
-            strategy.guarantees().informed,
-            Held::Borrowed(problem),
-        )
-    }
-
-    fn holding(
-        algorithm: Result<Begun<'a, P>, SearchError>,
-        informed: bool,
-        problem: Held<'a, P>,
+impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H> {
+    pub(super) fn begun(
+        begun: Result<Begun<'a, P, A>, SearchError>,
+        Guarantees { informed, .. }: Guarantees,
+        problem: H,
     ) -> Self {
-        let shape = problem.get().shape();
+        let shape = problem.borrow().shape();
         let caveat = (informed && shape.can_overestimate).then_some(Caveat::MayOverestimate);
         Self {
-            algorithm,
+            begun,
             problem,
             progress: Progress { informed, shape, caveat, ..Progress::default() },
             ending: None,
@@ -133,28 +116,7 @@ impl<'a, P: Problem> Search<'a, P> {
         })
     }
 
-    /// Uses the memory of an earlier search, which saves time over many small queries.
-    #[must_use]
-    pub fn reusing(mut self, workspace: Workspace<P>) -> Self {
-        if let (None, Some(queue)) = (self.ending, self.queue()) {
-            *queue = workspace.queue;
-        }
-        self.configure(|progress| progress.tree = workspace.tree)
-    }
-
-    /// Ends the search, and keeps its memory for [`reusing`](Self::reusing).
-    pub fn into_workspace(mut self) -> Workspace<P> {
-        let mut queue = self.queue().map_or_else(OpenList::new, mem::take);
-        queue.clear();
-        self.progress.tree.clear();
-        Workspace { tree: self.progress.tree, queue }
-    }
-
-    fn queue(&mut self) -> Option<&mut OpenList<P::Cost>> {
-        self.algorithm.as_mut().ok()?.algorithm.queue()
-    }
-
-    fn configure(mut self, set: impl FnOnce(&mut Progress<P>)) -> Self {
+    pub(super) fn configure(mut self, set: impl FnOnce(&mut Progress<P>)) -> Self {
         match self.ending {
             None => set(&mut self.progress),
             Some(_) => {
@@ -239,7 +201,7 @@ impl<'a, P: Problem> Search<'a, P> {
     pub fn solutions(
         &mut self,
         budget: &Budget,
-    ) -> impl Iterator<Item = Result<FoundOf<P>, SearchError>> + use<'_, 'a, P> {
+    ) -> impl Iterator<Item = Result<FoundOf<P>, SearchError>> + use<'_, 'a, P, A, H> {
         let mut limiter = Limiter::new(budget);
         let mut has_failed = false;
         std::iter::from_fn(move || {
@@ -294,6 +256,7 @@ impl<'a, P: Problem> Search<'a, P> {
     fn proof(&self) -> (bool, P::Cost) {
         let progress = &self.progress;
         let of_algorithm = match self.ending {
+            Some(Ending::Failed) => return (false, P::Cost::ZERO),
             Some(Ending::Solved { optimal: true }) => Some(P::Cost::GREATEST),
             // Only a strategy that proves bounds has covered every cheaper path by running dry.
             Some(Ending::Exhausted) => self.algorithm_bound().map(|_| P::Cost::GREATEST),
@@ -308,18 +271,18 @@ impl<'a, P: Problem> Search<'a, P> {
     }
 
     fn algorithm_bound(&self) -> Option<P::Cost> {
-        self.algorithm.as_ref().ok().filter(|_| self.ending.is_some())?.algorithm.bound()
+        self.begun.as_ref().ok().filter(|_| self.ending.is_some())?.algorithm.lower_bound()
     }
 
     /// The event ids of the next `most` nodes that the strategy would take.
     pub(crate) fn frontier(&self, most: usize) -> Vec<u64> {
-        let (Ok(begun), tree) = (&self.algorithm, &self.progress.tree) else { return Vec::new() };
-        begun.algorithm.waiting(most, &|nodes| tree.event_ids_of(nodes))
+        let (Ok(begun), tree) = (&self.begun, &self.progress.tree) else { return Vec::new() };
+        begun.algorithm.frontier_ids(most, &|nodes| tree.event_ids_of(nodes))
     }
 
     /// Sets aside the starts that are not known to be hopeless.
     fn prepare(&mut self) {
-        let (problem, progress) = (self.problem.get(), &mut self.progress);
+        let (problem, progress) = (self.problem.borrow(), &mut self.progress);
         progress.tree.tracks_depth = progress.max_depth < u32::MAX;
         progress.tree.keeps_estimates = progress.informed;
         let mut hopeless = Some("there is no start".to_owned());
@@ -341,12 +304,12 @@ impl<'a, P: Problem> Search<'a, P> {
         pauses_at_solutions: bool,
     ) -> Result<(), SearchError> {
         let began = Instant::now();
-        if self.ending.is_none() && self.algorithm.is_ok() {
+        if self.ending.is_none() && self.begun.is_ok() {
             self.prepare();
         }
-        let algorithm = self.algorithm.as_mut().map_err(|error| *error)?;
+        let algorithm = self.begun.as_mut().map_err(|error| *error)?;
         if self.progress.error.is_none() && matches!(self.ending, None | Some(Ending::Paused(_))) {
-            let (problem, progress) = (self.problem.get(), &mut self.progress);
+            let (problem, progress) = (self.problem.borrow(), &mut self.progress);
             self.ending = Some(with_driver(problem, progress, limiter, &mut |driver| {
                 driver.observer = observer.take().map(|observer| observer as Observer<'_, P>);
                 driver.pauses_at_solutions = pauses_at_solutions;
@@ -354,49 +317,10 @@ impl<'a, P: Problem> Search<'a, P> {
             }));
             self.progress.stats.elapsed += began.elapsed();
         }
+        if self.problem.borrow().has_failed() {
+            self.progress.withdraw_everything();
+            self.ending = Some(Ending::Failed);
+        }
         self.progress.error.map_or(Ok(()), Err)
-    }
-}
-
-/// The memory of a finished search, for the next one. With [numbered](Problem::number) states it
-/// is emptied in constant time, so a short query on a huge graph stays short.
-///
-/// ```
-/// use statewalk::{FnProblem, UniformCost, Workspace};
-///
-/// let mut workspace = Workspace::new();
-/// for goal in [5, 9, 7] {
-///     let query = FnProblem::new(0, |&n| [((), n + 1, 2)], move |&n| n == goal);
-///     assert_eq!(workspace.solve(UniformCost::new(), &query)?.cost(), Some(2 * goal));
-/// }
-/// # Ok::<(), statewalk::SearchError>(())
-/// ```
-pub struct Workspace<P: Problem> {
-    tree: Tree<P>,
-    queue: OpenList<P::Cost>,
-}
-
-impl<P: Problem> Workspace<P> {
-    /// A workspace that holds no memory yet.
-    pub fn new() -> Self {
-        Self { tree: Tree::default(), queue: OpenList::new() }
-    }
-
-    /// [`Strategy::solve`] in this memory. For limits, see [`Search::reusing`].
-    pub fn solve(
-        &mut self,
-        strategy: impl Strategy<P>,
-        problem: &P,
-    ) -> Result<ReportOf<P>, SearchError> {
-        let mut search = Search::new(strategy, problem).reusing(mem::take(self));
-        let report = search.run(&Budget::new());
-        *self = search.into_workspace();
-        report
-    }
-}
-
-impl<P: Problem> Default for Workspace<P> {
-    fn default() -> Self {
-        Self::new()
     }
 }

@@ -11,11 +11,11 @@ use super::event::{NodeView, Tag};
 use super::node::{Child, Mark, Node, NodeId};
 use super::report::{Solution, SolutionOf};
 use super::table::Table;
-use crate::Problem;
+use crate::{Cost, Problem};
 
 /// Where depth matters, a state can have several best nodes: one cheaper, another shallower.
 #[derive(Clone, Copy)]
-pub(super) struct Rival {
+pub(super) struct Alternative {
     pub depth: u32,
     /// The node that the table held for this state before.
     pub previous: NodeId,
@@ -25,9 +25,13 @@ pub(crate) struct Tree<P: Problem> {
     pub(super) nodes: Vec<Node<P>>,
     pub(super) table: Table<P::Cost>,
     /// One for each node if `tracks_depth`, else empty.
-    pub(super) rivals: Vec<Rival>,
+    pub(super) alternatives: Vec<Alternative>,
     /// Each node's `h`, if `keeps_estimates`.
-    pub estimates: Vec<P::Cost>,
+    pub(super) estimates: Vec<P::Cost>,
+    /// The newest node and its `h`, which is kept in any case.
+    pub(super) newest: (NodeId, P::Cost),
+    /// The last node that superseded another, and that other.
+    pub(super) last_replacement: (NodeId, NodeId),
     /// Depths, as far as a strategy has asked for them.
     pub(super) depths: Vec<u32>,
     /// Event ids, as far as an observer has seen nodes.
@@ -46,8 +50,10 @@ impl<P: Problem> Default for Tree<P> {
         Self {
             nodes: Vec::new(),
             table: Table::default(),
-            rivals: Vec::new(),
+            alternatives: Vec::new(),
             estimates: Vec::new(),
+            newest: (NodeId::NONE, P::Cost::ZERO),
+            last_replacement: (NodeId::NONE, NodeId::NONE),
             depths: Vec::new(),
             event_ids: Vec::new(),
             heap_bytes: 0,
@@ -73,10 +79,11 @@ impl<P: Problem> Tree<P> {
     pub fn clear(&mut self) {
         self.table.clear(self.nodes.len());
         self.nodes.clear();
-        self.rivals.clear();
+        self.alternatives.clear();
         self.estimates.clear();
         self.depths.clear();
         self.event_ids.clear();
+        (self.newest.0, self.last_replacement.0) = (NodeId::NONE, NodeId::NONE);
         (self.heap_bytes, self.path_bytes, self.closest) = (0, 0, NodeId::NONE);
     }
 
@@ -93,7 +100,7 @@ impl<P: Problem> Tree<P> {
             self.name_next_node(tag.id);
         }
         if self.tracks_depth {
-            self.rivals.push(Rival { depth, previous: NodeId::NONE });
+            self.alternatives.push(Alternative { depth, previous: NodeId::NONE });
         }
         self.heap_bytes += problem.heap_bytes(&state);
         self.nodes.push(Node { state, action, g, parent, mark: Mark::Unindexed });
@@ -109,13 +116,13 @@ impl<P: Problem> Tree<P> {
     /// A node's depth if depth is tracked, else 0.
     #[inline]
     pub fn depth(&self, id: NodeId) -> u32 {
-        self.rivals.get(id.index()).map_or(0, |rival| rival.depth)
+        self.alternatives.get(id.index()).map_or(0, |node| node.depth)
     }
 
     /// The same for a child of `parent`.
     #[inline]
     pub fn depth_below(&self, parent: NodeId) -> u32 {
-        self.rivals.get(parent.index()).map_or(0, |rival| rival.depth + 1)
+        self.alternatives.get(parent.index()).map_or(0, |node| node.depth + 1)
     }
 
     #[inline]

@@ -2,8 +2,8 @@
 
 use super::graph::Vertex;
 use super::path_search::PathSearch;
-use crate::search::{Algorithm, Child, Driver, Halt};
-use crate::strategies::{DepthFirstSearch, Entry, Rule, strategy};
+use crate::search::{Algorithm, Child, Driver, Halt, PathNode};
+use crate::strategies::{DepthFirstSearch, Rule, strategy};
 use crate::{Cycles, Guarantees, Problem, Promise};
 
 /// Lists every cheapest path that repeats no state, lazily, given an admissible heuristic.
@@ -51,7 +51,10 @@ struct Listing<P: Problem> {
 
 impl<P: Problem> Algorithm<P> for Listing<P> {
     fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        self.search.as_mut().map_or(Ok(()), |search| search.start(start, driver))
+        match (&mut self.search, &mut self.walk) {
+            (Some(search), _) => search.start(start, driver),
+            (_, walk) => walk.as_mut().map_or(Ok(()), |walk| walk.start(start, driver)),
+        }
     }
 
     fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
@@ -66,13 +69,15 @@ impl<P: Problem> Algorithm<P> for Listing<P> {
             let walk = self
                 .walk
                 .insert(DepthFirstSearch::new(OnGraph { search, path: Vec::new() }, Cycles::Path));
-            driver.progress.starts = starts;
-            driver.progress.starts.reverse();
-            while let Some(start) = driver.progress.starts.pop() {
+            for start in starts {
                 walk.start(driver.root(start), driver)?;
             }
         }
         self.walk.as_mut().map_or(Ok(()), |walk| walk.resume(driver))
+    }
+
+    fn rereads_estimates(&self) -> bool {
+        false
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
@@ -90,13 +95,13 @@ struct OnGraph<P: Problem> {
 impl<P: Problem> Rule<P> for OnGraph<P> {
     const GOES_ON: bool = true;
 
-    fn wants(&mut self, node: &Entry<P>, driver: &Driver<'_, P>) -> bool {
+    fn wants(&mut self, node: &PathNode<P>, driver: &Driver<'_, P>) -> bool {
         self.path.truncate(node.depth as usize);
         let Some(vertex) = self.search.vertex(&node.state, node.g, driver) else { return false };
         let Some(steps) = self.search.graph.steps_avoiding(&self.path, vertex) else {
             return false;
         };
         self.path.push(vertex);
-        node.depth.saturating_add(steps) <= driver.progress.max_depth
+        node.depth.saturating_add(steps) <= driver.bounds().0
     }
 }

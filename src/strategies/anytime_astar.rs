@@ -1,8 +1,8 @@
 //! Anytime A*: weighted A* that goes on after its first solution.
 
-use super::best_first::BestFirstSearch;
+use super::astar::AStarSearch;
 use super::weighted_astar::Weighted;
-use crate::{Guarantees, Promise};
+use crate::{Guarantees, Problem, Promise};
 
 /// Anytime A* (Hansen and Zhou 2007) finds a solution quickly, then better and better ones.
 ///
@@ -56,10 +56,10 @@ impl Default for AnytimeAStar {
     }
 }
 
-strategy!(AnytimeAStar, for Problem, |self, problem|
+strategy!(AnytimeAStar, for Problem, |self, _|
     name: match self.weight {
         Self::DEFAULT_WEIGHT => "anytime-astar".to_owned(),
         weight => format!("anytime-astar:{weight}"),
     },
-    begin: BestFirstSearch::reopening(Weighted::new(self.weight, true)?, problem.shape())
+    begin: AStarSearch::new(Weighted::new(self.weight, true)?)
 );

@@ -1,9 +1,7 @@
-//! A*: best-first search that takes the node with the least `f = g + h`. The loop is in
-//! `best_first.rs`.
+//! A*: take the node with the least `f = g + h`. Uniform cost and weighted A* run this loop too.
 
-use super::best_first::{BestFirstSearch, Frontier};
 use crate::cost::Arithmetic;
-use crate::search::{Added, Driver, Halt, Key, NodeId, OpenList};
+use crate::search::{Algorithm, Child, Driver, Halt, Key, NodeId, OpenList};
 use crate::{Cost, Guarantees, Problem, Promise};
 
 /// A* (Hart, Nilsson and Raphael 1968) finds the cheapest path, guided by a heuristic.
@@ -25,6 +23,123 @@ use crate::{Cost, Guarantees, Problem, Promise};
 #[non_exhaustive]
 pub struct AStar;
 
+impl<P: Problem, V: Variant<P>> Algorithm<P> for AStarSearch<P, V> {
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        while let Some(Key { f, h, id: node }) = self.open.pop() {
+            // A cheaper path to the node's state may have turned up while it waited.
+            if self.variant.prunes(f, node, driver) || !driver.confirm(node) {
+                continue;
+            }
+            self.variant.note_least_f(f, driver);
+            // Only now is a goal accepted: no node that still waits promises a cheaper one.
+            if driver.is_goal(node) {
+                self.variant.accept_goal(node, &self.open, driver)?;
+                continue;
+            }
+            // A spent budget pauses the search here, so the node goes back.
+            driver.open(node, self.open.len() + 1).inspect_err(|_| self.open.insert(f, h, node))?;
+            while let Some(child) = driver.next_child_or_pause()? {
+                self.start(child, driver)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A child joins the frontier just as a start does: if its state is new, or its path is cheaper.
+    #[inline(always)]
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        if let Some(node) = driver.add_lazily(child)? {
+            let (g, h) = self.variant.weigh(driver.g(node), driver.h(node));
+            self.open.push(g + h, h, node);
+        }
+        Ok(())
+    }
+
+    fn lower_bound(&self) -> Option<P::Cost> {
+        Some(self.variant.lower_bound())
+    }
+
+    fn frontier(&self, most: usize) -> Vec<NodeId> {
+        self.open.first(most)
+    }
+
+    fn frontier_entry_bytes(&self) -> usize {
+        size_of::<Key<V::Priority>>()
+    }
+
+    fn rereads_estimates(&self) -> bool {
+        V::REREADS_ESTIMATES
+    }
+
+    fn open_list(&mut self) -> Option<&mut OpenList<P::Cost>> {
+        (&mut self.open as &mut dyn std::any::Any).downcast_mut()
+    }
+}
+
+pub(crate) struct AStarSearch<P: Problem, V: Variant<P>> {
+    open: OpenList<V::Priority>,
+    pub variant: V,
+}
+
+impl<P: Problem, V: Variant<P>> AStarSearch<P, V> {
+    pub fn new(variant: V) -> Self {
+        Self { open: OpenList::new(), variant }
+    }
+}
+
+/// Where A*'s relatives differ from it.
+pub(crate) trait Variant<P: Problem> {
+    type Priority: Cost;
+    const REREADS_ESTIMATES: bool = false;
+
+    /// `g` and `h`, as they count towards `f`.
+    fn weigh(&mut self, g: P::Cost, h: P::Cost) -> (Self::Priority, Self::Priority);
+
+    /// Whether a node that has waited is no longer wanted.
+    #[inline(always)]
+    fn prunes(&self, _f: Self::Priority, _node: NodeId, _driver: &mut Driver<'_, P>) -> bool {
+        false
+    }
+
+    /// Learns that no waiting node has an `f` below this one.
+    fn note_least_f(&mut self, f: Self::Priority, driver: &mut Driver<'_, P>);
+
+    /// Ends the search with a goal, or records it and lets the search go on.
+    fn accept_goal(
+        &mut self,
+        goal: NodeId,
+        _open: &OpenList<Self::Priority>,
+        driver: &mut Driver<'_, P>,
+    ) -> Result<(), Halt> {
+        Err(driver.solved(goal, true))
+    }
+
+    /// A cost that no path through a waiting node is cheaper than.
+    fn lower_bound(&self) -> P::Cost;
+}
+
+/// A* itself. It holds the greatest `f` taken so far.
+pub(crate) struct Unweighted<C>(pub C);
+
+impl<P: Problem> Variant<P> for Unweighted<P::Cost> {
+    type Priority = P::Cost;
+
+    #[inline(always)]
+    fn weigh(&mut self, g: P::Cost, h: P::Cost) -> (P::Cost, P::Cost) {
+        (g, h)
+    }
+
+    #[inline(always)]
+    fn note_least_f(&mut self, f: P::Cost, driver: &mut Driver<'_, P>) {
+        self.0 = self.0.greater(f);
+        driver.reach_layer(f);
+    }
+
+    fn lower_bound(&self) -> P::Cost {
+        self.0
+    }
+}
+
 impl AStar {
     pub(super) const GUARANTEES: Guarantees = Guarantees {
         informed: true,
@@ -40,98 +155,7 @@ impl AStar {
     }
 }
 
-strategy!(AStar, for Problem, |self, problem|
+strategy!(AStar, for Problem, |self, _|
     name: "astar",
-    begin: BestFirstSearch::reopening(LeastF::new(), problem.shape())
+    begin: AStarSearch::new(Unweighted(P::Cost::ZERO))
 );
-
-pub(crate) struct LeastF<C> {
-    pub open: OpenList<C>,
-    /// The greatest `f` taken so far.
-    proved: C,
-    /// Whether it goes on past the first goal, through every node that ties with it.
-    finishes_its_layer: bool,
-    /// That goal's cost.
-    pub cheapest_goal: Option<C>,
-}
-
-impl<C: Cost> LeastF<C> {
-    pub fn new() -> Self {
-        Self {
-            open: OpenList::new(),
-            proved: C::ZERO,
-            finishes_its_layer: false,
-            cheapest_goal: None,
-        }
-    }
-
-    /// A frontier that reaches every state on any cheapest path.
-    pub fn finishing_its_layer() -> Self {
-        Self { finishes_its_layer: true, ..Self::new() }
-    }
-}
-
-impl<P: Problem> Frontier<P> for LeastF<P::Cost> {
-    /// `f` and `h`.
-    type Priority = (P::Cost, P::Cost);
-
-    #[inline(always)]
-    fn push(&mut self, node: Added<P::Cost>, _: &Driver<'_, P>) {
-        self.open.push(node.g.saturating_sum(node.h), node.h, node.id);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self, _: &mut Driver<'_, P>) -> Option<(Self::Priority, NodeId)> {
-        let Key { f, h, id } = self.open.pop()?;
-        self.cheapest_goal.is_none_or(|cost| !cost.is_cheaper_than(f)).then_some(((f, h), id))
-    }
-
-    fn put_back(&mut self, (f, h): Self::Priority, node: NodeId) {
-        self.open.insert(f, h, node);
-    }
-
-    #[inline(always)]
-    fn note_taken(&mut self, (f, _): Self::Priority, driver: &mut Driver<'_, P>) {
-        self.proved = self.proved.greater(f);
-        driver.reach_layer(f);
-    }
-
-    /// Every waiting node promises as much or more, so no other path is cheaper.
-    fn take_goal(&mut self, goal: NodeId, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        if !self.finishes_its_layer {
-            return Err(driver.solved(goal, true));
-        }
-        self.cheapest_goal =
-            Some(self.cheapest_goal.map_or(driver.g(goal), |cost| cost.lesser(driver.g(goal))));
-        Ok(())
-    }
-
-    fn lower_bound(&self) -> Option<P::Cost> {
-        Some(self.proved)
-    }
-
-    fn cheapest_goal(&self) -> Option<P::Cost> {
-        self.cheapest_goal
-    }
-
-    fn reads_estimates(&self) -> bool {
-        false
-    }
-
-    fn open_list(&mut self) -> Option<&mut OpenList<P::Cost>> {
-        Some(&mut self.open)
-    }
-
-    #[inline]
-    fn len(&self) -> usize {
-        self.open.len()
-    }
-
-    fn bytes(&self) -> usize {
-        self.open.bytes()
-    }
-
-    fn first(&self, most: usize) -> Vec<NodeId> {
-        self.open.first(most)
-    }
-}

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::cost::Arithmetic;
-use crate::search::{Algorithm, Child, Driver, Halt, Keep, NodeId, least};
+use crate::search::{Algorithm, Child, Driver, Halt, NodeId, least};
 use crate::{Guarantees, Problem, SearchError};
 
 /// Beam search (Lowerre 1976) keeps the `width` nodes with the least `g + h` at each depth.
@@ -60,7 +60,7 @@ impl Layers {
         for (.., node) in self.candidates.drain(..) {
             if self.layer.len() == self.width {
                 driver.discard(node);
-            } else if driver.progress.shape.is_tree || driver.claim(node) {
+            } else if driver.confirm(node) {
                 self.layer.push_back(node);
             }
         }
@@ -69,10 +69,10 @@ impl Layers {
 
 impl<P: Problem> Algorithm<P> for Layers {
     fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        if let Some(node) = driver.add(child, Keep::All)? {
-            self.candidates.push((node.g.saturating_sum(node.h).rank(), node.h.rank(), node.id));
-            if driver.is_goal(node.id) {
-                return Err(driver.solved(node.id, false));
+        if let Some(node) = driver.add_unconfirmed(child)? {
+            self.candidates.push((driver.f(node).rank(), driver.h(node).rank(), node));
+            if driver.is_goal(node) {
+                return Err(driver.solved(node, false));
             }
         }
         Ok(())
@@ -83,11 +83,7 @@ impl<P: Problem> Algorithm<P> for Layers {
             if self.layer.is_empty() {
                 // The table takes a whole layer at once, so it needs room for one.
                 let waiting = self.candidates.len();
-                driver.make_room(
-                    waiting.min(self.width),
-                    waiting,
-                    size_of_val(&self.candidates[..]),
-                )?;
+                driver.reserve(waiting.min(self.width), waiting)?;
                 self.keep_the_best(driver);
             }
             let Some(&node) = self.layer.front() else { return Ok(()) };
@@ -99,5 +95,9 @@ impl<P: Problem> Algorithm<P> for Layers {
 
     fn frontier(&self, most: usize) -> Vec<NodeId> {
         self.first(most)
+    }
+
+    fn frontier_entry_bytes(&self) -> usize {
+        size_of::<(u128, u128, NodeId)>()
     }
 }

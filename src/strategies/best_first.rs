@@ -1,128 +1,108 @@
-//! Best-first search: take the best node of a frontier.
-//!
-//! A*, uniform cost, weighted A* and greedy search are this one loop. Each is only a [`Frontier`],
-//! which says what "best" is.
+//! Greedy best-first search: take the node with the least `h`.
+
+use std::cmp::Reverse;
+
+use hashbrown::DefaultHashBuilder;
+use priority_queue::PriorityQueue;
 
 use crate::cost::Arithmetic;
-use crate::search::{Added, Algorithm, Child, Driver, Halt, Keep, NodeId, OpenList};
-use crate::{Problem, Shape};
+use crate::search::{Algorithm, Child, Driver, Halt, NodeId, least};
+use crate::{Guarantees, Problem, Promise};
 
-pub(crate) struct BestFirstSearch<F> {
-    pub frontier: F,
-    pub keep: Keep,
+/// Greedy best-first search (Doran and Michie 1966) heads for whatever looks closest to a goal.
+///
+/// It is complete in a finite space, and not optimal. Ties go to the least
+/// [`tie_break`](Problem::tie_break), then to the oldest node. It keeps every state that it sees.
+/// Choose it when any solution will do and the heuristic is good.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BestFirst {
+    keeps_first_path: bool,
 }
 
-impl<P: Problem, F: Frontier<P>> Algorithm<P> for BestFirstSearch<F> {
+impl<P: Problem> Algorithm<P> for Frontier {
     fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        // A pause may have come in the middle of an expansion.
-        while let Some(child) = driver.next_child_or_pause()? {
-            self.start(child, driver)?;
-        }
-        while let Some((priority, node)) = self.frontier.pop(driver) {
-            if driver.is_superseded(node) || (self.keep == Keep::All && !driver.claim(node)) {
-                continue;
-            }
-            self.frontier.note_taken(priority, driver);
-            if !F::TESTS_CHILDREN && driver.is_goal(node) {
-                self.frontier.take_goal(node, driver)?;
-                continue;
-            }
-            if let Err(pause) = driver.permit(self.frontier.len() + 1, || self.frontier.bytes()) {
-                self.frontier.put_back(priority, node);
-                return Err(pause);
-            }
-            driver.generate_from(node);
+        while let Some((&node, _)) = self.queue.peek() {
+            driver.open(node, self.queue.len())?;
+            self.remove_first();
             while let Some(child) = driver.next_child_or_pause()? {
-                if let Some(child) = driver.admit(child, self.keep)? {
-                    self.enqueue(child, driver)?;
-                }
+                self.start(child, driver)?;
             }
-        }
-        // No path that overflowed ties with a goal below the greatest cost.
-        if self.frontier.cheapest_goal().is_some_and(|cost| cost < P::Cost::GREATEST) {
-            driver.progress.has_overflowed = false;
         }
         Ok(())
     }
 
-    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        driver.progress.tree.keeps_estimates &= self.frontier.reads_estimates();
-        driver.add(start, self.keep)?.map_or(Ok(()), |start| self.enqueue(start, driver))
-    }
-
-    fn open_list(&mut self) -> Option<&mut OpenList<P::Cost>> {
-        self.frontier.open_list()
-    }
-
-    fn lower_bound(&self) -> Option<P::Cost> {
-        self.frontier.lower_bound()
+    /// A child joins the frontier just as a start does. Any goal will do, so none waits its turn.
+    #[inline]
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        let added = match self.keeps_first_path {
+            true => driver.add_if_new(child)?,
+            false => driver.add_if_cheaper(child)?,
+        };
+        let Some(node) = added else { return Ok(()) };
+        let (h, tie_break) = (driver.h(node), driver.problem().tie_break(driver.state(node)));
+        self.insert((h.rank(), tie_break, node), driver.superseded_by(node));
+        if driver.is_goal(node) { Err(driver.solved(node, false)) } else { Ok(()) }
     }
 
     fn frontier(&self, most: usize) -> Vec<NodeId> {
-        self.frontier.first(most)
+        self.first(most)
+    }
+
+    /// An entry, its hash, two heap positions, and an index that doubles unasked.
+    fn frontier_entry_bytes(&self) -> usize {
+        size_of::<(NodeId, Priority)>() + 7 * size_of::<usize>()
     }
 }
 
-impl<F> BestFirstSearch<F> {
-    /// Reopens states, so that an admissible heuristic is enough.
-    pub fn reopening(frontier: F, shape: Shape) -> Self {
-        Self { frontier, keep: Keep::reopening(shape) }
-    }
+/// The rank of `h`, the tie-break, and the node.
+type Priority = (u128, u64, NodeId);
 
-    #[inline(always)]
-    fn enqueue<P: Problem>(
-        &mut self,
-        node: Added<P::Cost>,
-        driver: &mut Driver<'_, P>,
-    ) -> Result<(), Halt>
-    where
-        F: Frontier<P>,
-    {
-        self.frontier.push(node, driver);
-        if F::TESTS_CHILDREN && driver.is_goal(node.id) {
-            self.frontier.take_goal(node.id, driver)?;
+struct Frontier {
+    /// An addressable queue: a node is taken out as soon as a cheaper one replaces it.
+    queue: PriorityQueue<NodeId, Reverse<Priority>, DefaultHashBuilder>,
+    keeps_first_path: bool,
+}
+
+/// Not generic, so that the queue is compiled once.
+impl Frontier {
+    fn insert(&mut self, priority: Priority, replaces: Option<NodeId>) {
+        if let Some(dearer) = replaces {
+            self.queue.remove(&dearer);
         }
-        Ok(())
+        self.queue.push(priority.2, Reverse(priority));
+    }
+
+    fn remove_first(&mut self) {
+        self.queue.pop();
+    }
+
+    fn first(&self, most: usize) -> Vec<NodeId> {
+        let keys = self.queue.iter().map(|(_, priority)| priority.0);
+        least(keys, most).into_iter().map(|(.., id)| id).collect()
     }
 }
 
-/// The waiting nodes, in one strategy's order.
-pub(crate) trait Frontier<P: Problem> {
-    type Priority: Copy;
-    /// Whether a goal is recognised when it is generated. Only waiting until it is taken is optimal.
-    const TESTS_CHILDREN: bool = false;
+impl BestFirst {
+    pub(super) const GUARANTEES: Guarantees = Guarantees {
+        informed: true,
+        complete: Promise::IfFinite,
+        choice: "it has the least h on the frontier",
+        ..Guarantees::NONE
+    };
 
-    fn push(&mut self, node: Added<P::Cost>, driver: &Driver<'_, P>);
-    /// Takes the next node that is still wanted, after its priority.
-    fn pop(&mut self, driver: &mut Driver<'_, P>) -> Option<(Self::Priority, NodeId)>;
-    /// Undoes [`pop`](Self::pop).
-    fn put_back(&mut self, priority: Self::Priority, node: NodeId);
-    /// Ends the search with a goal, or records it and lets the search go on.
-    fn take_goal(&mut self, goal: NodeId, driver: &mut Driver<'_, P>) -> Result<(), Halt>;
-    fn len(&self) -> usize;
-    fn bytes(&self) -> usize;
-    fn first(&self, most: usize) -> Vec<NodeId>;
-
-    /// Called before a node is expanded or returned.
-    fn note_taken(&mut self, _priority: Self::Priority, _driver: &mut Driver<'_, P>) {}
-
-    /// A cost that no path through a waiting node is cheaper than.
-    fn lower_bound(&self) -> Option<P::Cost> {
-        None
+    /// Best-first search that reopens a state when it finds a cheaper path to it.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// The cost of a goal that it has taken, and has not given to the driver as a solution.
-    fn cheapest_goal(&self) -> Option<P::Cost> {
-        None
-    }
-
-    /// Whether it needs a stored node's `h`, beyond what its priority holds.
-    fn reads_estimates(&self) -> bool {
-        true
-    }
-
-    /// The queue, if a [`Workspace`](crate::Workspace) can keep it for the next search.
-    fn open_list(&mut self) -> Option<&mut OpenList<P::Cost>> {
-        None
+    /// Keeps the first path to each state: fewer expansions, and longer solutions.
+    #[must_use]
+    pub fn without_reopening(self) -> Self {
+        Self { keeps_first_path: true }
     }
 }
+
+strategy!(BestFirst, for Problem, |self, _|
+    name: "best-first",
+    begin: Frontier { queue: PriorityQueue::default(), keeps_first_path: self.keeps_first_path }
+);

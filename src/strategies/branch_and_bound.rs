@@ -4,9 +4,8 @@ use smallvec::SmallVec;
 
 use super::cycles::Cycles;
 use super::dfs::{DepthFirstSearch, Rule};
-use super::entry::Entry;
 use crate::cost::Arithmetic;
-use crate::search::Driver;
+use crate::search::{Driver, PathNode};
 use crate::{Guarantees, Problem, Promise};
 
 /// Depth-first branch and bound (Lawler and Wood 1966) finds better and better solutions in almost
@@ -55,12 +54,12 @@ struct BeatTheBest;
 impl<P: Problem> Rule<P> for BeatTheBest {
     const GOES_ON: bool = true;
 
-    fn sort(_: &P, siblings: &mut [Entry<P>]) {
+    fn sort(_: &P, siblings: &mut [PathNode<P>]) {
         sort_by_rank(siblings, &|node| node.f().rank());
     }
 
-    fn wants(&mut self, node: &Entry<P>, driver: &Driver<'_, P>) -> bool {
-        driver.progress.could_improve(node.f())
+    fn wants(&mut self, node: &PathNode<P>, driver: &Driver<'_, P>) -> bool {
+        driver.could_improve(node.f())
     }
 }
 

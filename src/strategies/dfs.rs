@@ -1,10 +1,9 @@
 //! Depth-first search: take the newest node.
 
 use super::cycles::Cycles;
-use super::entry::Entry;
 use super::path::Path;
 use crate::cost::Arithmetic;
-use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt};
+use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, PathNode};
 use crate::{Guarantees, Problem, Promise};
 
 /// Depth-first search (Tarjan 1972) follows one path as far as it goes, then backtracks.
@@ -21,51 +20,53 @@ pub struct Dfs {
 pub(crate) struct DepthFirstSearch<P: Problem, R> {
     rule: R,
     /// The waiting nodes, the next one last.
-    stack: Vec<Entry<P>>,
+    stack: Vec<PathNode<P>>,
     path: Path<P>,
-    /// While the path's last node is being expanded, where its children begin on the stack.
+    /// Where the newest siblings begin on the stack, until they have been put in order.
     first_child: Option<usize>,
 }
 
 impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstSearch<P, R> {
     fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        loop {
-            self.finish_expansion(driver)?;
-            let Some(node) = self.stack.pop() else { return Ok(()) };
+        while let Some(node) = self.pop(driver.problem()) {
             if !self.is_worth_taking(&node, driver) {
                 continue;
             }
             if driver.problem().is_goal(&node.state) {
-                let (solution, greatest_f) = self.path.to_goal(&node, driver);
+                let path = &mut self.path.nodes.iter().chain([&node]);
                 match R::GOES_ON {
-                    true => driver.improved(solution, greatest_f)?,
-                    false => return Err(driver.finish(solution, greatest_f, false)),
+                    true => driver.improved_along(path)?,
+                    false => return Err(driver.solved_along(path, false)),
                 }
                 continue;
             }
-            if let Err(pause) = self.permit(&node, driver) {
+            // A spent budget pauses the search here, so the node goes back.
+            if let Err(pause) = self.spend_expansion(&node, driver) {
                 self.stack.push(node);
                 return Err(pause);
             }
-            driver.generate(node.view(), self.path.keeps_table());
+            driver.generate(&node, self.path.keeps_table());
             self.path.nodes.push(node);
             self.first_child = Some(self.stack.len());
+            while let Some(child) = driver.next_child_or_pause()? {
+                self.start(child, driver)?;
+            }
         }
+        Ok(())
     }
 
-    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        if let Some(start) = Entry::evaluate(start, 0, driver)? {
-            self.stack.push(start);
-        }
-        if driver.progress.starts.is_empty() {
-            self.arrange(0, driver.problem());
+    /// A child joins the stack just as a start does.
+    #[inline(always)]
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        if let Some(node) = driver.evaluate(child, self.path.nodes.len() as u32)? {
+            self.stack.push(node);
         }
         Ok(())
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
         let waiting = self.stack.iter().chain(self.first_child.and(self.path.nodes.last()));
-        R::GOES_ON.then(|| waiting.map(Entry::f).fold(P::Cost::GREATEST, Arithmetic::lesser))
+        R::GOES_ON.then(|| waiting.map(PathNode::f).fold(P::Cost::GREATEST, Arithmetic::lesser))
     }
 
     fn frontier_ids(&self, most: usize, _: EventIds<'_>) -> Vec<u64> {
@@ -75,52 +76,45 @@ impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstSearch<P, R> {
 
 impl<P: Problem, R: Rule<P>> DepthFirstSearch<P, R> {
     pub fn new(rule: R, cycles: Cycles) -> Self {
-        Self { rule, stack: Vec::new(), path: Path::new(cycles), first_child: None }
+        Self { rule, stack: Vec::new(), path: Path::new(cycles), first_child: Some(0) }
     }
 
-    /// Stacks the children of the node that is being expanded, if one is. It may pause between two.
+    /// The next node. New siblings are first turned over, so that the one to try first is on top.
     #[inline(always)]
-    fn finish_expansion(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        let Some(first_child) = self.first_child else { return Ok(()) };
-        let depth = self.path.nodes.len() as u32;
-        while let Some(child) = driver.next_child_or_pause()? {
-            if let Some(child) = Entry::evaluate(child, depth, driver)? {
-                self.stack.push(child);
-            }
+    fn pop(&mut self, problem: &P) -> Option<PathNode<P>> {
+        if let Some(first) = self.first_child.take() {
+            R::sort(problem, &mut self.stack[first..]);
+            self.stack[first..].reverse();
         }
-        self.arrange(first_child, driver.problem());
-        self.first_child = None;
-        Ok(())
+        self.stack.pop()
     }
 
-    fn is_worth_taking(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P>) -> bool {
+    fn is_worth_taking(&mut self, node: &PathNode<P>, driver: &mut Driver<'_, P>) -> bool {
         self.path.backtrack_to(node.depth);
         if self.path.repeats(node, driver) {
             return false;
         }
         if !self.rule.wants(node, driver) {
-            driver.emit(EventKind::Prune, node.view());
+            driver.tell(EventKind::Prune, node);
             return false;
         }
-        if driver.cuts(|| node.view(), node.g.saturating_sum(driver.trusted(node.h)), node.depth) {
+        if driver.cuts(node) {
             return false;
         }
-        if driver.progress.is_closest(node.h) {
+        if driver.is_closest(node.h) {
             self.path.record_closest(node, driver);
         }
         true
     }
 
-    fn permit(&mut self, node: &Entry<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+    fn spend_expansion(
+        &mut self,
+        node: &PathNode<P>,
+        driver: &mut Driver<'_, P>,
+    ) -> Result<(), Halt> {
         let waiting = self.stack.len() + 1;
-        driver.weigh(waiting, self.path.bytes(node, waiting, driver.problem()))?;
-        self.path.permit(node, waiting, driver)
-    }
-
-    /// Orders the siblings from `first` on, so that the one to try first is on top.
-    fn arrange(&mut self, first: usize, problem: &P) {
-        R::sort(problem, &mut self.stack[first..]);
-        self.stack[first..].reverse();
+        driver.check_memory(waiting, self.path.bytes(node, waiting, driver.problem()))?;
+        self.path.spend_expansion(node, waiting, driver)
     }
 }
 
@@ -130,10 +124,10 @@ pub(crate) trait Rule<P: Problem> {
     const GOES_ON: bool;
 
     /// Puts siblings in the order in which they are tried, if that is not the order emitted.
-    fn sort(_problem: &P, _siblings: &mut [Entry<P>]) {}
+    fn sort(_problem: &P, _siblings: &mut [PathNode<P>]) {}
 
     /// Whether a node is still worth taking.
-    fn wants(&mut self, _node: &Entry<P>, _driver: &Driver<'_, P>) -> bool {
+    fn wants(&mut self, _node: &PathNode<P>, _driver: &Driver<'_, P>) -> bool {
         true
     }
 }
@@ -172,7 +166,7 @@ impl<P: Problem> Rule<P> for FirstGoal {
     const GOES_ON: bool = false;
 
     /// A goal jumps the queue, which is to test for it when it is generated.
-    fn sort(problem: &P, siblings: &mut [Entry<P>]) {
+    fn sort(problem: &P, siblings: &mut [PathNode<P>]) {
         if let Some(goal) = siblings.iter().position(|node| problem.is_goal(&node.state)) {
             siblings.swap(0, goal);
         }

@@ -1,8 +1,8 @@
 //! Iterative deepening: depth-first passes under a rising limit on depth. The loop is IDA*'s.
 
 use super::cycles::Cycles;
-use super::entry::Entry;
 use super::ida_star::{IterativeDeepening, Measure};
+use crate::search::PathNode;
 use crate::{Guarantees, Problem, Promise};
 
 /// Iterative deepening (Korf 1985) finds the path with the fewest steps, in almost no memory.
@@ -57,7 +57,7 @@ impl<P: Problem> Measure<P> for ByDepth {
 
     /// A node at the limit is tested but not expanded: only a goal is taken there.
     #[inline(always)]
-    fn of(problem: &P, node: &Entry<P>) -> u32 {
+    fn of(problem: &P, node: &PathNode<P>) -> u32 {
         node.depth + u32::from(!problem.is_goal(&node.state))
     }
 }

@@ -1,10 +1,10 @@
-//! The strategies, one a file. The four loops are in `bfs`, `dfs`, `best_first` and `ida_star`.
+//! The strategies, one a file, written in the driver's public verbs as one of your own would be.
 
-/// Implements [`Strategy`](crate::Strategy) from a name, the type's `GUARANTEES`, and the
-/// algorithm with which a search begins.
+/// Implements [`Strategy`](crate::Strategy) and [`SendStrategy`](crate::SendStrategy) from a name,
+/// the type's `GUARANTEES`, and the algorithm with which a search begins.
 macro_rules! strategy {
-    ($strategy:ty, for $bound:ident, |$this:ident, $problem:pat_param| name: $name:expr, begin: $algorithm:expr) => {
-        impl<P: $crate::$bound> $crate::Strategy<P> for $strategy {
+    ($strategy:ty, for $bound:path, |$this:ident, $problem:pat_param| name: $name:expr, begin: $algorithm:expr) => {
+        impl<P: $bound> $crate::Strategy<P> for $strategy {
             fn name(&$this) -> String {
                 $name.into()
             }
@@ -17,7 +17,16 @@ macro_rules! strategy {
             where
                 P: 'a,
             {
-                Ok($crate::search::Begun::bundled($algorithm))
+                Ok($crate::search::Begun::new($algorithm).unverified())
+            }
+        }
+
+        impl<P: $bound + $crate::Problem<State: Send, Code: Send, Action: Send>> $crate::SendStrategy<P> for $strategy {
+            fn begin_sendable<'a>(&$this, $problem: &P) -> Result<$crate::search::SendBegun<'a, P>, $crate::SearchError>
+            where
+                P: 'a,
+            {
+                Ok($crate::search::Begun::sendable($algorithm).unverified())
             }
         }
     };
@@ -32,13 +41,9 @@ mod bidirectional;
 mod branch_and_bound;
 mod cycles;
 mod dfs;
-mod entry;
-mod greedy;
 mod ida_star;
 mod iddfs;
 mod named;
-#[cfg(feature = "threads")]
-mod parallel_ida_star;
 mod path;
 mod path_set;
 mod rbfs;
@@ -50,24 +55,22 @@ mod weighted_astar;
 pub use anytime_astar::AnytimeAStar;
 pub use astar::AStar;
 pub use beam::Beam;
+pub use best_first::BestFirst;
 pub use bfs::Bfs;
 pub use bidirectional::Bidirectional;
 pub use branch_and_bound::BranchAndBound;
 pub use cycles::Cycles;
 pub use dfs::Dfs;
-pub use greedy::BestFirst;
 pub use ida_star::IdaStar;
+#[cfg(feature = "threads")]
+pub use ida_star::ParallelIdaStar;
 pub use iddfs::Iddfs;
 pub use named::{NameError, NamedStrategy};
-#[cfg(feature = "threads")]
-pub use parallel_ida_star::ParallelIdaStar;
 pub use rbfs::Rbfs;
 pub use sma_star::SmaStar;
 pub use uniform_cost::UniformCost;
 pub use weighted_astar::WeightedAStar;
 
-pub(crate) use astar::LeastF;
-pub(crate) use best_first::BestFirstSearch;
+pub(crate) use astar::{AStarSearch, Unweighted, Variant};
 pub(crate) use dfs::{DepthFirstSearch, Rule};
-pub(crate) use entry::Entry;
 pub(crate) use strategy;

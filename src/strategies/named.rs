@@ -7,8 +7,8 @@ use super::{
     AStar, AnytimeAStar, Beam, BestFirst, Bfs, Bidirectional, BranchAndBound, Cycles, Dfs,
 };
 use super::{IdaStar, Iddfs, Rbfs, SmaStar, UniformCost, WeightedAStar};
-use crate::search::Begun;
-use crate::{Guarantees, Problem, Reversible, SearchError, Strategy};
+use crate::search::{Begun, SendBegun};
+use crate::{Guarantees, Problem, Reversible, SearchError, SendStrategy, Strategy};
 
 /// A strategy chosen at run time, by its name on the command line.
 ///
@@ -123,7 +123,6 @@ impl NamedStrategy {
     }
 
     /// The strategy as IDA*, if it is that.
-    #[cfg(feature = "kit")]
     pub(crate) fn as_ida_star(&self) -> Option<IdaStar> {
         (self.kind == Kind::IdaStar).then_some(IdaStar { cycles: self.cycles })
     }
@@ -174,6 +173,31 @@ impl fmt::Display for NamedStrategy {
     }
 }
 
+/// Calls `$begin` on the strategy that is named.
+macro_rules! begin {
+    ($named:ident, $begin:ident, $problem:ident) => {{
+        let cycles = $named.cycles;
+        match $named.kind {
+            Kind::Dfs => Dfs { cycles }.$begin($problem),
+            Kind::Bfs => Bfs.$begin($problem),
+            Kind::BestFirst => BestFirst::new().$begin($problem),
+            Kind::AStar => AStar.$begin($problem),
+            Kind::UniformCost => UniformCost.$begin($problem),
+            Kind::WeightedAStar(weight) => WeightedAStar::new(weight).$begin($problem),
+            Kind::AnytimeAStar(weight) => AnytimeAStar::new().weight(weight).$begin($problem),
+            Kind::Iddfs => Iddfs { cycles }.$begin($problem),
+            Kind::IdaStar => IdaStar { cycles }.$begin($problem),
+            Kind::Rbfs => Rbfs { cycles }.$begin($problem),
+            Kind::SmaStar(nodes) => SmaStar { nodes, cycles }.$begin($problem),
+            Kind::BranchAndBound => BranchAndBound { cycles }.$begin($problem),
+            Kind::Beam(width) => Beam::new(width).$begin($problem),
+            Kind::Bidirectional => Err(SearchError::Unsupported(
+                "bidirectional search needs a problem that gives its predecessors",
+            )),
+        }
+    }};
+}
+
 impl<P: Problem> Strategy<P> for NamedStrategy {
     fn name(&self) -> String {
         self.to_string()
@@ -187,24 +211,15 @@ impl<P: Problem> Strategy<P> for NamedStrategy {
     where
         P: 'a,
     {
-        let cycles = self.cycles;
-        match self.kind {
-            Kind::Dfs => Dfs { cycles }.begin(problem),
-            Kind::Bfs => Bfs.begin(problem),
-            Kind::BestFirst => BestFirst::new().begin(problem),
-            Kind::AStar => AStar.begin(problem),
-            Kind::UniformCost => UniformCost.begin(problem),
-            Kind::WeightedAStar(weight) => WeightedAStar::new(weight).begin(problem),
-            Kind::AnytimeAStar(weight) => AnytimeAStar::new().weight(weight).begin(problem),
-            Kind::Iddfs => Iddfs { cycles }.begin(problem),
-            Kind::IdaStar => IdaStar { cycles }.begin(problem),
-            Kind::Rbfs => Rbfs { cycles }.begin(problem),
-            Kind::SmaStar(nodes) => SmaStar { nodes, cycles }.begin(problem),
-            Kind::BranchAndBound => BranchAndBound { cycles }.begin(problem),
-            Kind::Beam(width) => Beam::new(width).begin(problem),
-            Kind::Bidirectional => Err(SearchError::Unsupported(
-                "bidirectional search needs a problem that gives its predecessors",
-            )),
-        }
+        begin!(self, begin, problem)
+    }
+}
+
+impl<P: Problem<State: Send, Code: Send, Action: Send>> SendStrategy<P> for NamedStrategy {
+    fn begin_sendable<'a>(&self, problem: &P) -> Result<SendBegun<'a, P>, SearchError>
+    where
+        P: 'a,
+    {
+        begin!(self, begin_sendable, problem)
     }
 }

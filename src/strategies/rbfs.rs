@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 
 use super::cycles::Cycles;
-use super::entry::Entry;
 use super::path_set::PathSet;
 use crate::cost::{Arithmetic, Ordered};
-use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, least};
+use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, PathNode, least};
 use crate::{Cost, Guarantees, Problem, Promise};
 
 /// Recursive best-first search (Korf 1993) follows A*'s order in almost no memory.
@@ -53,7 +52,7 @@ strategy!(Rbfs, for Problem, |self, problem|
 );
 
 struct Sibling<P: Problem> {
-    node: Entry<P>,
+    node: PathNode<P>,
     /// The least `f` known below it. `None` once nothing is left there.
     backed_up: Option<P::Cost>,
 }
@@ -87,27 +86,8 @@ impl<P: Problem> Recursion<P> {
         })
     }
 
-    fn chosen(&self, depth: usize) -> &Entry<P> {
+    fn chosen(&self, depth: usize) -> &PathNode<P> {
         &self.siblings[self.frames[depth].chosen].node
-    }
-
-    fn reach(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        let (depth, inherited) = (self.frames.len() as u32 - 1, self.inherited);
-        if self
-            .on_path
-            .as_ref()
-            .is_some_and(|path| path.contains(&driver.problem().borrow_code(&child.state)))
-        {
-            driver.emit(EventKind::Cycle, child.view());
-        } else if let Some(node) = Entry::evaluate(child, depth, driver)?
-            && !driver.cuts(|| node.view(), node.f(), depth)
-        {
-            if driver.is_watched() && node.f().is_cheaper_than(inherited) {
-                driver.emit_backed_up(node.view(), Some(inherited));
-            }
-            self.siblings.push(Sibling { backed_up: Some(node.f().greater(inherited)), node });
-        }
-        Ok(())
     }
 
     /// Forgets the deepest family, and leaves its least `f` with the parent.
@@ -115,15 +95,12 @@ impl<P: Problem> Recursion<P> {
         let depth = self.frames.len() - 1;
         let first = self.frames[depth].first;
         for sibling in self.siblings.drain(first..).filter(|sibling| sibling.backed_up.is_some()) {
-            driver.emit(EventKind::Defer, sibling.node.view());
+            driver.tell(EventKind::Defer, &sibling.node);
         }
         self.frames.pop();
         if let Some(frame) = self.frames.last() {
             self.siblings[frame.chosen].backed_up = least_f;
-            if driver.is_watched() {
-                let node = self.chosen(depth - 1).view();
-                driver.emit_backed_up(node, least_f);
-            }
+            driver.tell_backed_up(self.chosen(depth - 1), least_f);
             self.shared_with_closest = self.shared_with_closest.min(depth - 1);
             self.on_path.iter_mut().for_each(|path| path.truncate(depth - 1));
         }
@@ -139,16 +116,26 @@ impl<P: Problem> Recursion<P> {
 }
 
 impl<P: Problem> Algorithm<P> for Recursion<P> {
-    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        self.reach(start, driver)
+    /// A child joins its family just as a start does.
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        let (depth, inherited) = (self.frames.len() as u32 - 1, self.inherited);
+        let code = || driver.problem().borrow_code(child.state());
+        if self.on_path.as_ref().is_some_and(|path| path.contains(&code())) {
+            driver.drop_cycle(child);
+        } else if let Some(node) = driver.evaluate(child, depth)?
+            && !driver.cuts(&node)
+        {
+            if node.f().is_cheaper_than(inherited) {
+                driver.tell_backed_up(&node, Some(inherited));
+            }
+            self.siblings.push(Sibling { backed_up: Some(node.f().greater(inherited)), node });
+        }
+        Ok(())
     }
 
     fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let problem = driver.problem();
         while let Some(&Frame { first, limit, .. }) = self.frames.last() {
-            while let Some(child) = driver.next_child_or_pause()? {
-                self.reach(child, driver)?;
-            }
             let best = self.waiting(first).min();
             let Some((Ordered(f), _, chosen)) = best.filter(|(f, ..)| !limit.is_cheaper_than(f.0))
             else {
@@ -160,29 +147,26 @@ impl<P: Problem> Algorithm<P> for Recursion<P> {
             self.proved = self.proved.greater(f);
             let node = self.chosen(depth).clone();
 
-            if driver.progress.is_closest(node.h) {
-                let mut new_part =
-                    (self.shared_with_closest..=depth).map(|depth| self.chosen(depth));
-                let closest = driver.progress.reroute_closest(self.shared_with_closest, node.g);
-                Entry::extend_path(closest, &mut new_part);
-                self.shared_with_closest = depth;
+            if driver.is_closest(node.h) {
+                let shared = std::mem::replace(&mut self.shared_with_closest, depth);
+                driver.closest_along(shared, &mut (shared..=depth).map(|at| self.chosen(at)));
             }
             if problem.is_goal(&node.state) {
-                driver.emit(EventKind::Goal, node.view());
-                let (path, greatest_f) =
-                    Entry::path_of(&mut (0..=depth).map(|depth| self.chosen(depth)));
-                return Err(driver.finish(path, greatest_f, true));
+                return Err(driver.solved_along(&mut (0..=depth).map(|at| self.chosen(at)), true));
             }
 
-            driver
-                .weigh(self.siblings.len() - depth, self.bytes(problem.heap_bytes(&node.state)))?;
-            driver.limiter.tick()?;
+            let bytes = self.bytes(problem.heap_bytes(&node.state));
+            driver.check_memory(self.siblings.len() - depth, bytes)?;
+            driver.spend_expansion()?;
             let alternatives = self.waiting(first).filter(|&(.., index)| index != chosen);
             let limit = alternatives.fold(limit, |limit, (f, ..)| limit.lesser(f.0));
             self.frames.push(Frame { first: self.siblings.len(), chosen: 0, limit });
             self.on_path.iter_mut().for_each(|path| path.push(problem.encode(&node.state)));
-            driver.generate(node.view(), false);
+            driver.generate(&node, false);
             self.inherited = f;
+            while let Some(child) = driver.next_child_or_pause()? {
+                self.start(child, driver)?;
+            }
         }
         Ok(())
     }
@@ -192,7 +176,7 @@ impl<P: Problem> Algorithm<P> for Recursion<P> {
     }
 
     fn frontier_ids(&self, most: usize, _: EventIds<'_>) -> Vec<u64> {
-        let is_ancestor = |node: &Entry<P>, index: usize| {
+        let is_ancestor = |node: &PathNode<P>, index: usize| {
             self.frames.len() > node.depth as usize + 1
                 && self.frames[node.depth as usize].chosen == index
         };

@@ -9,11 +9,10 @@ use std::hash::BuildHasher;
 use hashbrown::DefaultHashBuilder;
 
 use super::cycles::Cycles;
-use super::entry::Entry;
 use super::sma_memory::{Memory, Successor};
 use crate::cost::Arithmetic;
-use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, NodeView};
-use crate::{Cost, Guarantees, Problem, Promise, SearchError, StopReason};
+use crate::search::{Algorithm, Child, Driver, EventIds, EventKind, Halt, PathNode};
+use crate::{Cost, Guarantees, Problem, Promise, SearchError};
 
 /// SMA* (Russell 1992) is A* that forgets its worst leaves when memory is full.
 ///
@@ -56,7 +55,7 @@ struct BoundedTree<P: Problem> {
     capacity: usize,
     memory: Memory,
     /// The nodes, at the places that the memory gives them.
-    entries: Vec<Entry<P>>,
+    entries: Vec<PathNode<P>>,
     /// Present if cycles are checked.
     hasher: Option<DefaultHashBuilder>,
     /// The node that is being expanded, and the place of its next successor.
@@ -67,24 +66,42 @@ struct BoundedTree<P: Problem> {
 impl<P: Problem> Algorithm<P> for BoundedTree<P> {
     fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         loop {
-            self.finish_expansion(driver)?;
+            if let Some((expanded, _)) = self.expanding.take() {
+                self.memory.settle(expanded);
+                while let Some(worst) = self.memory.worst_leaf_beyond(self.capacity) {
+                    self.forget(worst, driver);
+                }
+            }
             let Some((f, node)) = self.memory.best() else { return Ok(()) };
             self.proved = self.proved.greater(P::Cost::from_rank(f));
             if driver.problem().is_goal(&self.entries[node].state) {
-                driver.emit(EventKind::Goal, self.view(node));
                 let path = self.memory.path_to(node);
-                let (path, greatest_f) =
-                    Entry::path_of(&mut path.iter().map(|&at| &self.entries[at]));
-                return Err(driver.finish(path, greatest_f, true));
+                let nodes = &mut path.iter().map(|&at| &self.entries[at]);
+                return Err(driver.solved_along(nodes, true));
             }
-            driver.weigh(self.memory.waiting(), self.bytes(node, driver.problem()))?;
-            driver.limiter.tick()?;
-            self.begin_expansion(node, f, driver)?;
+            driver.check_memory(self.memory.waiting(), self.bytes(node, driver.problem()))?;
+            driver.spend_expansion()?;
+            driver.generate(&self.entries[node], false);
+            if !self.memory.open(node, driver.children_left(), f) {
+                let error = "a state's successors changed between calls";
+                return Err(driver.fail(SearchError::BrokenContract(error)));
+            }
+            self.expanding = Some((node, 0));
+            while let Some(child) = driver.next_child_or_pause()? {
+                self.start(child, driver)?;
+            }
         }
     }
 
-    fn start(&mut self, start: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        self.reach(start, None, 0, driver)
+    /// Takes in a start, or a successor that is not in memory or spent.
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        let Some((node, place)) = self.expanding else { return self.reach(child, None, 0, driver) };
+        self.expanding = Some((node, place + 1));
+        match self.memory.recall(node, place) {
+            Successor::Forgotten(f) => self.reach(child, Some((node, place)), f, driver)?,
+            _ => driver.prune(child),
+        }
+        Ok(())
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
@@ -112,50 +129,11 @@ impl<P: Problem> BoundedTree<P> {
         })
     }
 
-    fn begin_expansion(
-        &mut self,
-        node: usize,
-        f: u128,
-        driver: &mut Driver<'_, P>,
-    ) -> Result<(), Halt> {
-        driver.generate(self.view(node), false);
-        // Successors are known by their places, so none may drop out later.
-        driver.drop_overflowing_successors();
-        if !self.memory.open(node, driver.progress.successors.len(), f) {
-            let error = SearchError::BrokenContract("a state's successors changed between calls");
-            return Err(driver.fail(error));
-        }
-        self.expanding = Some((node, 0));
-        Ok(())
-    }
-
-    /// Stores the successors that are not in memory or spent, and then forgets what does not fit.
-    /// It may pause between two.
-    fn finish_expansion(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        let Some((node, mut place)) = self.expanding else { return Ok(()) };
-        while let Some(child) = driver.next_child_or_pause()? {
-            match self.memory.recall(node, place) {
-                Successor::Forgotten(f) => self.reach(child, Some((node, place)), f, driver)?,
-                _ => driver.emit(EventKind::Prune, child.view()),
-            }
-            place += 1;
-            self.expanding = Some((node, place));
-        }
-        self.expanding = None;
-        self.memory.settle(node);
-        while let Some(worst) = self.memory.worst_leaf_beyond(self.capacity) {
-            self.forget(worst, driver);
-        }
-        Ok(())
-    }
-
     /// Forgets a leaf. Its parent then offers the least `f` among its forgotten successors.
     fn forget(&mut self, leaf: usize, driver: &mut Driver<'_, P>) {
-        driver.emit(EventKind::Defer, self.view(leaf));
+        driver.tell(EventKind::Defer, &self.entries[leaf]);
         let (parent, least_f) = self.memory.forget(leaf);
-        if driver.is_watched() {
-            driver.emit_backed_up(self.view(parent), least_f.map(P::Cost::from_rank));
-        }
+        driver.tell_backed_up(&self.entries[parent], least_f.map(P::Cost::from_rank));
     }
 
     /// Stores a child with an `f` of at least `inherited`, unless it is of no use.
@@ -168,51 +146,45 @@ impl<P: Problem> BoundedTree<P> {
         driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt> {
         let problem = driver.problem();
-        let code = || problem.borrow_code(&child.state);
+        let code = || problem.borrow_code(child.state());
         let hash = self.hasher.as_ref().map(|hasher| hasher.hash_one(code()));
         let is_child = |node: usize| problem.borrow_code(&self.entries[node].state) == code();
         if hash
             .zip(parent)
             .is_some_and(|(hash, (parent, _))| self.memory.is_on_path(hash, parent, &is_child))
         {
-            driver.emit(EventKind::Cycle, child.view());
+            driver.drop_cycle(child);
             return Ok(());
         }
         let depth = parent.map_or(0, |(parent, _)| self.entries[parent].depth + 1);
-        let Some(entry) = Entry::evaluate(child, depth, driver)? else { return Ok(()) };
-        if driver.cuts(|| entry.view(), entry.f(), depth) {
+        let Some(entry) = driver.evaluate(child, depth)? else { return Ok(()) };
+        if driver.cuts(&entry) {
             return Ok(());
         }
         if depth as usize >= self.capacity {
-            driver.progress.record_cut(entry.f(), StopReason::Discarded);
-            driver.emit(EventKind::Discard, entry.view());
+            driver.give_up(&entry);
             return Ok(());
         }
-        if driver.is_watched() && entry.f().rank() < inherited {
-            driver.emit_backed_up(entry.view(), Some(P::Cost::from_rank(inherited)));
+        if entry.f().rank() < inherited {
+            driver.tell_backed_up(&entry, Some(P::Cost::from_rank(inherited)));
         }
-        let (g, h) = (entry.g, entry.h);
+        let h = entry.h;
         let node = self.memory.add(parent, entry.f().rank().max(inherited), hash);
         match self.entries.get_mut(node) {
             Some(vacancy) => *vacancy = entry,
             None => self.entries.push(entry),
         }
-        if driver.progress.is_closest(h) {
-            let (shared, new_part) = self.memory.make_closest(node);
-            let closest = driver.progress.reroute_closest(shared, g);
-            Entry::extend_path(closest, &mut new_part.iter().map(|&at| &self.entries[at]));
+        if driver.is_closest(h) {
+            let (shared, rest) = self.memory.make_closest(node);
+            driver.closest_along(shared, &mut rest.iter().map(|&at| &self.entries[at]));
         }
         Ok(())
     }
 
-    fn view(&self, node: usize) -> NodeView<'_, P> {
-        self.entries[node].view()
-    }
-
     fn bytes(&self, node: usize, problem: &P) -> usize {
         let heap = problem.heap_bytes(&self.entries[node].state);
-        // The closest path is held twice more: in the progress, and in the report.
+        // The closest path is held twice more: by the driver, and in the report.
         let step = 2 * (size_of::<P::State>() + size_of::<P::Action>() + heap);
-        self.memory.bytes(size_of::<Entry<P>>() + heap, step)
+        self.memory.bytes(size_of::<PathNode<P>>() + heap, step)
     }
 }

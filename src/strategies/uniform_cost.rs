@@ -1,8 +1,7 @@
 //! Uniform-cost search: take the node with the least `g`. It is A* with `h` read as 0.
 
-use super::astar::LeastF;
-use super::best_first::BestFirstSearch;
-use crate::{Guarantees, Promise};
+use super::astar::{AStarSearch, Unweighted};
+use crate::{Cost, Guarantees, Problem, Promise};
 
 /// Uniform-cost search (Dijkstra 1959) finds the cheapest path with no heuristic.
 ///
@@ -26,7 +25,7 @@ impl UniformCost {
     }
 }
 
-strategy!(UniformCost, for Problem, |self, problem|
+strategy!(UniformCost, for Problem, |self, _|
     name: "ucs",
-    begin: BestFirstSearch::reopening(LeastF::new(), problem.shape())
+    begin: AStarSearch::new(Unweighted(P::Cost::ZERO))
 );

@@ -1,8 +1,8 @@
 //! Weighted A*: take the node with the least `g + W × h`.
 
-use super::best_first::{BestFirstSearch, Frontier};
+use super::astar::{AStarSearch, Variant};
 use crate::cost::Arithmetic;
-use crate::search::{Added, Driver, EventKind, Halt, Key, NodeId, OpenList};
+use crate::search::{Driver, Halt, NodeId, OpenList};
 use crate::{Cost, Guarantees, Problem, Promise, SearchError};
 
 /// Weighted A* (Pohl 1970) trusts the heuristic more than A* does, and expands far less.
@@ -29,13 +29,12 @@ impl WeightedAStar {
     }
 }
 
-strategy!(WeightedAStar, for Problem, |self, problem|
+strategy!(WeightedAStar, for Problem, |self, _|
     name: format!("weighted-astar:{}", self.weight),
-    begin: BestFirstSearch::reopening(Weighted::new(self.weight, false)?, problem.shape())
+    begin: AStarSearch::new(Weighted::new(self.weight, false)?)
 );
 
 pub(super) struct Weighted<C> {
-    open: OpenList<f64>,
     weight: f64,
     is_anytime: bool,
     /// The best lower bound so far.
@@ -49,74 +48,52 @@ impl<C: Cost> Weighted<C> {
         if !(weight >= 1.0 && weight.is_finite()) {
             return Err(SearchError::Unsupported("the weight must be a number of 1 or more"));
         }
-        Ok(Self { open: OpenList::new(), weight, is_anytime, proved: C::ZERO, is_exact: true })
+        Ok(Self { weight, is_anytime, proved: C::ZERO, is_exact: true })
     }
 }
 
-impl<P: Problem> Frontier<P> for Weighted<P::Cost> {
-    /// `g + W × h` and `h`.
-    type Priority = (f64, f64);
+impl<P: Problem> Variant<P> for Weighted<P::Cost> {
+    type Priority = f64;
+    const REREADS_ESTIMATES: bool = true;
 
     #[inline]
-    fn push(&mut self, node: Added<P::Cost>, _: &Driver<'_, P>) {
-        let priority = node.g.to_f64() + self.weight * node.h.to_f64();
-        self.is_exact &= !P::Cost::WHOLE || priority < (1_u64 << f64::MANTISSA_DIGITS) as f64;
-        self.open.insert(priority, node.h.to_f64(), node.id);
+    fn weigh(&mut self, g: P::Cost, h: P::Cost) -> (f64, f64) {
+        let (g, h) = (g.to_f64(), self.weight * h.to_f64());
+        self.is_exact &= !P::Cost::WHOLE || g + h < (1_u64 << f64::MANTISSA_DIGITS) as f64;
+        (g, h)
     }
 
-    /// After a first solution, it prunes the nodes that cannot beat the best.
-    fn pop(&mut self, driver: &mut Driver<'_, P>) -> Option<(Self::Priority, NodeId)> {
-        loop {
-            let Key { f: priority, h, id } = self.open.remove()?;
-            if driver.progress.could_improve(driver.f(id)) {
-                return Some(((priority, h), id));
-            }
-            driver.emit_stored(EventKind::Prune, id);
-        }
-    }
-
-    fn put_back(&mut self, (priority, h): Self::Priority, node: NodeId) {
-        self.open.insert(priority, h, node);
-    }
-
-    fn len(&self) -> usize {
-        self.open.len()
-    }
-
-    fn bytes(&self) -> usize {
-        self.open.bytes()
-    }
-
-    fn first(&self, most: usize) -> Vec<NodeId> {
-        self.open.first(most)
-    }
-
-    fn lower_bound(&self) -> Option<P::Cost> {
-        Some(self.proved)
+    #[inline]
+    fn prunes(&self, _: f64, node: NodeId, driver: &mut Driver<'_, P>) -> bool {
+        self.is_anytime && driver.prunes(node)
     }
 
     /// Every waiting node has `g + h ≥ (g + W × h) / W`.
     #[inline]
-    fn note_taken(&mut self, (priority, _): Self::Priority, _: &mut Driver<'_, P>) {
-        if priority.is_finite() {
-            let bound = priority / self.weight * (1.0 - 4.0 * f64::EPSILON);
-            self.proved = self.proved.greater(P::Cost::from_f64(if P::Cost::WHOLE {
-                bound.ceil()
-            } else {
-                bound
-            }));
+    fn note_least_f(&mut self, f: f64, _: &mut Driver<'_, P>) {
+        if f.is_finite() {
+            let bound = f / self.weight * (1.0 - 4.0 * f64::EPSILON);
+            let bound = if P::Cost::WHOLE { bound.ceil() } else { bound };
+            self.proved = self.proved.greater(P::Cost::from_f64(bound));
         }
     }
 
-    fn take_goal(&mut self, goal: NodeId, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+    fn accept_goal(
+        &mut self,
+        goal: NodeId,
+        open: &OpenList<f64>,
+        driver: &mut Driver<'_, P>,
+    ) -> Result<(), Halt> {
         if !self.is_anytime {
             return Err(driver.solved(goal, self.weight == 1.0 && self.is_exact));
         }
         // The exact least `g + h` takes a scan, which is worth it once for each solution.
-        let least_f =
-            self.open.keys().iter().map(|key| driver.f(key.id)).reduce(Arithmetic::lesser);
+        let least_f = open.keys().iter().map(|key| driver.f(key.id)).reduce(Arithmetic::lesser);
         self.proved = self.proved.greater(least_f.unwrap_or(self.proved));
-        driver.emit_stored(EventKind::Goal, goal);
-        driver.improved(driver.progress.tree.path_to(goal), driver.greatest_f(goal))
+        driver.improved(goal)
+    }
+
+    fn lower_bound(&self) -> P::Cost {
+        self.proved
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use statewalk::lab::{check_strategy, check_strategy_on};
-use statewalk::search::{Algorithm, Begun, Child, Driver, Halt, NodeId};
+use statewalk::search::{Algorithm, Begun, Child, Driver, Halt, NodeId, PathNode};
 use statewalk::{AStar, Budget, Guarantees, NamedStrategy, Outcome, Problem, Promise, Search};
 use statewalk::{SearchError, Shape, StopReason, Strategy};
 
@@ -222,4 +222,81 @@ fn the_conformance_call_names_each_bad_habit() {
         let breach = check_strategy(habit).unwrap_err().to_string();
         assert!(breach.contains(rule) && breach.contains("with edges"), "{habit:?}: {breach}");
     }
+}
+
+/// Branch and bound on nodes of its own. It throws away those below a depth.
+struct Diving(u32);
+
+struct Dive<P: Problem> {
+    deepest: u32,
+    stack: Vec<PathNode<P>>,
+    path: Vec<PathNode<P>>,
+}
+
+impl<P: Problem> Strategy<P> for Diving {
+    fn name(&self) -> String {
+        "diving".to_owned()
+    }
+
+    fn guarantees(&self) -> Guarantees {
+        let mut guarantees = Guarantees::NONE;
+        guarantees.informed = true;
+        if self.0 == u32::MAX {
+            (guarantees.complete, guarantees.optimal) = (Promise::IfFinite, Promise::IfAdmissible);
+        }
+        guarantees
+    }
+
+    fn begin<'a>(&self, _: &P) -> Result<Begun<'a, P>, SearchError>
+    where
+        P: 'a,
+    {
+        Ok(Begun::new(Dive { deepest: self.0, stack: Vec::new(), path: Vec::new() }))
+    }
+}
+
+impl<P: Problem> Algorithm<P> for Dive<P> {
+    fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        let code = |state| driver.problem().encode(state);
+        if self.path.iter().any(|node| code(&node.state) == code(child.state())) {
+            driver.drop_cycle(child);
+        } else if let Some(node) = driver.evaluate(child, self.path.len() as u32)? {
+            self.stack.push(node);
+        }
+        Ok(())
+    }
+
+    fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        while let Some(node) = self.stack.pop() {
+            self.path.truncate(node.depth as usize);
+            if !driver.could_improve(node.f()) || driver.cuts(&node) {
+                continue;
+            }
+            if driver.problem().is_goal(&node.state) {
+                driver.improved_along(&mut self.path.iter().chain([&node]))?;
+            } else if node.depth == self.deepest {
+                driver.give_up(&node);
+            } else {
+                driver.spend_expansion().inspect_err(|_| self.stack.push(node.clone()))?;
+                driver.generate(&node, false);
+                self.path.push(node);
+                while let Some(child) = driver.next_child()? {
+                    self.start(child, driver)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn lower_bound(&self) -> Option<P::Cost> {
+        Some(statewalk::Cost::ZERO)
+    }
+}
+
+#[test]
+fn a_strategy_that_keeps_its_own_nodes_conforms_and_claims_no_more_than_it_searched() {
+    assert_eq!([Diving(u32::MAX), Diving(2)].map(check_strategy), [Ok(()), Ok(())]);
+    let chain = Graph::lettered(&[("SA", 1_i64), ("AB", 1), ("BG", 1)]);
+    assert_eq!(Diving(2).solve(&chain).unwrap().stop_reason(), Some(StopReason::Discarded));
+    assert!(Diving(3).solve(&chain).unwrap().optimal);
 }

@@ -72,9 +72,6 @@ impl Sources {
         let mut uses = self.uses_between_siblings();
         // As with `Iterator` and its adapters, the trait's methods return wrappers that implement it.
         uses.remove(&(vec!["problem".to_owned()], vec!["wrappers".to_owned()]));
-        // Likewise `Strategy::solve` is a shortcut to the `Search` that runs any strategy.
-        let in_search = |name: &str| vec!["search".to_owned(), name.to_owned()];
-        uses.remove(&(in_search("strategy"), in_search("run")));
         let leads_back = |(user, used): &&(Module, Module)| {
             let next = |from: &Module| -> Vec<Module> {
                 uses.iter().filter(|pair| pair.0 == *from).map(|pair| pair.1.clone()).collect()

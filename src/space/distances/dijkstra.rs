@@ -2,9 +2,9 @@
 
 use super::rooted::Rooted;
 use super::{Distances, Store};
-use crate::search::{Algorithm, Ending, Keep, Limiter, Progress, with_driver};
+use crate::search::{Algorithm, Ending, Limiter, Progress, with_driver};
 use crate::space::failure::unless_failed;
-use crate::strategies::{BestFirstSearch, LeastF};
+use crate::strategies::{AStarSearch, Unweighted};
 use crate::{Cost, Problem, SearchError, StopReason};
 
 /// Progress is reported after this many expansions.
@@ -16,7 +16,7 @@ pub(super) fn dijkstra<P: Problem>(
     on_progress: &mut dyn FnMut(u64),
 ) -> Result<Distances<P>, SearchError> {
     let mut progress = Progress { skips_heuristic: true, ..Progress::default() };
-    let mut search = BestFirstSearch { frontier: LeastF::new(), keep: Keep::Cheaper };
+    let mut search = AStarSearch::new(Unweighted(P::Cost::ZERO));
     let mut roots = space.starts().into_iter();
     let stop_reason = loop {
         let mut slice = limiter.share(limiter.remaining().min(SLICE), limiter.memory);

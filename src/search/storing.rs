@@ -1,0 +1,228 @@
+//! How the driver stores a child in its tree, and expands a stored node.
+
+use super::budget::Limiter;
+use super::driver::{Driver, Halt, collect};
+use super::duplicates::Known;
+use super::event::{EventKind, NodeView};
+use super::node::{Child, Mark, NodeId};
+use super::tree::Tree;
+use crate::cost::Arithmetic;
+use crate::{Cost, Problem};
+
+/// Which children are stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    /// Those whose state is new.
+    New,
+    /// Those whose state is new, or whose path is cheaper.
+    Cheaper,
+    /// All. Each is looked up only when it is taken.
+    All,
+}
+
+impl<P: Problem> Driver<'_, P> {
+    /// Stores a child unless it is a duplicate, a dead end, or past a bound.
+    #[inline(always)]
+    pub(super) fn store(&mut self, child: Child<P>, keep: Keep) -> Result<Option<NodeId>, Halt> {
+        self.progress.children_back += 1;
+        let (problem, g, progress) = (self.problem, child.g, &self.progress);
+        let (depth, mut lookup) = (progress.tree.depth_below(child.parent), None);
+        if keep != Keep::All && !progress.shape.is_tree {
+            let by_cost = keep == Keep::Cheaper || progress.has_cost_bound();
+            let found = progress.tree.look_up(problem, &child.state, g, depth, by_cost);
+            if found.known == Known::AsGood {
+                self.note_known(Known::AsGood, || child.view());
+                return Ok(None);
+            }
+            self.note_known(found.known, || child.view());
+            lookup = Some(found);
+        }
+        let Some(estimate) = self.estimate_child(&child)? else { return Ok(None) };
+        let h = self.trusted(estimate).addable_to(g);
+        if self.progress.broken_bound(g + h, depth).is_some() {
+            self.cut(child, g + h, depth, keep);
+            return Ok(None);
+        }
+        let id = self.progress.tree.push(problem, child, depth);
+        if let Some(found) = lookup {
+            self.progress.tree.index(id, found);
+        }
+        if self.progress.tree.keeps_estimates {
+            self.progress.tree.estimates.push(h);
+        }
+        if self.is_closest(estimate) {
+            self.progress.tree.closest = id;
+        }
+        self.progress.tree.newest = (id, h);
+        Ok(Some(id))
+    }
+
+    /// [`store`](Self::store), compiled once for the strategies where a call is small beside the
+    /// rest of the work.
+    #[inline(never)]
+    pub(super) fn store_by_call(
+        &mut self,
+        child: Child<P>,
+        keep: Keep,
+    ) -> Result<Option<NodeId>, Halt> {
+        self.store(child, keep)
+    }
+
+    /// A duplicate past a bound is no cut, so a postponed look-up is made now.
+    #[cold]
+    #[inline(never)]
+    fn cut(&mut self, child: Child<P>, f: P::Cost, depth: u32, keep: Keep) {
+        let tree = &self.progress.tree;
+        if keep == Keep::All
+            && tree.look_up(self.problem, &child.state, child.g, depth, true).known == Known::AsGood
+        {
+            self.note_known(Known::AsGood, || child.view());
+        } else if let Some(bound) = self.progress.broken_bound(f, depth) {
+            self.progress.record_cut(f, bound);
+            self.emit(EventKind::Cut, child.view());
+        }
+    }
+
+    /// Counts and announces a node whose look-up found its state.
+    #[inline(always)]
+    pub(super) fn note_known<'n>(&mut self, known: Known, node: impl FnOnce() -> NodeView<'n, P>)
+    where
+        P: 'n,
+    {
+        if let Some(kind) = self.count_known(known).filter(|_| self.is_watched()) {
+            self.emit(kind, node());
+        }
+    }
+
+    #[inline(always)]
+    fn count_known(&mut self, known: Known) -> Option<EventKind> {
+        let kind = match known {
+            Known::No => return None,
+            Known::AsGood => EventKind::Duplicate,
+            Known::Worse(_) => EventKind::Improve,
+        };
+        self.progress.stats.duplicates += 1;
+        Some(kind)
+    }
+
+    /// The look-up that [`Keep::All`] postponed: whether the node is the best for its state.
+    #[inline(never)]
+    pub(super) fn look_up_late(&mut self, id: NodeId) -> bool {
+        let tree = &mut self.progress.tree;
+        let found = tree.look_up(self.problem, &tree[id].state, tree[id].g, tree.depth(id), true);
+        match found.known {
+            Known::AsGood => tree.nodes[id.index()].mark = Mark::Superseded,
+            _ => tree.index(id, found),
+        }
+        if let Some(kind) = self.count_known(found.known) {
+            self.emit_stored(kind, id);
+        }
+        found.known != Known::AsGood
+    }
+
+    /// Makes room for one expansion and pays for it. `other_bytes` is the memory outside the tree
+    /// and the frontier.
+    #[inline(always)]
+    pub(super) fn prepare_expansion(
+        &mut self,
+        waiting: usize,
+        other_bytes: impl FnOnce() -> usize,
+    ) -> Result<(), Halt> {
+        if self.work_done() >= self.progress.next_weighing {
+            self.make_room(0, waiting, other_bytes())?;
+        }
+        self.progress.stats.peak_frontier = self.progress.stats.peak_frontier.max(waiting as u64);
+        self.spend_expansion()
+    }
+
+    /// Memory grows no faster than this does.
+    #[inline(always)]
+    fn work_done(&self) -> u64 {
+        self.expanded() + self.progress.tree.len() as u64
+    }
+
+    /// Makes room for one expansion, and for `states` more in the table.
+    #[inline(never)]
+    pub(super) fn make_room(
+        &mut self,
+        states: usize,
+        waiting: usize,
+        other_bytes: usize,
+    ) -> Result<(), Halt> {
+        let other_bytes = other_bytes + waiting * self.progress.frontier_entry_bytes;
+        let allowed = self.limiter.memory.saturating_sub(other_bytes);
+        let peak = self.progress.tree.grow(self.problem, states, allowed)?;
+        self.check_memory(waiting, peak + other_bytes)?;
+        let slack = self.progress.tree.slack(allowed.saturating_sub(peak));
+        self.progress.next_weighing = self.work_done() + slack as u64;
+        Ok(())
+    }
+
+    /// Closes a node whose expansion is paid for, and asks for its successors.
+    #[inline(always)]
+    pub(super) fn generate_from(&mut self, id: NodeId) {
+        self.close(id);
+        let node = &self.progress.tree[id];
+        let successors = &mut self.progress.successors;
+        collect(self.problem, &node.state, node.action.as_ref(), true, successors);
+        self.note_width();
+        if self.progress.tree.table.hashed.is_large() && !self.progress.shape.has_rare_duplicates {
+            self.fetch_successors();
+        }
+    }
+
+    #[inline(never)]
+    fn fetch_successors(&self) {
+        let states = self.progress.successors.iter().map(|(_, state, _)| state);
+        self.progress.tree.fetch_ahead(self.problem, states);
+    }
+
+    /// Makes a node the parent of the successors that come next.
+    #[inline(always)]
+    pub(super) fn close(&mut self, id: NodeId) {
+        if self.progress.tree.close(id) {
+            self.progress.stats.reopened += 1;
+            self.emit_stored(EventKind::Reopen, id);
+        }
+        self.emit_stored(EventKind::Expand, id);
+        self.progress.parent = (id, self.g(id), self.progress.tree.event_id(id));
+    }
+
+    /// The greatest `g + h` on the way to a node. A* keeps no estimates, but has its layer.
+    pub(super) fn greatest_f(&self, id: NodeId) -> P::Cost {
+        let on_path = self.progress.tree.ancestry(id).map(|id| self.f(id));
+        on_path.fold(self.progress.layer.unwrap_or(P::Cost::ZERO), Arithmetic::greater)
+    }
+
+    #[inline(always)]
+    pub(super) fn emit_stored(&mut self, kind: EventKind, id: NodeId) {
+        if self.is_watched() {
+            self.send_stored(kind, id);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn send_stored(&mut self, kind: EventKind, id: NodeId) {
+        self.send(self.event(kind, self.progress.tree.view(id)));
+    }
+
+    /// Puts every state in the table as it is stored, whatever the problem's shape.
+    pub(crate) fn index_every_state(&mut self) {
+        (self.progress.shape.is_tree, self.progress.shape.has_rare_duplicates) = (false, false);
+    }
+
+    /// Says that no path whose cost overflowed can matter.
+    pub(crate) fn ignore_overflows(&mut self) {
+        self.progress.has_overflowed = false;
+    }
+
+    pub(crate) fn tree(&self) -> &Tree<P> {
+        &self.progress.tree
+    }
+
+    /// A limiter for work that is not counted as expansions.
+    pub(crate) fn clock(&self) -> Limiter {
+        self.limiter.clock()
+    }
+}
