@@ -222,16 +222,6 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// Adds the work of a search that ran after this one.
-    pub(crate) fn add(&mut self, later: &Self) {
-        self.expanded += later.expanded;
-        self.generated += later.generated;
-        self.duplicates += later.duplicates;
-        self.reopened += later.reopened;
-        self.peak_frontier = self.peak_frontier.max(later.peak_frontier);
-        self.elapsed += later.elapsed;
-    }
-
     /// Records a search's size, and refuses it if that is over the memory limit.
     #[inline]
     pub(crate) fn weigh(

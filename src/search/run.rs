@@ -173,15 +173,6 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
         })
     }
 
-    /// [`run`](Self::run) with no report. Returns why it paused, if it did.
-    pub(crate) fn run_within(
-        &mut self,
-        limiter: &mut Limiter,
-    ) -> Result<Option<StopReason>, SearchError> {
-        self.advance(limiter, None, false)?;
-        Ok(if let Some(Ending::Paused(reason)) = self.ending { Some(reason) } else { None })
-    }
-
     /// Makes one expansion within `limiter`. Returns whether there can be another.
     pub(crate) fn step(
         &mut self,

@@ -99,13 +99,9 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
         if self.pending.path.keeps_table() {
             driver.forget_states(!M::IS_F);
         }
-        for start in &starts {
-            match self.is_within_threshold(start, driver.problem()) {
-                true => self.pending.stack.push(start.clone()),
-                false => driver.tell(EventKind::Defer, start),
-            }
-        }
-        self.pending.stack.reverse();
+        let mut kept = Children::new();
+        starts.iter().for_each(|start| self.keep_or_defer(start.clone(), &mut kept, driver));
+        self.pending.stack.extend(kept.into_iter().rev());
         self.starts = starts;
     }
 
@@ -201,29 +197,38 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     ) {
         driver.generate(&call.node, self.pending.path.keeps_table());
         let mut children = Children::new();
-        match self.gather(&mut children, call.node.depth + 1, driver, Driver::next_child_or_pause) {
+        match self.gather(&mut children, call.node.depth + 1, driver) {
             Ok(()) => children.drain(..).for_each(|child| visit(self, child, driver)),
             Err(halt) => self.interrupt(call, children, halt, driver),
         }
     }
 
-    /// Estimates each child that `next` gives, and keeps those within the threshold.
     #[inline(always)]
-    fn gather<'d>(
+    fn gather(
         &mut self,
         children: &mut Children<P>,
         depth: u32,
-        driver: &mut Driver<'d, P>,
-        mut next: impl FnMut(&mut Driver<'d, P>) -> Result<Option<Child<P>>, Halt>,
+        driver: &mut Driver<'_, P>,
     ) -> Result<(), Halt> {
-        while let Some(child) = next(driver)? {
-            let Some(child) = driver.evaluate(child, depth)? else { continue };
-            match self.is_within_threshold(&child, driver.problem()) {
-                true => children.push(child),
-                false => driver.tell(EventKind::Defer, &child),
+        while let Some(child) = driver.next_child_or_pause()? {
+            if let Some(child) = driver.evaluate(child, depth)? {
+                self.keep_or_defer(child, children, driver);
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn keep_or_defer(
+        &mut self,
+        node: PathNode<P>,
+        kept: &mut Children<P>,
+        driver: &mut Driver<'_, P>,
+    ) {
+        match self.is_within_threshold(&node, driver.problem()) {
+            true => kept.push(node),
+            false => driver.tell(EventKind::Defer, &node),
+        }
     }
 
     /// Takes the rest of the children from the driver, since a worker may go on with another.
@@ -249,10 +254,16 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     fn finish_expansion(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let Some((mut children, mut rest)) = self.pending.interrupted.take() else { return Ok(()) };
         let depth = self.pending.path.nodes.len() as u32;
-        let next = |driver: &mut Driver<'_, P>| driver.check_clock().map(|()| rest.next());
-        if let Err(halt) = self.gather(&mut children, depth, driver, next) {
-            self.pending.interrupted = Some((children, rest));
-            return Err(halt);
+        while !rest.as_slice().is_empty() {
+            if let Err(pause) = driver.check_clock() {
+                self.pending.interrupted = Some((children, rest));
+                return Err(pause);
+            }
+            if let Some(child) = rest.next()
+                && let Some(child) = driver.evaluate(child, depth)?
+            {
+                self.keep_or_defer(child, &mut children, driver);
+            }
         }
         self.pending.stack.extend(children.into_iter().rev());
         Ok(())
