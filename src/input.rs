@@ -59,7 +59,8 @@ impl InputError {
             if listed.len() <= MOST_LISTED {
                 listed.push(candidate.clone());
             }
-            let likeness = likeness(&wanted, &abridged(&candidate).to_lowercase());
+            let spelling = abridged(&candidate).to_lowercase();
+            let likeness = strsim::normalized_damerau_levenshtein(&wanted, &spelling);
             if nearest.as_ref().is_none_or(|(best, _)| likeness > *best) {
                 nearest = Some((likeness, candidate));
             }
@@ -84,17 +85,6 @@ fn abridged(line: &str) -> String {
         (Some(head), Some(tail)) => format!("{} … {}", &line[..head], &line[tail..]),
         _ => line.to_owned(),
     }
-}
-
-#[cfg(feature = "kit")]
-fn likeness(a: &str, b: &str) -> f64 {
-    strsim::normalized_damerau_levenshtein(a, b)
-}
-
-/// Without the command's dependencies, only letter case is forgiven.
-#[cfg(not(feature = "kit"))]
-fn likeness(a: &str, b: &str) -> f64 {
-    f64::from(u8::from(a == b))
 }
 
 /// Refuses data that holds U+FFFD, which stands for bytes that were not UTF-8. Two unlike names

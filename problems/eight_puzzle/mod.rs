@@ -4,11 +4,9 @@
 //! from 1 to 9: `2 3 1/5 _ 8/4 6 7` is 231584675. The **key** is `eval × 10⁹ + code`, where eval is
 //! the heuristic, so sorting keys sorts by eval. A state is its key.
 
-#[cfg(feature = "cli")]
 mod plugin;
 mod rules;
 mod text;
 
-#[cfg(feature = "cli")]
 pub use plugin::EightPuzzlePlugin;
 pub use rules::{EightPuzzle, Heuristic};

@@ -147,7 +147,6 @@ impl EdgeList {
     }
 
     /// Notes that the last two edges are the two ways of one, so that neither is doubled again.
-    #[cfg(feature = "files")]
     pub(super) fn pair_last_two(&mut self) {
         self.is_paired.resize(self.edges.len() - 2, false);
         self.is_paired.extend([true; 2]);

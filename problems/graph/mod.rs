@@ -20,15 +20,12 @@
 
 mod edges;
 mod names;
-#[cfg(feature = "cli")]
 mod plugin;
 mod rules;
 mod store;
-#[cfg(feature = "files")]
 mod text;
 
 pub use edges::{Amount, EdgeList};
-#[cfg(feature = "cli")]
 pub use plugin::GraphPlugin;
 pub use rules::Route;
 pub use store::{Graph, Weight};

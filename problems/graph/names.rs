@@ -5,7 +5,6 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 use statewalk::InputError;
-#[cfg(feature = "files")]
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Distinct texts, numbered in the order of their first use.
@@ -65,7 +64,6 @@ impl Texts {
 pub(super) enum Names {
     Given(Texts),
     /// DIMACS calls them 1 to this.
-    #[cfg(feature = "files")]
     Numbers(u32),
 }
 
@@ -73,7 +71,6 @@ impl Names {
     pub fn len(&self) -> usize {
         match self {
             Self::Given(names) => names.ends.len(),
-            #[cfg(feature = "files")]
             Self::Numbers(count) => *count as usize,
         }
     }
@@ -81,7 +78,6 @@ impl Names {
     pub fn name(&self, node: u32) -> String {
         match self {
             Self::Given(names) => names.get(node).unwrap_or_default().to_owned(),
-            #[cfg(feature = "files")]
             Self::Numbers(_) => (u64::from(node) + 1).to_string(),
         }
     }
@@ -90,13 +86,11 @@ impl Names {
     pub fn add(&mut self, name: &str) -> Result<u32, InputError> {
         match self {
             Self::Given(names) => Ok(names.number(name)),
-            #[cfg(feature = "files")]
             Self::Numbers(_) => self.node(name),
         }
     }
 
     /// As [`add`](Self::add), in the [`canonical`] spelling. A known name has that already.
-    #[cfg(feature = "files")]
     pub fn add_canonical(&mut self, name: &str) -> Result<u32, InputError> {
         match self {
             Self::Given(names) if !name.is_ascii() => {
@@ -109,7 +103,6 @@ impl Names {
     pub fn find(&self, name: &str) -> Option<u32> {
         match self {
             Self::Given(names) => names.find(name).or_else(|_| names.find(&canonical(name))).ok(),
-            #[cfg(feature = "files")]
             Self::Numbers(count) => {
                 name.parse::<u32>().ok()?.checked_sub(1).filter(|node| node < count)
             }
@@ -119,7 +112,6 @@ impl Names {
     pub fn node(&self, name: &str) -> Result<u32, InputError> {
         self.find(name).ok_or_else(|| match self {
             Self::Given(names) => InputError::unknown("node", name, names.iter()),
-            #[cfg(feature = "files")]
             Self::Numbers(count) => {
                 InputError::new(format!("unknown node `{name}`: the nodes are 1 to {count}"))
             }
@@ -127,7 +119,6 @@ impl Names {
     }
 
     /// Two names that differ only in letter case, width, spacing, colons or brackets, or as `7`, `07` and `7.0` do.
-    #[cfg(feature = "files")]
     pub fn lookalikes(&self) -> Option<(&str, &str)> {
         let Self::Given(names) = self else { return None };
         let (mut one, mut other) = (String::new(), String::new());
@@ -144,7 +135,6 @@ impl Names {
     }
 }
 
-#[cfg(feature = "files")]
 fn simplify<'a>(name: &str, simple: &'a mut String) -> &'a str {
     simple.clear();
     let whole = name.strip_suffix(".0").unwrap_or(name);
@@ -169,17 +159,11 @@ fn simplify<'a>(name: &str, simple: &'a mut String) -> &'a str {
 }
 
 /// The one spelling of a name that can be saved in several: `ü` as one character and not two, and
-/// a plain space for a no-break one. Without the `files` feature, names stay as they are given.
+/// a plain space for a no-break one.
 pub(super) fn canonical(name: &str) -> Cow<'_, str> {
-    #[cfg(feature = "files")]
-    {
-        const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
-        if !name.is_ascii() && (name.contains(NO_BREAK_SPACES) || !is_nfc(name)) {
-            return name
-                .nfc()
-                .map(|c| if NO_BREAK_SPACES.contains(&c) { ' ' } else { c })
-                .collect();
-        }
+    const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
+    if !name.is_ascii() && (name.contains(NO_BREAK_SPACES) || !is_nfc(name)) {
+        return name.nfc().map(|c| if NO_BREAK_SPACES.contains(&c) { ' ' } else { c }).collect();
     }
     name.into()
 }

@@ -5,7 +5,6 @@ mod legend;
 mod lines;
 mod map;
 mod maze;
-#[cfg(feature = "cli")]
 mod plugin;
 mod reader;
 mod rules;
@@ -14,7 +13,6 @@ mod text;
 
 pub use legend::Legend;
 pub use map::{Cell, Compass, Map};
-#[cfg(feature = "cli")]
 pub use plugin::GridPlugin;
 pub use rules::{Grid, Heuristic, Moves};
 pub use scenarios::{Scenario, read_scenarios};

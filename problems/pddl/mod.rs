@@ -18,13 +18,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "cli")]
 mod files;
 mod ground;
 mod heuristics;
 mod lists;
 mod operators;
-#[cfg(feature = "cli")]
 mod plugin;
 mod reader;
 mod rules;
@@ -35,7 +33,6 @@ mod wording;
 
 pub use heuristics::Heuristic;
 pub use operators::Action;
-#[cfg(feature = "cli")]
 pub use plugin::PddlPlugin;
 pub use rules::Strips;
 pub use state::State;

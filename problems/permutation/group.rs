@@ -85,7 +85,6 @@ impl Group {
     }
 
     /// A member, with each as likely as any other.
-    #[cfg(feature = "cli")]
     pub fn random(&self, points: usize, random: &mut Random) -> Mapping {
         self.levels.iter().fold(Mapping::identity(points), |member, level| {
             let ways: Vec<&Mapping> = level.back_from.iter().flatten().collect();

@@ -91,7 +91,6 @@ impl Layout {
     }
 
     /// In how many ways a piece can lie in a spot, as far as that matters.
-    #[cfg(feature = "cli")]
     pub fn twists(&self, piece: usize) -> u8 {
         let (orbit, placed) = self.movable[piece];
         if placed.ignores_twist { 1 } else { self.orbits[orbit].twists as u8 }

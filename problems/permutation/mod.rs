@@ -14,7 +14,6 @@
 //! ```
 
 mod blocks;
-#[cfg(feature = "cli")]
 mod coordinates;
 mod definition;
 mod effect;
@@ -24,7 +23,6 @@ mod invariants;
 mod layout;
 mod mapping;
 mod notation;
-#[cfg(feature = "cli")]
 mod plugin;
 mod position;
 mod reader;
@@ -36,6 +34,5 @@ mod text;
 mod turns;
 
 pub use definition::{Definition, Metric};
-#[cfg(feature = "cli")]
 pub use plugin::PermutationPlugin;
 pub use rules::{Permutation, Places};

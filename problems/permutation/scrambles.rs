@@ -15,7 +15,6 @@ const OPENERS: [&str; 3] = ["ScrambleAlg", "Scramble", "ScrambleState"];
 
 #[derive(Clone, Debug)]
 pub(super) struct Scramble {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub name: String,
     pub position: Position,
     /// How it leaves the whole puzzle turned.

@@ -3,14 +3,12 @@
 mod board;
 mod local;
 pub mod plain;
-#[cfg(feature = "cli")]
 mod plugin;
 mod rules;
 mod text;
 mod tuned;
 
 pub use local::{LocalQueens, Placement, Shift};
-#[cfg(feature = "cli")]
 pub use plugin::QueensPlugin;
 pub use rules::{Masks, Queens};
 pub use tuned::{Kernel, TunedCounter};

@@ -7,7 +7,6 @@ pub struct Notes {
     choices: Vec<String>,
     /// Each thing that was done with some lines, and their numbers.
     lines: BTreeMap<&'static str, BTreeSet<usize>>,
-    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub warnings: Vec<String>,
 }
 
@@ -27,7 +26,6 @@ impl Notes {
     }
 
     /// One line on what was `read` with all the notes, if there are any, and one for each warning.
-    #[cfg(feature = "files")]
     pub fn remarks(mut self, read: &str) -> Vec<String> {
         const MOST_LISTED: usize = 8;
         for (action, lines) in self.lines {
@@ -43,7 +41,6 @@ impl Notes {
     }
 
     /// The [`remarks`](Self::remarks) on so many things.
-    #[cfg(feature = "files")]
     pub fn remarks_on(self, count: usize, thing: &str) -> Vec<String> {
         self.remarks(&format!("{count} {thing}{}", if count == 1 { "" } else { "s" }))
     }

@@ -2,7 +2,6 @@
 //! for speed, and [`SizedSudoku`] for other sizes than 9×9.
 
 mod line;
-#[cfg(feature = "cli")]
 mod plugin;
 mod reader;
 mod rules;
@@ -12,7 +11,6 @@ mod spacers;
 mod text;
 mod tuned;
 
-#[cfg(feature = "cli")]
 pub use plugin::SudokuPlugin;
 pub use reader::{NamedSudoku, read_sudokus};
 pub use rules::{Digits, Entry, Sudoku};

@@ -5,13 +5,11 @@
 
 mod board;
 mod cells;
-#[cfg(feature = "cli")]
 pub(super) mod command;
 mod conflicts;
 mod frame;
 mod notation;
 pub mod pdb;
-#[cfg(feature = "cli")]
 mod plugin;
 mod reader;
 mod rules;
@@ -19,7 +17,6 @@ mod text;
 
 pub use board::{Board, Slide};
 pub use cells::{Cells, Packed, Packed16, Packed25, Unpacked};
-#[cfg(feature = "cli")]
 pub use plugin::TilesPlugin;
 pub use reader::{NamedBoard, read_boards};
 pub use rules::{Heuristic, Position, Tiles};

@@ -37,7 +37,6 @@ impl Shard {
     }
 
     /// Whether it has the item in this place of a list, from 0.
-    #[cfg(feature = "kit")]
     pub(crate) fn has(self, place: u64) -> bool {
         place % self.count == self.index
     }

@@ -182,7 +182,6 @@ impl Model {
 }
 
 /// What the kit asks of a model.
-#[cfg(feature = "kit")]
 impl Model {
     pub(crate) fn variable_count(&self) -> usize {
         self.network.decided.len()

@@ -13,7 +13,6 @@ use super::Task;
 pub(super) use definition::Definition;
 use formulas::Scope;
 use syntax::Expression;
-#[cfg(feature = "cli")]
 pub(super) use syntax::numbered_tokens;
 
 fn unsupported(formula: &Expression, feature: &str) -> InputError {
