@@ -1,7 +1,7 @@
 //! The bundled puzzles. Each is written against the public API alone, as a user's own would be.
 //!
-//! A plug-in's functions that make a job are `#[inline]`. A job holds every strategy, and this way it
-//! is compiled only by a program that uses it.
+//! A plug-in's functions that name its abilities are `#[inline]`. Those hold every strategy, and this
+//! way they are compiled only by a program that uses them.
 
 pub mod cover;
 pub mod eight_puzzle;
@@ -14,3 +14,18 @@ pub mod queens;
 mod reading;
 pub mod sudoku;
 pub mod tiles;
+
+/// Every bundled puzzle by its name in the command.
+#[inline]
+pub fn catalogue() -> statewalk::job::Catalogue {
+    statewalk::job::Catalogue::new()
+        .with(eight_puzzle::EightPuzzlePlugin)
+        .with(tiles::TilesPlugin)
+        .with(queens::QueensPlugin)
+        .with(sudoku::SudokuPlugin)
+        .with(cover::CoverPlugin)
+        .with(grid::GridPlugin)
+        .with(graph::GraphPlugin)
+        .with(permutation::PermutationPlugin)
+        .with(pddl::PddlPlugin)
+}

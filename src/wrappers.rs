@@ -46,12 +46,12 @@ impl<P, H> MaxHeuristic<P, H> {
     }
 }
 
-/// A heuristic that the kit chooses by name.
+/// A heuristic that is chosen by name.
 pub(crate) type Estimator<P> = std::sync::Arc<
     dyn Fn(&P, &<P as Problem>::State) -> Option<<P as Problem>::Cost> + Send + Sync,
 >;
 
-/// What a [`Puzzle`](crate::cli::Puzzle) searches: your problem, with the heuristic that was chosen.
+/// What a [`Puzzle`](crate::job::Puzzle) searches: your problem, with the heuristic that was chosen.
 pub struct Guided<P: Problem> {
     /// The problem as it was read.
     pub problem: P,

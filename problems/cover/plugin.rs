@@ -1,18 +1,24 @@
 //! Reading a file in Knuth's format as one instance.
 
 use statewalk::InputError;
-use statewalk::cli::{About, Input, Instance, Instances, Job, Plugin};
 use statewalk::cover::ExactCover;
+use statewalk::job::{About, ConstraintAbilities, Input, Instances, Plugin};
 
 /// The `cover` problem.
 #[derive(Clone, Copy, Debug)]
 pub struct CoverPlugin;
 
+#[inline]
+fn abilities() -> ConstraintAbilities<ExactCover> {
+    ConstraintAbilities::new(|cover: &ExactCover| Ok(cover.clone()))
+}
+
 impl Plugin for CoverPlugin {
+    #[inline]
     fn about(&self) -> About {
         About::new("cover", "Choose options so that each item is in exactly one of them")
             .instance("A line of items, with | before the secondary ones, then an option a line; typed, / ends a line")
-            .constraint(&[])
+            .constraint(&abilities())
     }
 
     #[inline]
@@ -38,8 +44,6 @@ impl Plugin for CoverPlugin {
             crc32fast::hash(cover.to_string().as_bytes())
         );
         let name = input.file.unwrap_or(input.text).trim().replace('\n', "/");
-        Ok(vec![Ok(
-            Instance::new(name, move |_| Ok(Job::constraint(cover.clone()))).identity(identity)
-        )])
+        Ok(vec![Ok(abilities().instance(name, cover).identity(identity))])
     }
 }

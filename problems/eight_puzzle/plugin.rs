@@ -1,6 +1,6 @@
-//! The 8-puzzle on the command line.
+//! The 8-puzzle by name.
 
-use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Plugin};
+use statewalk::job::{About, GenerateRequest, Input, Instance, Instances, PathAbilities, Plugin};
 use statewalk::{InputError, Random};
 
 use super::super::tiles::{Board, command};
@@ -10,11 +10,19 @@ use super::{EightPuzzle, Heuristic};
 #[derive(Clone, Copy, Debug)]
 pub struct EightPuzzlePlugin;
 
+#[inline]
+fn abilities() -> PathAbilities<EightPuzzle> {
+    PathAbilities::NONE.reversible().parallel()
+}
+
 impl Plugin for EightPuzzlePlugin {
+    #[inline]
     fn about(&self) -> About {
         command::about("eight-puzzle", "Slide eight tiles into order on a 3×3 board")
             .instance("A board such as \"2 3 1/5 _ 8/4 6 7\" or 231508467; nine digits with no blank are the packed code")
             .heuristics(&["manhattan", "misplaced"])
+            .path(&abilities())
+            .generator(generate)
     }
 
     #[inline]
@@ -27,24 +35,15 @@ impl Plugin for EightPuzzlePlugin {
                     "misplaced" => Heuristic::Misplaced,
                     _ => Heuristic::None,
                 };
-                Ok(Job::path(EightPuzzle::new(&board, &goal, heuristic)?)
-                    .reversible()
-                    .parallel()
-                    .job())
+                Ok(abilities().job(EightPuzzle::new(&board, &goal, heuristic)?))
             }))
         })
     }
+}
 
-    fn generate(
-        &self,
-        request: &GenerateRequest<'_>,
-        random: &mut Random,
-    ) -> Result<String, InputError> {
-        if !["", "3", "3x3"].contains(&request.input.text) {
-            return Err(InputError::new(
-                "the 8-puzzle is always 3×3; `generate tiles` takes a size",
-            ));
-        }
-        command::generate(&Board::solved(3, 3)?, request, random)
+fn generate(request: &GenerateRequest<'_>, random: &mut Random) -> Result<String, InputError> {
+    if !["", "3", "3x3"].contains(&request.input.text) {
+        return Err(InputError::new("the 8-puzzle is always 3×3; `generate tiles` takes a size"));
     }
+    command::generate(&Board::solved(3, 3)?, request, random)
 }

@@ -1,10 +1,10 @@
-//! Graphs on the command line.
+//! Graphs by name.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use statewalk::InputError;
-use statewalk::cli::{About, Input, Instance, Instances, Job, Plugin};
+use statewalk::job::{About, Input, Instance, Instances, PathAbilities, Plugin};
 
 use super::{Amount, EdgeList, Graph, Route, Weight, text};
 
@@ -12,7 +12,13 @@ use super::{Amount, EdgeList, Graph, Route, Weight, text};
 #[derive(Clone, Copy, Debug)]
 pub struct GraphPlugin;
 
+#[inline]
+fn abilities<C: Weight>() -> PathAbilities<Route<C>> {
+    PathAbilities::NONE.reversible().parallel()
+}
+
 impl Plugin for GraphPlugin {
+    #[inline]
     fn about(&self) -> About {
         About::new("graph", "Find the cheapest route in a graph from a CSV or DIMACS file")
             .instance("Edges such as \"S,A,1/A,G,2\" (from,to and an optional cost and label, / between edges); with --file, CSV or DIMACS .gr")
@@ -22,7 +28,7 @@ impl Plugin for GraphPlugin {
             .option("columns", "FROM,TO[,COST[,LABEL[,BACK]]]", "The columns to use, by header name or by position from 1; with no cost, each edge costs 1. BACK is the cost of the way back")
             .option("estimates", "FILE", "CSV rows of node,h; 0 where unlisted")
             .flag("undirected", "Lets every edge be crossed both ways")
-            .reversible()
+            .path(&abilities::<u64>())
     }
 
     #[inline]
@@ -73,7 +79,7 @@ fn instance<C: Weight>(
         let route = if request.heuristic == "none" { Some(&blind) } else { guided.as_ref() };
         let route = route
             .ok_or_else(|| InputError::new("the heuristic `estimates` needs --estimates FILE"))?;
-        Ok(Job::path(route.clone()).reversible().parallel().job())
+        Ok(abilities().job(route.clone()))
     });
     Ok(instance.heuristic(usual_heuristic))
 }

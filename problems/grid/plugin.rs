@@ -1,9 +1,9 @@
-//! Grids on the command line.
+//! Grids by name.
 
 use std::sync::{Arc, Once};
 
 use statewalk::InputError;
-use statewalk::cli::{About, Input, Instance, Instances, Job, Plugin};
+use statewalk::job::{About, Input, Instance, Instances, PathAbilities, Plugin};
 
 use super::super::reading::Notes;
 use super::reader::read_map;
@@ -14,7 +14,13 @@ use super::{Cell, Grid, Heuristic, Legend, Map, Moves, Scenario};
 #[derive(Clone, Copy, Debug)]
 pub struct GridPlugin;
 
+#[inline]
+fn abilities() -> PathAbilities<Grid> {
+    PathAbilities::NONE.reversible().parallel()
+}
+
 impl Plugin for GridPlugin {
+    #[inline]
     fn about(&self) -> About {
         About::new("grid", "Find the shortest way across a Moving AI map or a text maze")
             .instance("A maze such as \"S.#/..G\" (# wall, S start, G goal, / between rows); with --file, a maze or a .map")
@@ -25,7 +31,7 @@ impl Plugin for GridPlugin {
             .flag("costs", "A digit in a maze is the cost of entering its cell, and 0 is a wall")
             .option("scenarios", "FILE.scen", "Runs every query in a scenario file, and checks its length")
             .option("moves", "4|8", "The directions allowed [default: 8 for a map, 4 for a maze]")
-            .reversible()
+            .path(&abilities())
     }
 
     #[inline]
@@ -135,7 +141,7 @@ fn instance(grid: Grid, name: String, moves: Moves, warned: Arc<Once>) -> Instan
         if (heuristic, moves) == (Heuristic::Manhattan, Moves::Eight) {
             warned.call_once(|| request.say("warning: with eight moves, manhattan overestimates, so its paths may not be optimal; octile does not"));
         }
-        Ok(Job::path(grid.clone().guided_by(heuristic)).reversible().parallel().job())
+        Ok(abilities().job(grid.clone().guided_by(heuristic)))
     });
     instance.heuristic(if moves == Moves::Four { "manhattan" } else { "octile" })
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use statewalk::InputError;
-use statewalk::cli::Input;
+use statewalk::job::Input;
 
 use super::reader::numbered_tokens;
 

@@ -1,8 +1,8 @@
-//! PDDL on the command line.
+//! PDDL by name.
 
 use std::sync::Once;
 
-use statewalk::cli::{About, Input, Instance, Instances, Job, Plugin, Request};
+use statewalk::job::{About, Input, Instance, Instances, PathAbilities, Plugin, Request};
 use statewalk::lab::Run;
 use statewalk::{InputError, StopReason};
 
@@ -22,7 +22,13 @@ const HEURISTICS: [(&str, Heuristic); 5] = [
 #[derive(Clone, Copy, Debug)]
 pub struct PddlPlugin;
 
+#[inline]
+fn abilities() -> PathAbilities<Strips> {
+    PathAbilities::NONE.parallel()
+}
+
 impl Plugin for PddlPlugin {
+    #[inline]
     fn about(&self) -> About {
         About::new("pddl", "Find a plan for a task that is written in PDDL")
             .instance("PDDL files in any order, such as DOMAIN.pddl PROBLEM.pddl")
@@ -33,18 +39,18 @@ impl Plugin for PddlPlugin {
                 files::pair,
             )
             .solution_file("plan", "Writes the plan here, as plan validators read it", plan_text)
+            .path(&abilities())
     }
 
     #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
-        let is_exhaustive = input.is_exhaustive;
         let instance = |(name, task): (String, Task)| {
             let (noted, source) = (Once::new(), name.clone());
             let prepare = move |request: &Request<'_>| {
-                let strips = ground(&task, is_exhaustive, request)?;
+                let strips = ground(&task, request)?;
                 let warn = |note| request.say(&format!("warning: {source}: {note}"));
                 noted.call_once(|| strips.notes().for_each(warn));
-                Ok(Job::path(strips).parallel().job())
+                Ok(abilities().job(strips))
             };
             Instance::new(name, prepare).hint(
                 "where an optimal search takes too long, some plan is often found soon by \
@@ -91,8 +97,8 @@ fn separate_domain(input: &Input<'_>) -> Result<Definition, InputError> {
     found.ok_or_else(|| input.locate(InputError::new("name its domain with --domain FILE")))
 }
 
-fn ground(task: &Task, is_exhaustive: bool, request: &Request<'_>) -> Result<Strips, InputError> {
-    let grounding = if is_exhaustive { Strips::within } else { Strips::pruned };
+fn ground(task: &Task, request: &Request<'_>) -> Result<Strips, InputError> {
+    let grounding = if request.is_exhaustive { Strips::within } else { Strips::pruned };
     let strips =
         grounding(task, request.cancel, request.memory).map_err(|reason| match reason {
             StopReason::Memory => {

@@ -1,8 +1,10 @@
-//! Permutation puzzles on the command line.
+//! Permutation puzzles by name.
 
 use std::sync::Arc;
 
-use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Plugin, Request};
+use statewalk::job::{
+    About, GenerateRequest, Input, Instance, Instances, PathAbilities, Plugin, Request,
+};
 use statewalk::{CancelToken, InputError, Problem, Random};
 
 use super::coordinates::Coordinates;
@@ -18,7 +20,16 @@ const LONGEST_SCRAMBLE: u64 = 100_000;
 #[derive(Clone, Copy, Debug)]
 pub struct PermutationPlugin;
 
+#[inline]
+fn abilities() -> PathAbilities<Permutation> {
+    PathAbilities::NONE.reversible().parallel().pieces().explored_as(|puzzle, budget| {
+        let cancel = budget.cancel.clone().unwrap_or_default();
+        Coordinates::new(puzzle, budget.memory.unwrap_or(usize::MAX), &cancel)
+    })
+}
+
 impl Plugin for PermutationPlugin {
+    #[inline]
     fn about(&self) -> About {
         About::new("permutation", "Solve a twisty puzzle that a .tws file defines")
             .instance("A scramble such as \"R U R'\", the word `solved`, or a position as it is shown; for `generate`, a scramble's length")
@@ -27,8 +38,8 @@ impl Plugin for PermutationPlugin {
             .option("moves", "U,R2", "The moves or powers that a solution may use [default: all but rotations and aliases]")
             .option("metric", "METRIC", "`half` (the default): any power of a move is one step; `quarter`: only it and its inverse")
             .comments('#')
-            .reversible()
-            .generates()
+            .path(&abilities())
+            .generator(generate)
     }
 
     #[inline]
@@ -36,15 +47,11 @@ impl Plugin for PermutationPlugin {
         let definition = definition(input)?;
         let instance = |scramble: Scramble| {
             let (name, definition) = (scramble.name.clone(), definition.clone());
-            let prepare = move |request: &Request<'_>| {
-                let puzzle = prepare(&definition, &scramble, request)?;
-                let setup = Job::path(puzzle).reversible().parallel().pieces();
-                let (memory, cancel) = (request.memory, request.cancel.clone());
-                Ok(setup.explored_as(move |puzzle| Coordinates::new(puzzle, memory, &cancel)).job())
-            };
-            Instance::new(name, prepare)
-                .strategy("ida-star")
-                .hint("larger tables search faster: try --heuristic derived:1024")
+            Instance::new(name, move |request| {
+                Ok(abilities().job(prepare(&definition, &scramble, request)?))
+            })
+            .strategy("ida-star")
+            .hint("larger tables search faster: try --heuristic derived:1024")
         };
         let scrambles = scrambles::read_all(&definition, input.text);
         Ok(scrambles
@@ -55,23 +62,17 @@ impl Plugin for PermutationPlugin {
             })
             .collect())
     }
+}
 
-    fn generate(
-        &self,
-        request: &GenerateRequest<'_>,
-        random: &mut Random,
-    ) -> Result<String, InputError> {
-        let definition = definition(&request.input)?;
-        let typed = Some(request.input.text).filter(|text| !text.is_empty());
-        match typed.map(str::parse).or(request.moves.map(Ok)) {
-            None => random_position(&definition, random),
-            Some(Ok(length @ ..=LONGEST_SCRAMBLE)) => {
-                Ok(random_scramble(&definition, length, random))
-            }
-            Some(_) => Err(InputError::new(format!(
-                "a scramble's length is a number up to {LONGEST_SCRAMBLE}"
-            ))),
-        }
+fn generate(request: &GenerateRequest<'_>, random: &mut Random) -> Result<String, InputError> {
+    let definition = definition(&request.input)?;
+    let typed = Some(request.input.text).filter(|text| !text.is_empty());
+    match typed.map(str::parse).or(request.moves.map(Ok)) {
+        None => random_position(&definition, random),
+        Some(Ok(length @ ..=LONGEST_SCRAMBLE)) => Ok(random_scramble(&definition, length, random)),
+        Some(_) => Err(InputError::new(format!(
+            "a scramble's length is a number up to {LONGEST_SCRAMBLE}"
+        ))),
     }
 }
 

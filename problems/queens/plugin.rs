@@ -1,8 +1,9 @@
-//! N-Queens on the command line.
+//! N-Queens by name.
 
 use std::fmt::Display;
 
-use statewalk::cli::{About, Input, Instance, Instances, Job, Method, Plugin, ShowLocal};
+use statewalk::job::{About, ConstraintAbilities, CountRequest, Input, Instance, Instances};
+use statewalk::job::{Method, Plugin, ShowLocal};
 use statewalk::{InputError, Picture, numbered_lines};
 
 use super::board::{Square, check_placed};
@@ -18,14 +19,33 @@ const MOST_DRAWN: usize = 200;
 #[derive(Clone, Copy, Debug)]
 pub struct QueensPlugin;
 
+/// The side of a board, and the queens that are fixed on it.
+struct Start {
+    n: usize,
+    placed: Vec<Square>,
+}
+
+impl Start {
+    fn queens(&self) -> Result<Queens, InputError> {
+        Queens::new(self.n)?.with_placed(&self.placed)
+    }
+}
+
+#[inline]
+fn abilities() -> ConstraintAbilities<Start> {
+    ConstraintAbilities::new(Start::queens)
+        .local_search(|start| LocalQueens::new(start.n)?.with_placed(&start.placed))
+        .counters(&["array", "bitmask", "portable", "avx2", "avx512"], counter)
+}
+
 impl Plugin for QueensPlugin {
+    #[inline]
     fn about(&self) -> About {
         About::new("queens", "Put N queens on an N×N board so that none attacks another")
             .instance("The number of queens, N")
             .repeated_option("place", "ROW,COL", "Fixes a queen; rows and columns count from 0")
-            .constraint(&["array", "bitmask", "portable", "avx2", "avx512"])
+            .constraint(&abilities())
             .comments('#')
-            .local_search()
     }
 
     #[inline]
@@ -65,7 +85,7 @@ fn instance(text: &str, placed: &[Square]) -> Result<Instance, InputError> {
         };
         InputError::new(format!("`{text}` is not a number of queens: {why}"))
     })?;
-    let local = LocalQueens::new(n)?.with_placed(placed)?;
+    LocalQueens::new(n)?;
     let placed = check_placed(n, placed)?;
     let identity =
         placed.iter().fold(n.to_string(), |text, (row, column)| format!("{text} {row},{column}"));
@@ -74,20 +94,15 @@ fn instance(text: &str, placed: &[Square]) -> Result<Instance, InputError> {
     } else {
         "min-conflicts"
     };
-    let queens = Queens::new(n).and_then(|queens| queens.with_placed(&placed));
-    Ok(Instance::new(n.to_string(), move |_| Ok(Job::constraint(queens.clone()?)))
-        .identity(identity)
-        .strategy(strategy)
-        .local(move || Ok(local.clone()))
-        .counter(move |method, is_fundamental| counter(n, &placed, method, is_fundamental)))
+    let instance = abilities().instance(n.to_string(), Start { n, placed });
+    Ok(instance.identity(identity).strategy(strategy))
 }
 
 fn counter(
-    n: usize,
-    placed: &[Square],
-    method: &str,
-    is_fundamental: bool,
+    start @ &Start { n, ref placed }: &Start,
+    request: &CountRequest<'_>,
 ) -> Result<Method, InputError> {
+    let (method, is_fundamental) = (request.method.unwrap_or("auto"), request.is_fundamental);
     let kernel = match method {
         "array" | "bitmask" if is_fundamental || !placed.is_empty() => {
             return Err(InputError::new(format!(
@@ -102,7 +117,7 @@ fn counter(
         _ => Kernel::auto(),
     };
     TunedCounter::check_size(n, kernel)?;
-    let counter = TunedCounter::new(&Queens::new(n)?.with_placed(placed)?, kernel)?;
+    let counter = TunedCounter::new(&start.queens()?, kernel)?;
     Ok((kernel.name(), Box::new(if is_fundamental { counter.fundamental()? } else { counter })))
 }
 

@@ -1,7 +1,8 @@
-//! Sudoku on the command line.
+//! Sudoku by name.
 
-use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Method, Plugin};
 use statewalk::constraint::{self, Solutions};
+use statewalk::job::{About, ConstraintAbilities, CountRequest, GenerateRequest, Input, Instance};
+use statewalk::job::{Instances, Method, Plugin};
 use statewalk::{Budget, InputError, Random};
 
 use super::super::reading::{Notes, sides};
@@ -15,7 +16,16 @@ const SIZES: &str = "4, 6, 8, 9, 12, 16 or 25";
 #[derive(Clone, Copy, Debug)]
 pub struct SudokuPlugin;
 
+/// Those of a grid of side 9.
+#[inline]
+fn abilities() -> ConstraintAbilities<Sudoku> {
+    ConstraintAbilities::new(|puzzle: &Sudoku| Ok(puzzle.clone()))
+        .solver("tuned", TunedSudoku::new)
+        .counters(&["tuned"], counter)
+}
+
 impl Plugin for SudokuPlugin {
+    #[inline]
     fn about(&self) -> About {
         About::new("sudoku", "Fill a grid so that no value repeats in a row, a column or a box")
             .instance(
@@ -27,10 +37,9 @@ impl Plugin for SudokuPlugin {
                 &format!("The side of the grids, where a file could have two: {SIZES}"),
             )
             .option("box", "ROWSxCOLUMNS", "The shape of a box [default: as drawn, or else 2x3, 2x4 or 3x4]")
-            .constraint(&["tuned"])
+            .constraint(&abilities())
             .comments('#')
-            .solver("tuned")
-            .generates()
+            .generator(generate)
     }
 
     #[inline]
@@ -40,9 +49,10 @@ impl Plugin for SudokuPlugin {
         if input.file.is_none() {
             grids = vec![reader::only(grids).map(|grid| Written { title: None, ..grid })];
         }
+        let abilities = abilities();
         let mut instance = |grid: Written| {
             let instance = match grid.clues.len() {
-                81 => usual(&grid, input.is_stored)?,
+                81 => usual(&grid, &abilities)?,
                 _ => sized(&grid, box_rows, &mut notes)?,
             };
             Ok(instance.line(grid.line).title(grid.title))
@@ -52,44 +62,39 @@ impl Plugin for SudokuPlugin {
         notes.remarks_on(count, "puzzle").iter().for_each(|remark| input.say(remark));
         Ok(instances)
     }
+}
 
-    /// A puzzle with one solution, from which no clue can be taken.
-    fn generate(
-        &self,
-        request: &GenerateRequest<'_>,
-        random: &mut Random,
-    ) -> Result<String, InputError> {
-        if request.moves.is_some() {
-            return Err(InputError::new("a Sudoku is not made by --moves"));
-        }
-        let asked = Some(request.input.text).filter(|text| !text.is_empty());
-        let (side, box_rows) = shape(asked.or(request.input.value("size")), &request.input)?;
-        if let Some(side) = side.filter(|&side| side != 9) {
-            let box_rows = box_rows.unwrap_or(usual_box_rows(side));
-            return Ok(sized::generate(side, box_rows, random)?.to_string());
-        }
-        // The three boxes on the diagonal share no line, so any filling of them can be completed.
-        let mut clues = [0; 81];
-        for corner in [0, 30, 60] {
-            let mut digits: Vec<u8> = (1..=9).collect();
-            random.shuffle(&mut digits);
-            digits
-                .into_iter()
-                .enumerate()
-                .for_each(|(index, digit)| clues[corner + index / 3 * 9 + index % 3] = digit);
-        }
-        clues =
-            constraint::first(&Sudoku::new(&clues)?).map_or(clues, |found| *found.state.cells());
-        let mut cells: Vec<usize> = (0..81).collect();
-        random.shuffle(&mut cells);
-        for cell in cells {
-            let digit = std::mem::take(&mut clues[cell]);
-            if Solutions::new(&TunedSudoku::new(&Sudoku::new(&clues)?)).nth(1).is_some() {
-                clues[cell] = digit;
-            }
-        }
-        Ok(Sudoku::new(&clues)?.to_string())
+/// A puzzle with one solution, from which no clue can be taken.
+fn generate(request: &GenerateRequest<'_>, random: &mut Random) -> Result<String, InputError> {
+    if request.moves.is_some() {
+        return Err(InputError::new("a Sudoku is not made by --moves"));
     }
+    let asked = Some(request.input.text).filter(|text| !text.is_empty());
+    let (side, box_rows) = shape(asked.or(request.input.value("size")), &request.input)?;
+    if let Some(side) = side.filter(|&side| side != 9) {
+        let box_rows = box_rows.unwrap_or(usual_box_rows(side));
+        return Ok(sized::generate(side, box_rows, random)?.to_string());
+    }
+    // The three boxes on the diagonal share no line, so any filling of them can be completed.
+    let mut clues = [0; 81];
+    for corner in [0, 30, 60] {
+        let mut digits: Vec<u8> = (1..=9).collect();
+        random.shuffle(&mut digits);
+        digits
+            .into_iter()
+            .enumerate()
+            .for_each(|(index, digit)| clues[corner + index / 3 * 9 + index % 3] = digit);
+    }
+    clues = constraint::first(&Sudoku::new(&clues)?).map_or(clues, |found| *found.state.cells());
+    let mut cells: Vec<usize> = (0..81).collect();
+    random.shuffle(&mut cells);
+    for cell in cells {
+        let digit = std::mem::take(&mut clues[cell]);
+        if Solutions::new(&TunedSudoku::new(&Sudoku::new(&clues)?)).nth(1).is_some() {
+            clues[cell] = digit;
+        }
+    }
+    Ok(Sudoku::new(&clues)?.to_string())
 }
 
 /// The side and the height of a box, as far as a size and `--box` give them.
@@ -116,15 +121,10 @@ fn shape(
     Ok((Some(rows * columns), Some(rows)))
 }
 
-#[inline]
-fn usual(grid: &Written, is_stored: bool) -> Result<Instance, InputError> {
+fn usual(grid: &Written, abilities: &ConstraintAbilities<Sudoku>) -> Result<Instance, InputError> {
     let puzzle = grid.sudoku()?;
-    let (cells, counted, tuned) = (puzzle.to_string(), puzzle.clone(), TunedSudoku::new(&puzzle));
-    let name = grid.title.clone().unwrap_or(cells.clone());
-    Ok(Instance::new(name, move |_| Ok(Job::constraint(puzzle.clone())))
-        .identity(cells)
-        .solver(tuned)
-        .counter(move |_, is_fundamental| counter(&counted, is_stored, is_fundamental)))
+    let cells = puzzle.to_string();
+    Ok(abilities.instance(grid.title.clone().unwrap_or(cells.clone()), puzzle).identity(cells))
 }
 
 #[inline]
@@ -153,7 +153,8 @@ fn sized(
     let unusual =
         stated.filter(|&rows| rows != low).map(|rows| format!(" --box {rows}x{}", side / rows));
     let name = grid.title.clone().unwrap_or(cells.clone());
-    Ok(Instance::new(name, move |_| Ok(Job::constraint(puzzle.cover()?)))
+    Ok(ConstraintAbilities::new(SizedSudoku::cover)
+        .instance(name, puzzle)
         .identity(cells + &unusual.unwrap_or_default()))
 }
 
@@ -164,12 +165,14 @@ fn has_solution(puzzle: &Result<SizedSudoku, InputError>) -> Option<bool> {
     Some(solutions.next().is_some()).filter(|_| solutions.stop_reason().is_none())
 }
 
-fn counter(puzzle: &Sudoku, is_stored: bool, is_fundamental: bool) -> Result<Method, InputError> {
-    if is_fundamental {
+fn counter(puzzle: &Sudoku, request: &CountRequest<'_>) -> Result<Method, InputError> {
+    if request.is_fundamental {
         return Err(InputError::new(
             "the tuned counter knows no symmetries, so it cannot honour --fundamental",
         ));
     }
+    // Shards and checkpoints must be divided as the stored ones were.
+    let is_stored = request.shard.is_some() || request.checkpoint.is_some();
     let divide = if is_stored { TunedCounter::split_as_generic } else { TunedCounter::new };
     Ok(("tuned", Box::new(divide(puzzle))))
 }

@@ -1,6 +1,6 @@
-//! What `tiles` and `eight-puzzle` share on the command line.
+//! What `tiles` and `eight-puzzle` share by name.
 
-use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances};
+use statewalk::job::{About, GenerateRequest, Input, Instance, Instances};
 use statewalk::{InputError, Random};
 
 use super::super::reading::Notes;
@@ -18,8 +18,6 @@ pub(in super::super) fn about(name: &str, summary: &str) -> About {
             "`last` (the default: the blank last), `first`, `snail`, or a board",
         )
         .comments('#')
-        .reversible()
-        .generates()
 }
 
 fn goal(board: &Board, input: &Input<'_>) -> Result<Board, InputError> {

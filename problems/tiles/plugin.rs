@@ -1,9 +1,10 @@
-//! Sliding tiles on the command line.
+//! Sliding tiles by name.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances, Job, Plugin, Request};
-use statewalk::{InputError, Random};
+use statewalk::job::{About, GenerateRequest, Input, Instance, Instances, Job, Plugin};
+use statewalk::job::{PathAbilities, Request};
+use statewalk::{InputError, Random, Reversible, Show};
 
 use super::pdb::{BuildError, Builder, Databases, Partition, PatternTiles};
 use super::{Board, Cells, Heuristic, Packed, Packed16, Packed25, Tiles, Unpacked, command};
@@ -15,11 +16,20 @@ pub struct TilesPlugin;
 /// The databases that a file's instances share. The lock makes the rest wait for the first to build them.
 type SharedDatabases = Mutex<Vec<(Partition, Arc<Databases>)>>;
 
+#[inline]
+fn abilities<P: Show<State: Send, Code: Send, Action: Send> + Reversible + Sync + 'static>()
+-> PathAbilities<P> {
+    PathAbilities::NONE.reversible().parallel()
+}
+
 impl Plugin for TilesPlugin {
+    #[inline]
     fn about(&self) -> About {
         command::about("tiles", "Slide tiles into order on any rectangle from 2×2 to 16×16")
             .instance("A board such as \"1 2 3/4 _ 5\", with / between the rows; for `generate`, a size such as 4 or 3x5 (width by height)")
             .heuristics(&["misplaced", "manhattan", "linear-conflict", "pdb", "pdb:6-6-3", "pdb:7-8", "pdb:6-6-6-6"])
+            .path(&abilities::<Tiles<Packed16>>())
+            .generator(generate)
     }
 
     #[inline]
@@ -46,22 +56,16 @@ impl Plugin for TilesPlugin {
             })
         })
     }
+}
 
-    fn generate(
-        &self,
-        request: &GenerateRequest<'_>,
-        random: &mut Random,
-    ) -> Result<String, InputError> {
-        let size = if request.input.text.is_empty() { "4" } else { request.input.text };
-        let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
-        let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
-        let (width, height) = sides.ok_or_else(|| {
-            InputError::new(format!(
-                "`{size}` is not a size: write a side such as 4, or WIDTHxHEIGHT"
-            ))
-        })?;
-        command::generate(&Board::solved(width, height)?, request, random)
-    }
+fn generate(request: &GenerateRequest<'_>, random: &mut Random) -> Result<String, InputError> {
+    let size = if request.input.text.is_empty() { "4" } else { request.input.text };
+    let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
+    let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+    let (width, height) = sides.ok_or_else(|| {
+        InputError::new(format!("`{size}` is not a size: write a side such as 4, or WIDTHxHEIGHT"))
+    })?;
+    command::generate(&Board::solved(width, height)?, request, random)
 }
 
 #[inline]
@@ -96,11 +100,11 @@ fn job(
 }
 
 fn plain<C: Cells>(board: &Board, goal: &Board, heuristic: Heuristic) -> Result<Job, InputError> {
-    Ok(Job::path(Tiles::<C>::new(board, goal, heuristic)?).reversible().parallel().job())
+    Ok(abilities().job(Tiles::<C>::new(board, goal, heuristic)?))
 }
 
 fn with_patterns<C: Packed>(board: &Board, databases: Arc<Databases>) -> Result<Job, InputError> {
-    Ok(Job::path(PatternTiles::<C>::new(board, databases)?).reversible().parallel().job())
+    Ok(abilities().job(PatternTiles::<C>::new(board, databases)?))
 }
 
 fn databases(
@@ -117,12 +121,14 @@ fn databases(
     let bar = request.progress("building pattern databases");
     let (say, show) =
         (|message: &str| request.say(message), |done: u64, total: u64| bar.set(done, total));
+    #[cfg_attr(not(feature = "files"), expect(unused_mut, reason = "there is no cache"))]
     let mut builder = Builder::new()
         .threads(request.threads)
         .memory(request.shared_memory.saturating_sub(held))
         .cancel(request.cancel)
         .on_message(&say)
         .on_progress(&show);
+    #[cfg(feature = "files")]
     match request.cache()? {
         Some(cache) => builder = builder.cache(cache),
         None => request.say("warning: there is no cache folder, so the pattern databases will not be kept; set STATEWALK_CACHE"),

@@ -5,14 +5,12 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
-use super::arguments::Arguments;
-use super::plugin::{About, Plugin};
-use super::session::Session;
-use super::verdict::{Failure, Verdict};
-use super::{check, compare, console, count, count_paths, explore, generate, grammar};
-use super::{list, merge, report, solve, trace};
-use super::{pipe, signals};
-use crate::InputError;
+use super::invocation::{Arguments, Invocation, Terminal};
+use super::output::{console, pipe};
+use super::verdict::Verdict;
+use super::{commands, grammar, signals};
+use crate::Show;
+use crate::job::{Catalogue, Failure, Plugin, Puzzle, refuse};
 
 /// A command made of plug-ins. With only one, its name is left off the command line.
 ///
@@ -28,18 +26,18 @@ pub struct Kit {
     name: String,
     summary: String,
     version: Option<String>,
-    plugins: Vec<Box<dyn Plugin>>,
+    catalogue: Catalogue,
 }
 
 impl Kit {
     /// A command with this name and this line of help.
     pub fn new(name: &str, summary: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            summary: summary.to_owned(),
-            version: None,
-            plugins: Vec::new(),
-        }
+        Self::of(name, summary, Catalogue::new())
+    }
+
+    /// The same for all the problems of a catalogue.
+    pub fn of(name: &str, summary: &str, catalogue: Catalogue) -> Self {
+        Self { name: name.to_owned(), summary: summary.to_owned(), version: None, catalogue }
     }
 
     /// Adds `--version`.
@@ -50,21 +48,19 @@ impl Kit {
 
     /// Adds a puzzle.
     #[must_use]
-    pub fn with(mut self, plugin: impl Plugin + 'static) -> Self {
-        self.plugins.push(Box::new(plugin));
-        self
+    pub fn with(self, plugin: impl Plugin + 'static) -> Self {
+        Self { catalogue: self.catalogue.with(plugin), ..self }
     }
 
     /// Runs the command on the process's arguments. Return this from `main`. Unlike the rest of the
     /// library it prints, and it catches Ctrl-C, SIGTERM and SIGHUP unless the program already does.
     pub fn main(self) -> ExitCode {
-        let problems: Vec<About> = self.plugins.iter().map(|plugin| plugin.about()).collect();
-        let mut command = grammar::command(&self.name, &self.summary, &problems);
+        let mut command = grammar::command(&self.name, &self.summary, &self.catalogue.problems());
         if let Some(version) = &self.version {
             command = command.version(version.clone());
         }
         let result = match command.try_get_matches_from_mut(std::env::args_os()) {
-            Ok(matches) => self.dispatch(&mut command, &matches, &problems),
+            Ok(matches) => self.dispatch(&mut command, &matches),
             Err(usage) => usage
                 .print()
                 .map(|()| if usage.use_stderr() { Verdict::Bad } else { Verdict::Answered })
@@ -87,54 +83,30 @@ impl Kit {
         )
     }
 
-    fn dispatch(
-        &self,
-        command: &mut Command,
-        matches: &ArgMatches,
-        problems: &[About],
-    ) -> Result<Verdict, Failure> {
+    fn dispatch(&self, command: &mut Command, matches: &ArgMatches) -> Result<Verdict, Failure> {
         let Some((name, matches)) = matches.subcommand() else { return Ok(Verdict::Bad) };
+        let (problems, arguments) = (self.catalogue.problems(), Arguments(matches));
         let run = match name {
-            "list" => return list::run(problems, Arguments(matches)),
-            "merge" => return merge::run(Arguments(matches)),
-            "report" => return report::run(Arguments(matches)),
-            "completions" => return self.completions(command, Arguments(matches)),
-            "solve" => solve::run,
-            "compare" => compare::run,
-            "count" => count::run,
-            "check" => check::run,
-            "explore" => explore::run,
-            "trace" => trace::run,
-            _ => generate::run,
+            "list" => return commands::list::run(&problems, arguments),
+            "merge" => return commands::merge::run(arguments),
+            "report" => return commands::report::run(arguments),
+            "completions" => return self.completions(command, arguments),
+            "solve" => commands::solve::run,
+            "compare" => commands::compare::run,
+            "count" => commands::count::run,
+            "check" => commands::check::run,
+            "explore" => commands::explore::run,
+            "trace" => commands::trace::run,
+            _ => commands::generate::run,
         };
-        let (index, matches) = match (problems, matches.subcommand()) {
-            ([_], _) => (0, matches),
-            (_, Some((problem, matches))) => {
-                let index = problems.iter().position(|about| about.name == problem);
-                (
-                    index.ok_or_else(|| {
-                        InputError::unknown(
-                            "problem",
-                            problem,
-                            problems.iter().map(|about| &about.name),
-                        )
-                    })?,
-                    matches,
-                )
-            }
-            _ => return Err(InputError::new("name a problem; `list` shows them").into()),
+        let (problem, matches) = match (&problems[..], matches.subcommand()) {
+            ([only], _) => (only.name.as_str(), matches),
+            (_, Some(named)) => named,
+            _ => return refuse("name a problem; `list` shows them"),
         };
-        let about = &problems[index];
-        let session = Session::new(name, &*self.plugins[index], about, Arguments(matches));
-        match name {
-            "count" if !about.is_constraint => count_paths::run(&session),
-            "generate" if !about.generates => Err(InputError::new(format!(
-                "{} cannot generate instances; for a puzzle of your own, see `Puzzle::generator`",
-                about.name
-            ))
-            .into()),
-            _ => run(&session),
-        }
+        let terminal = Terminal::default();
+        let session = self.catalogue.open(problem, &terminal)?;
+        run(Invocation::new(session, Arguments(matches), &terminal.sources)?)
     }
 
     fn completions(
@@ -148,5 +120,19 @@ impl Kit {
         }
         std::io::stdout().write_all(&script)?;
         Ok(Verdict::Answered)
+    }
+}
+
+impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
+    /// Adds `--version` to [`main`](Self::main).
+    pub fn version(mut self, version: &str) -> Self {
+        self.version = Some(version.to_owned());
+        self
+    }
+
+    /// Runs the command on the process's arguments. Return this from `main`.
+    pub fn main(self) -> ExitCode {
+        let kit = Kit::new(&self.about.name, &self.about.summary);
+        Kit { version: self.version.clone(), ..kit }.with(self).main()
     }
 }

@@ -2,62 +2,18 @@
 //!
 //! [`Puzzle`] turns one problem into a whole command in a few lines. A puzzle with options of its
 //! own, or files that hold more than an instance a line, implements [`Plugin`], as the bundled ones
-//! do. [`Kit`] gathers several into one command.
+//! do. [`Kit`] gathers several into one command. The work itself is done in [`job`](crate::job).
 
-mod arguments;
-mod batch;
-mod check;
-mod choice;
-mod compare;
-mod compare_methods;
-mod configuration;
-mod console;
-mod count;
-mod count_paths;
-mod derived;
-mod destination;
-mod draw;
-mod experiment;
-mod explore;
-mod generate;
+mod commands;
 mod grammar;
-mod heuristics;
-mod job;
+mod invocation;
 mod kit;
-mod list;
-mod local;
-mod manifest;
-mod merge;
-mod model;
 mod output;
-mod own;
-mod pipe;
-mod plugin;
-mod provenance;
-mod puzzle;
-mod recipe;
-mod report;
-mod rows;
-mod saved;
-mod session;
 mod signals;
-mod solution_file;
-mod solve;
-mod solve_text;
-mod solver;
-mod sources;
-mod space;
-mod titles;
-mod trace;
 mod verdict;
-mod walk;
 
-pub use console::Progress;
-pub use job::{Job, Setup};
 pub use kit::Kit;
-pub use local::ShowLocal;
-pub use own::OwnStrategy;
-pub use plugin::{About, GenerateRequest, Input, Instance, Instances, Method, Plugin, Request};
-pub use puzzle::Puzzle;
 
-pub use crate::wrappers::Guided;
+pub use crate::job::{About, ConstraintAbilities, CountRequest, GenerateRequest, Guided, Input};
+pub use crate::job::{Instance, Instances, Job, Method, PathAbilities, Plugin, Puzzle};
+pub use crate::job::{Request, ShowLocal};

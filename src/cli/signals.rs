@@ -1,29 +1,31 @@
 //! Ctrl-C and its like.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Once};
 
 use crate::CancelToken;
 
 static TOKEN: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
 static HAS_HAD_CTRL_C: AtomicBool = AtomicBool::new(false);
 
-/// The token that Ctrl-C, SIGTERM and SIGHUP cancel. A second Ctrl-C ends the process at once. The
-/// other two do not, since shells and schedulers often send them twice.
-pub(super) fn token() -> &'static CancelToken {
-    static CATCH: Once = Once::new();
-    let token = LazyLock::force(&TOKEN);
-    CATCH.call_once(catch);
-    token
+/// The token that Ctrl-C, SIGTERM and SIGHUP cancel, once they are caught.
+pub(crate) fn token() -> &'static CancelToken {
+    &TOKEN
 }
 
-/// Unlike [`token`], this does not begin to catch signals.
-pub(super) fn is_cancelled() -> bool {
+/// Until this, as while reading, a signal ends the process. After it only a second Ctrl-C does. The
+/// other two do not, since shells and schedulers often send them twice.
+pub(crate) fn begin_catching() {
+    LazyLock::force(&TOKEN);
+    catch();
+}
+
+pub(crate) fn is_cancelled() -> bool {
     TOKEN.is_cancelled()
 }
 
 /// Ends the process if Ctrl-C was pressed. A shell leaves its loop only if the signal did that.
-pub(super) fn pass_on_ctrl_c() {
+pub(crate) fn pass_on_ctrl_c() {
     if HAS_HAD_CTRL_C.load(Ordering::Relaxed) {
         end_by_ctrl_c();
     }

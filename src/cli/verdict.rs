@@ -1,12 +1,10 @@
-//! How a command ends: its verdict, or a failure.
+//! How a command ends.
 
-use crate::constraint::CountError;
 use crate::lab::Status;
-use crate::{InputError, SearchError, StopReason};
 
 /// How a command went. With many instances, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Answered,
     /// Proved unsolvable, or a fault was found.
     Refuted,
@@ -24,6 +22,10 @@ impl Verdict {
         }
     }
 
+    pub fn answered_if(is_complete: bool) -> Self {
+        if is_complete { Self::Answered } else { Self::Stopped }
+    }
+
     pub fn of(status: Status) -> Self {
         match status {
             Status::Solved => Self::Answered,
@@ -31,38 +33,4 @@ impl Verdict {
             Status::Stopped => Self::Stopped,
         }
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Failure {
-    #[error(transparent)]
-    Input(#[from] InputError),
-    /// Preparing the problem was given up at the time limit.
-    #[error("{0}, at the time limit; run once without --time-limit to let that finish")]
-    OutOfTime(InputError),
-    /// The same, at the memory limit.
-    #[error("{0}; --memory-limit allows more")]
-    OutOfMemory(InputError),
-    #[error(transparent)]
-    Search(#[from] SearchError),
-    #[error(transparent)]
-    Count(#[from] CountError),
-    #[error("cannot write the results: {0}")]
-    Output(#[from] std::io::Error),
-}
-
-impl Failure {
-    /// The limit at which preparing the problem was given up, if it was.
-    pub fn limit(&self) -> Option<StopReason> {
-        match self {
-            Self::OutOfTime(_) => Some(StopReason::Time),
-            Self::OutOfMemory(_) => Some(StopReason::Memory),
-            _ => None,
-        }
-    }
-}
-
-/// Refuses a use of the command.
-pub(super) fn refuse<T>(message: impl ToString) -> Result<T, Failure> {
-    Err(InputError::new(message).into())
 }

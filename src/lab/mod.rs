@@ -6,6 +6,8 @@ mod conformance;
 mod explore;
 #[cfg(feature = "reports")]
 pub(crate) mod json;
+mod limits;
+mod number;
 #[cfg(feature = "reports")]
 mod page;
 mod run;
@@ -13,19 +15,20 @@ mod summary;
 mod trace;
 mod trial;
 pub(crate) mod wording;
+mod words;
 
 pub use check::{Check, Fault, Finding, check, check_reversible};
 pub use conformance::{Breach, check_strategy, check_strategy_on};
 pub use explore::{Exploration, explore};
-pub use run::{Limits, Number, Run, Spread, Status, Words};
+pub use limits::{CostBound, Limits};
+pub use number::Number;
+pub use run::{Run, Spread, Status};
 pub use summary::{Disagreement, Means, Standing, Summary, branching_factor};
 pub use trace::Trace;
 pub use trial::Trial;
+pub use words::Words;
 
+pub(crate) use check::{Backward, check_with};
+pub(crate) use explore::layers;
 #[cfg(feature = "kit")]
 pub(crate) use summary::{Appendix, Label, Notice};
-#[cfg(feature = "kit")]
-pub(crate) use {
-    check::{Backward, check_with},
-    explore::layers,
-};

@@ -102,3 +102,11 @@ impl Columns {
         one_line(line.trim_end())
     }
 }
+
+/// A table for people. Columns from `first_number` on are aligned right.
+pub(crate) fn text_table(header: &[&str], rows: Vec<Vec<String>>, first_number: usize) -> String {
+    let mut all = vec![header.iter().map(|&name| name.to_owned()).collect()];
+    all.extend(rows);
+    let columns = Columns::fitting(&all, first_number..header.len());
+    all.iter().map(|row| columns.line(row)).collect::<Vec<_>>().join("\n")
+}

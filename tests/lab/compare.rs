@@ -300,7 +300,7 @@ impl Show for Cents {
 fn a_cost_limit_in_the_user_s_units_is_neither_rounded_down_nor_negative() {
     let status = |max_cost| {
         let mut limits = Limits::default();
-        limits.max_cost = Some(max_cost);
+        limits.max_cost = Some(statewalk::lab::CostBound::Real(max_cost));
         Run::measure(&Bfs::new(), &Cents, &limits).map(|run| run.status).ok()
     };
     let expected = [Some(Status::Solved), Some(Status::Stopped), None, None];

@@ -88,7 +88,6 @@ enum Ending {
 #[derive(Clone, Debug)]
 struct Entry {
     configuration: usize,
-    steps: usize,
     run: Run,
 }
 
@@ -122,7 +121,7 @@ impl Summary {
         if instance == self.instances.len() {
             self.add_instance(run.label());
         }
-        self.insert(instance, configuration, run, run.steps());
+        self.insert(instance, configuration, run.clone());
     }
 
     /// The index of a strategy with a heuristic, which is added if it is new.
@@ -140,16 +139,8 @@ impl Summary {
         self.instances.len() - 1
     }
 
-    /// Takes in a run whose solution has this many steps.
-    pub(crate) fn insert(
-        &mut self,
-        instance: usize,
-        configuration: usize,
-        run: &Run,
-        steps: usize,
-    ) {
-        let run = Run { actions: None, end: None, ..run.clone() };
-        self.instances[instance].entries.push(Entry { configuration, steps, run });
+    pub(crate) fn insert(&mut self, instance: usize, configuration: usize, run: Run) {
+        self.instances[instance].entries.push(Entry { configuration, run: run.without_path() });
     }
 
     /// How many instances have a run.
@@ -285,7 +276,7 @@ impl InstanceRuns {
     /// The cheapest solution that any run found, and of those the shortest.
     fn best(&self) -> Option<&Entry> {
         self.entries.iter().filter(|entry| entry.run.cost.is_some()).reduce(|best, entry| {
-            let is_shorter = entry.steps < best.steps && !best.is_cheaper_than(entry);
+            let is_shorter = entry.run.steps < best.run.steps && !best.is_cheaper_than(entry);
             if is_shorter || entry.is_cheaper_than(best) { entry } else { best }
         })
     }
@@ -298,7 +289,7 @@ impl InstanceRuns {
     fn proved_depth(&self) -> Option<usize> {
         let best = self.best()?;
         let proves = |entry: &Entry| entry.run.optimal && !best.is_cheaper_than(entry);
-        self.entries.iter().any(proves).then_some(best.steps)
+        self.entries.iter().any(proves).then_some(best.run.steps)
     }
 
     fn disagreements(&self) -> impl Iterator<Item = Disagreement> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Ending, Means, Standing, Summary};
-use crate::lab::wording::{Columns, counted, duration, grouped, memory, one_line};
+use crate::lab::wording::{counted, duration, grouped, memory, one_line, text_table};
 
 pub(super) const KEY: &str = "cost/best: against the cheapest solution that any run found, unless that costs 0. \
     before last f: expansions before the last f layer or pass, which ties cannot change. \
@@ -137,13 +137,9 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (header, standings) = self.table();
-        let mut rows = vec![header.iter().map(|&name| name.to_owned()).collect()];
-        rows.extend(
-            standings.into_iter().map(|row| row.into_iter().map(|cell| cell.text).collect()),
-        );
-        let columns = Columns::fitting(&rows, 2..header.len());
-        let mut lines = Vec::from_iter(self.shortfall().into_iter().chain([self.caption()]));
-        lines.extend(rows.iter().map(|row| columns.line(row)));
+        let texts = |row: Vec<Cell>| row.into_iter().map(|cell| cell.text).collect();
+        let table = text_table(&header, standings.into_iter().map(texts).collect(), 2);
+        let mut lines = Vec::from_iter(self.shortfall().into_iter().chain([self.caption(), table]));
         lines.push(format!("\n{}", KEY.replace(". ", ".\n")));
         lines.extend(self.disagreements().iter().map(|found| one_line(&found.to_string())));
         formatter.write_str(&lines.join("\n"))

@@ -39,7 +39,7 @@ pub(super) trait DescribedSearch {
         see: &mut dyn FnMut(Described),
     ) -> Result<bool, SearchError>;
     fn frontier(&mut self, most: usize) -> Vec<u64>;
-    fn run(&self, strategy: String) -> Run;
+    fn run(&self) -> Run;
 }
 
 /// A search that describes its first `most_events` events.
@@ -73,8 +73,8 @@ impl<P: Show> DescribedSearch for (Search<'_, P>, Describer<'_, P>) {
         self.0.frontier(most)
     }
 
-    fn run(&self, strategy: String) -> Run {
-        Run::of_report(strategy, self.1.problem, &self.0.report())
+    fn run(&self) -> Run {
+        Run::of_report(self.1.problem, &self.0.report())
     }
 }
 

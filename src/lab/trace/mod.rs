@@ -36,7 +36,7 @@ use crate::{EventKind, Guarantees, Promise, SearchError, Show, Stats, Strategy};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Trace {
-    run: Run,
+    pub(crate) run: Run,
     guarantees: Guarantees,
     nodes: Vec<Node>,
     events: Vec<(EventKind, Id)>,
@@ -118,17 +118,24 @@ impl Trace {
         problem: &P,
         limits: impl Into<Limits>,
     ) -> Result<Self, SearchError> {
-        let limits = limits.into();
+        Self::of(&strategy, problem, &limits.into(), max_events)
+    }
+
+    pub(crate) fn of<P: Show>(
+        strategy: &dyn Strategy<P>,
+        problem: &P,
+        limits: &Limits,
+        max_events: usize,
+    ) -> Result<Self, SearchError> {
         // One event more than fits shows that the trace was cut.
-        let mut search =
-            describe::search(&strategy, problem, &limits, max_events.saturating_add(1))?;
+        let mut search = describe::search(strategy, problem, limits, max_events.saturating_add(1))?;
         let empty = Self::empty(strategy.name(), strategy.guarantees(), problem.map());
         Recorder::new(empty, max_events, problem.cost_unit()).record(&mut search, &limits.budget)
     }
 
     fn empty(strategy: String, guarantees: Guarantees, map: Option<Vec<String>>) -> Self {
         Self {
-            run: Run::unsolved(strategy, Status::Stopped, None, Stats::default()),
+            run: Run { strategy, ..Run::new(Status::Stopped, None, Stats::default()) },
             guarantees,
             nodes: Vec::new(),
             events: Vec::new(),
@@ -145,12 +152,6 @@ impl Trace {
     #[must_use]
     pub fn named(self, instance: impl Into<String>, heuristic: impl Into<String>) -> Self {
         Self { run: self.run.named(instance, heuristic), ..self }
-    }
-
-    /// Calls the strategy what the command calls it, which includes its parameter.
-    #[cfg(feature = "kit")]
-    pub(crate) fn of_strategy(self, strategy: String) -> Self {
-        Self { run: Run { strategy, ..self.run }, ..self }
     }
 
     /// Gives the goals, such as [`Reversible::goals`](crate::Reversible::goals), so that the page

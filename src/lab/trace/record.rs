@@ -8,7 +8,7 @@ use super::describe::{Described, DescribedSearch, NewNode};
 use super::picture::StoredPicture;
 use super::vocabulary::is_drop;
 use super::{Act, Id, Node, Step, Trace, allocated};
-use crate::lab::{Number, Status};
+use crate::lab::{Number, Run, Status};
 use crate::search::Limiter;
 use crate::{Budget, EventKind, Picture, SearchError};
 
@@ -62,11 +62,11 @@ impl Recorder {
         search: &mut dyn DescribedSearch,
         budget: &Budget,
     ) -> Result<Trace, SearchError> {
-        let (strategy, mut limiter) = (self.trace.run.strategy.clone(), Limiter::new(budget));
+        let mut limiter = Limiter::new(budget);
         let memory = limiter.memory;
         // With no expansion allowed, the search only takes in its starts.
         search.step(&mut limiter.share(0, memory), &mut |event| self.see(event))?;
-        let mut goes_on = search.run(strategy.clone()).status == Status::Stopped;
+        let mut goes_on = search.run().status == Status::Stopped;
         loop {
             let is_listed = !self.trace.is_cut && self.trace.steps.len() <= MOST_STEPS_LISTED;
             self.end_batch(is_listed.then(|| search.frontier(ASKED)), goes_on);
@@ -77,7 +77,7 @@ impl Recorder {
             limiter.memory = memory.saturating_sub(self.bytes);
             goes_on = search.step(&mut limiter, &mut |event| self.see(event))?;
         }
-        let mut run = search.run(strategy);
+        let mut run = Run { strategy: self.trace.run.strategy, ..search.run() };
         if goes_on && run.status == Status::Stopped {
             run.reason = Some("the limit on events was reached".to_owned());
         }

@@ -1,0 +1,50 @@
+//! The parsed command line.
+
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+
+use crate::cli::output::{Format, Output};
+
+/// A command's arguments. One that the command does not define reads as absent.
+#[derive(Clone, Copy)]
+pub(crate) struct Arguments<'a>(pub &'a ArgMatches);
+
+impl<'a> Arguments<'a> {
+    pub fn get<T: Clone + Send + Sync + 'static>(self, name: &str) -> Option<T> {
+        self.0.try_get_one(name).ok().flatten().cloned()
+    }
+
+    pub fn text(self, name: &str) -> Option<&'a str> {
+        self.texts(name).first().copied()
+    }
+
+    pub fn texts(self, name: &str) -> Vec<&'a str> {
+        self.0
+            .try_get_many::<String>(name)
+            .ok()
+            .flatten()
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+            .collect()
+    }
+
+    /// Whether the user typed this option, whatever its default.
+    pub fn is_given(self, name: &str) -> bool {
+        self.0.ids().any(|id| id == name)
+            && self.0.value_source(name) == Some(ValueSource::CommandLine)
+    }
+
+    pub fn flag(self, name: &str) -> bool {
+        self.get(name).unwrap_or(false)
+    }
+
+    pub fn output(self) -> Output {
+        Output::new(match self.text("format").map(str::to_ascii_lowercase).as_deref() {
+            Some("json") => Format::Json,
+            Some("csv") => Format::Csv,
+            Some("markdown") => Format::Markdown,
+            _ => Format::Text,
+        })
+    }
+}

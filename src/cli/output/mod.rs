@@ -1,0 +1,69 @@
+//! All that the command writes. Here is standard output: JSON, CSV, Markdown, or text for people.
+
+pub(crate) mod console;
+mod destination;
+pub(crate) mod pipe;
+mod record;
+
+use std::io::{self, BufWriter, Stdout, Write};
+
+pub(crate) use self::destination::{Destination, FilesInUse};
+use self::pipe::Pipe;
+pub(crate) use self::record::{Record, Value, csv_cell, escape_markdown, run_record, write_json};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Csv,
+    Markdown,
+}
+
+pub(crate) struct Output {
+    pub format: Format,
+    out: BufWriter<Pipe<Stdout>>,
+    has_header: bool,
+}
+
+impl Output {
+    pub fn new(format: Format) -> Self {
+        Self { format, out: BufWriter::new(Pipe(io::stdout())), has_header: false }
+    }
+
+    /// Writes one result at once: `text` for people, or else the record.
+    pub fn result(&mut self, record: &Record<'_>, text: impl FnOnce() -> String) -> io::Result<()> {
+        if self.format == Format::Text {
+            return self.line(&text());
+        }
+        if self.format != Format::Json && !std::mem::replace(&mut self.has_header, true) {
+            let names = Vec::from_iter(record.iter().map(|field| field.0));
+            self.line(&match self.format {
+                Format::Csv => names.join(","),
+                _ => format!("| {} |\n|{}", names.join(" | "), "---|".repeat(names.len())),
+            })?;
+        }
+        let cells = |escape| Vec::from_iter(record.iter().map(|field| field.1.cell(escape)));
+        console::above_bars(&mut || {
+            match self.format {
+                Format::Csv => writeln!(self.out, "{}", cells(csv_cell).join(",")),
+                Format::Markdown => {
+                    writeln!(self.out, "| {} |", cells(escape_markdown).join(" | "))
+                }
+                Format::Json | Format::Text => write_json(&mut self.out, record),
+            }?;
+            self.out.flush()
+        })
+    }
+
+    /// Ends a table, so that the next record brings its own header.
+    pub fn end_table(&mut self) -> io::Result<()> {
+        self.has_header = false;
+        if self.format == Format::Json { Ok(()) } else { self.line("") }
+    }
+
+    /// Writes text for people.
+    pub fn line(&mut self, text: &str) -> io::Result<()> {
+        let text = console::printable(text);
+        console::above_bars(&mut || writeln!(self.out, "{text}").and_then(|()| self.out.flush()))
+    }
+}

@@ -1,0 +1,54 @@
+//! A strategy of any kind.
+
+use std::fmt;
+
+use super::LocalKind;
+use super::own::OwnChoice;
+use crate::{Guarantees, NamedStrategy};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Choice {
+    Path(NamedStrategy),
+    /// A path strategy that the problem's author wrote.
+    Own(OwnChoice),
+    Local(LocalKind),
+    /// A tuned solver, or a model's settings.
+    Solver(&'static str),
+}
+
+impl Choice {
+    /// The name without a parameter.
+    pub fn plain_name(&self) -> &str {
+        match self {
+            Self::Own(strategy) => &strategy.name,
+            Self::Path(strategy) => strategy.names()[0],
+            Self::Local(kind) => kind.name(),
+            Self::Solver(name) => name,
+        }
+    }
+
+    /// `None` unless it is a path strategy.
+    pub fn guarantees(&self) -> Option<Guarantees> {
+        match self {
+            Self::Path(strategy) => Some(strategy.guarantees()),
+            Self::Own(strategy) => Some(strategy.guarantees),
+            Self::Local(_) | Self::Solver(_) => None,
+        }
+    }
+
+    pub fn is_informed(&self) -> bool {
+        self.guarantees().is_some_and(|guarantees| guarantees.informed)
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Path(strategy) => strategy.fmt(formatter),
+            Self::Own(OwnChoice { name, parameter: Some(parameter), .. }) => {
+                write!(formatter, "{name}:{parameter}")
+            }
+            _ => formatter.write_str(self.plain_name()),
+        }
+    }
+}

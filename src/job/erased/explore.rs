@@ -1,0 +1,60 @@
+//! The walk behind `explore`.
+
+use std::io;
+
+use crate::lab::{self, Exploration, Limits};
+use crate::space::{Rooted, Threads, Walk};
+use crate::{Budget, SearchError, Show};
+
+/// Gives a function each state that was seen, as text, with its depth.
+pub type Listing<'a> = &'a dyn Fn(&mut dyn FnMut(&str, usize) -> io::Result<()>) -> io::Result<()>;
+
+pub(in crate::job) struct ExploreRequest<'a> {
+    pub limits: &'a Limits,
+    /// For making a faster form of the problem.
+    pub conversion: Budget,
+    pub threads: usize,
+    pub on_progress: &'a mut dyn FnMut(u64),
+    /// Is called at the end, while the states are still held.
+    pub then: &'a mut dyn FnMut(&Exploration, Listing<'_>),
+}
+
+impl ExploreRequest<'_> {
+    pub(super) fn walk<'p, P: Show>(
+        self,
+        problem: &'p P,
+        threads: Option<Threads<&'p P>>,
+    ) -> Result<Exploration, SearchError> {
+        let soundness =
+            || if problem.has_failed() { Err(SearchError::ProblemFailed) } else { Ok(()) };
+        let space = Rooted::at_starts(problem);
+        let mut walk = Walk::new(&space, self.on_progress);
+        walk.threads = threads;
+        let layers = lab::layers(walk, self.limits)?;
+        let seen = soundness().map(|()| Exploration::of(&layers))?;
+        (self.then)(&seen, &|each| {
+            for (state, depth) in layers.iter(&space) {
+                let path = || {
+                    let way = layers.way_to_root(&space, &state);
+                    way.and_then(|way| space.replay(&state, way))
+                        .map_or(Vec::new(), |it| it.actions)
+                };
+                each(&problem.show_reached(&state, &path), depth)?;
+            }
+            soundness().map_err(io::Error::other)
+        });
+        soundness().map(|()| seen)
+    }
+}
+
+/// A problem that is only ever explored, so that no strategy is compiled for it.
+pub(super) trait Explorable {
+    fn explore(&self, request: ExploreRequest<'_>) -> Result<Exploration, SearchError>;
+}
+
+impl<P: Show + Sync> Explorable for P {
+    fn explore(&self, request: ExploreRequest<'_>) -> Result<Exploration, SearchError> {
+        let threads = Threads::new(request.threads);
+        request.walk(self, Some(threads))
+    }
+}

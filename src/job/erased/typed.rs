@@ -1,0 +1,260 @@
+//! A problem with its abilities, and what any problem can be asked.
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::choices::Choices;
+use super::draw::{self, MarkedMap};
+use super::explore::{Explorable, ExploreRequest};
+use super::own::{self, OwnListing, OwnStrategy};
+use super::paths::Paths;
+use super::{Choice, Plan};
+use crate::derived::{self, DeriveError, Pieces};
+use crate::lab::{self, Backward, Check, Exploration, Finding, Run, Trace};
+use crate::space::Threads;
+use crate::{AsProblem, Bidirectional, Budget, EventKind, EventOf, IdaStar, Problem, Reversible};
+use crate::{SearchError, Show, ShowChoices, Strategy};
+
+/// A problem that is ready for any request. [`PathAbilities::job`] makes one.
+pub struct Job(pub(in crate::job) Box<dyn Runnable>);
+
+/// What may be done with a path problem of this type, beyond what every one allows. Rust cannot
+/// detect that a type has a further trait, so each is recorded here, where its bound is known.
+///
+/// [`About::path`](crate::job::About::path) makes the help from it, and [`job`](Self::job) the jobs.
+#[must_use]
+pub struct PathAbilities<P: Problem> {
+    backward: Option<fn() -> BothWays<P>>,
+    parallel: Option<OnThreads<P>>,
+    walkers: Option<for<'p> fn(&'p P, usize) -> Threads<&'p P>>,
+    pub(in crate::job) check_pieces: Option<CheckPieces<P>>,
+    own_strategies: Vec<OwnStrategy<P>>,
+    other_form: Option<Convert<P>>,
+}
+
+type BothWays<P> = (Box<dyn Strategy<P>>, Backward<P>);
+type OnThreads<P> = fn(IdaStar, usize) -> Box<dyn Strategy<P>>;
+type CheckPieces<P> = fn(&P, &Budget) -> Result<Vec<FindingOf<P>>, DeriveError>;
+type FindingOf<P> = Finding<<P as Problem>::State, <P as Problem>::Action>;
+type Convert<P> = Arc<dyn Fn(&P, &Budget) -> Option<Box<dyn Explorable>> + Send + Sync>;
+
+impl<P: Problem> Clone for PathAbilities<P> {
+    fn clone(&self) -> Self {
+        Self {
+            own_strategies: self.own_strategies.clone(),
+            other_form: self.other_form.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<P: Show + 'static> PathAbilities<P> {
+    /// Nothing further.
+    pub const NONE: Self = Self {
+        backward: None,
+        parallel: None,
+        walkers: None,
+        check_pieces: None,
+        own_strategies: Vec::new(),
+        other_form: None,
+    };
+
+    /// Adds bidirectional search, and the check of predecessors.
+    pub fn reversible(self) -> Self
+    where
+        P: Reversible,
+    {
+        Self { backward: Some(|| (Box::new(Bidirectional), Backward::new())), ..self }
+    }
+
+    /// Lets `explore` use several threads, and with the feature `threads` IDA* too.
+    pub fn parallel(self) -> Self
+    where
+        P: Problem<State: Send, Code: Send, Action: Send> + Sync,
+    {
+        Self {
+            #[cfg(feature = "threads")]
+            parallel: Some(|serial, threads| Box::new(serial.threads(threads))),
+            walkers: Some(|_, threads| Threads::new(threads)),
+            ..self
+        }
+    }
+
+    /// Lets `check` test its [`Pieces`] too.
+    pub fn pieces(self) -> Self
+    where
+        P: Pieces + Sync,
+    {
+        Self { check_pieces: Some(derived::check), ..self }
+    }
+
+    /// Lets `explore` walk a faster form of the same space, such as one with move tables, whenever
+    /// `convert` gives one within the budget. Its states must be shown as this problem's are.
+    pub fn explored_as<Q: Show + Sync + 'static>(
+        self,
+        convert: fn(&P, &Budget) -> Option<Q>,
+    ) -> Self {
+        let erased: Convert<P> =
+            Arc::new(move |problem, budget| Some(Box::new(convert(problem, budget)?)));
+        Self { other_form: Some(erased), ..self }
+    }
+
+    /// Adds a strategy under its [name](Strategy::name), in place of a bundled one of that name.
+    pub fn own_strategy(
+        mut self,
+        strategy: impl Strategy<P> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.own_strategies.push(own::plain(strategy));
+        self
+    }
+
+    /// The same with a parameter: `NAME:VALUE` is `make(VALUE)`, and `NAME` is `make(default)`.
+    pub fn own_strategy_with<V, S: Strategy<P> + 'static>(
+        mut self,
+        default: V,
+        make: impl Fn(V) -> S + Send + Sync + 'static,
+    ) -> Self
+    where
+        V: FromStr<Err: Display> + Display + Clone + Send + Sync + 'static,
+    {
+        self.own_strategies.push(own::with_parameter(default, make));
+        self
+    }
+
+    /// The job of a problem with these abilities.
+    pub fn job(&self, problem: P) -> Job {
+        Job(Box::new(Typed { problem, abilities: self.clone(), kind: |it| Kind::Path(it) }))
+    }
+
+    /// Whether it is reversible, and its own strategies.
+    pub(in crate::job) fn listing(&self) -> (bool, Vec<OwnListing>) {
+        let erased = |make: OwnStrategy<P>| Arc::new(move |it: Option<&str>| Ok(make(it)?.0)) as _;
+        (self.backward.is_some(), self.own_strategies.iter().cloned().map(erased).collect())
+    }
+}
+
+impl Job {
+    pub(in crate::job) fn constraint<C>(problem: C) -> Self
+    where
+        C: ShowChoices<State: Eq + Hash + Sync> + Sync + 'static,
+    {
+        let (problem, abilities) = (AsProblem(problem), PathAbilities::NONE);
+        Self(Box::new(Typed { problem, abilities, kind: |it| Kind::Constraint(&it.0) }))
+    }
+}
+
+/// What only one kind of problem can be asked. The other kind compiles none of it.
+pub(in crate::job) enum Kind<'a> {
+    Path(&'a dyn Paths),
+    Constraint(&'a dyn Choices),
+}
+
+pub(in crate::job) trait Runnable {
+    fn kind(&self) -> Kind<'_>;
+    fn has_failed(&self) -> bool;
+    fn solve(&self, plan: &Plan<'_>) -> Result<Run, SearchError>;
+    fn check(&self, budget: &Budget) -> Check<String, String>;
+    fn trace(&self, plan: &Plan<'_>, max_events: usize) -> Result<Trace, SearchError>;
+    fn explore(&self, request: ExploreRequest<'_>) -> Result<Exploration, SearchError>;
+}
+
+struct Typed<P: Problem> {
+    problem: P,
+    abilities: PathAbilities<P>,
+    kind: fn(&P) -> Kind<'_>,
+}
+
+impl<P: Show> Typed<P> {
+    fn strategy(&self, plan: &Plan<'_>) -> Result<Box<dyn Strategy<P>>, SearchError> {
+        let PathAbilities { parallel, backward, own_strategies, .. } = &self.abilities;
+        let named = match plan.strategy {
+            Choice::Path(named) => *named,
+            other => {
+                let parameter =
+                    if let Choice::Own(own) = other { own.parameter.as_deref() } else { None };
+                let mut made = own_strategies.iter().flat_map(|make| make(parameter));
+                let found = made.find(|(own, _)| own.name == other.plain_name());
+                return Ok(found
+                    .ok_or(SearchError::Unsupported("this job does not offer the strategy"))?
+                    .1);
+            }
+        };
+        match (named.as_ida_star().filter(|_| plan.threads > 1), parallel, backward) {
+            (Some(serial), Some(parallel), _) => Ok(parallel(serial, plan.threads)),
+            (Some(_), None, _) => Err(SearchError::Unsupported(
+                "this problem is not set up for threads: a path problem's author adds `.parallel()`",
+            )),
+            (None, _, Some(backward)) if named.needs_reversible() => Ok(backward().0),
+            (None, ..) => Ok(Box::new(named)),
+        }
+    }
+}
+
+impl<P: Show> Runnable for Typed<P> {
+    fn kind(&self) -> Kind<'_> {
+        (self.kind)(&self.problem)
+    }
+
+    fn has_failed(&self) -> bool {
+        self.problem.has_failed()
+    }
+
+    fn solve(&self, plan: &Plan<'_>) -> Result<Run, SearchError> {
+        let (problem, strategy, budget) =
+            (&self.problem, self.strategy(plan)?, &plan.limits.budget);
+        let mut search = plan.limits.search(&*strategy, problem)?;
+        let mut map = plan.draws.then(|| problem.map()).flatten().map(MarkedMap::new);
+        let report = match &mut map {
+            Some(map) => search.observe(budget, |event: EventOf<P>| {
+                if event.kind == EventKind::Expand {
+                    map.mark(problem.picture(&event.state), '+');
+                }
+            }),
+            None => search.run(budget),
+        }?;
+        drop(search);
+        let drawing = plan.draws.then(|| draw::solution(problem, map, report.solution())).flatten();
+        Ok(Run { drawing, ..Run::of_report(problem, &report) })
+    }
+
+    fn check(&self, budget: &Budget) -> Check<String, String> {
+        let (problem, backward) =
+            (&self.problem, self.abilities.backward.map(|backward| backward().1));
+        let check = lab::check_with(problem, budget, backward, problem.cost_unit());
+        // Pieces that make no sense are refused when their heuristic is prepared.
+        let of_pieces = self.abilities.check_pieces.and_then(|check| check(problem, budget).ok());
+        let mut shown: Vec<Finding<String, String>> = Vec::new();
+        for finding in check.findings.iter().chain(of_pieces.iter().flatten()) {
+            if shown.iter().all(|known| known.kind != finding.kind) {
+                shown.push(Finding {
+                    kind: finding.kind,
+                    state: problem.show_reached(&finding.state, &|| finding.path.clone()),
+                    path: finding.path.iter().map(|action| problem.show_action(action)).collect(),
+                    other: finding.other.as_ref().map(|other| problem.show_state(other)),
+                    detail: finding.detail.clone(),
+                });
+            }
+        }
+        check.with(shown)
+    }
+
+    fn trace(&self, plan: &Plan<'_>, max_events: usize) -> Result<Trace, SearchError> {
+        let (problem, strategy) = (&self.problem, self.strategy(plan)?);
+        let goals = self.abilities.backward.map(|backward| (backward().1.goals)(problem));
+        let trace = Trace::of(&*strategy, problem, &plan.limits, max_events)?;
+        Ok(trace.with_goals(problem, &goals.unwrap_or_default()))
+    }
+
+    fn explore(&self, request: ExploreRequest<'_>) -> Result<Exploration, SearchError> {
+        let (problem, PathAbilities { other_form, walkers, .. }) = (&self.problem, &self.abilities);
+        if let Some(other) =
+            other_form.as_ref().and_then(|convert| convert(problem, &request.conversion))
+        {
+            return other.explore(request);
+        }
+        let threads = walkers.map(|walkers| walkers(problem, request.threads));
+        request.walk(problem, threads)
+    }
+}

@@ -1,0 +1,158 @@
+//! A strategy with a heuristic, checked against the problem and the session's settings.
+
+use super::Session;
+use crate::InputError;
+use crate::job::Instance;
+use crate::job::erased::Choice;
+use crate::lab::{Number, Run};
+
+/// What a comparison runs when no strategy is named.
+const USUAL_STRATEGIES: [&str; 4] = ["dfs", "bfs", "best-first", "astar"];
+
+/// One strategy with one heuristic. [`Session::configuration`] makes one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Configuration {
+    pub(crate) choice: Choice,
+    pub(super) heuristic: String,
+    pub(super) threads: usize,
+}
+
+impl Configuration {
+    /// The names of its strategy and its heuristic, as rows give them.
+    pub fn names(&self) -> (String, String) {
+        (self.choice.to_string(), self.heuristic.clone())
+    }
+
+    /// The same on this many threads, which only IDA* can use.
+    pub fn on_threads(&self, threads: usize) -> Result<Self, InputError> {
+        let choice = &self.choice;
+        if threads > 1 && !matches!(choice, Choice::Path(it) if it.as_ida_star().is_some()) {
+            return Err(InputError::new(format!(
+                "{choice} cannot honour --threads: only ida-star searches one instance on several"
+            )));
+        }
+        Ok(Self { threads, ..self.clone() })
+    }
+
+    /// Gives a run its names.
+    pub(crate) fn label(&self, mut run: Run, instance: &Instance) -> Run {
+        (run.strategy, run.heuristic) = self.names();
+        (run.instance, run.line, run.title) =
+            (instance.name.clone(), instance.line, instance.title.clone());
+        // How many decisions a model needs depends on its settings, and says nothing of a solution.
+        if let Some(variables) = instance.model_variables {
+            run.cost = run.end.as_ref().map(|_| Number::Whole(variables));
+            run.lower_bound = None;
+            run.optimal &= run.objective.is_some();
+            run.objective.get_or_insert_default();
+        }
+        run
+    }
+}
+
+impl Session<'_> {
+    /// The strategy and the heuristic with these names. `None` is the instance's usual one.
+    pub fn configuration(
+        &self,
+        instance: &Instance,
+        strategy: Option<&str>,
+        heuristic: Option<&str>,
+    ) -> Result<Configuration, InputError> {
+        let choice =
+            self.about.strategy(strategy.unwrap_or(self.about.usual_strategy(instance)))?;
+        self.configure(self.adjusted(choice)?, instance, heuristic)
+    }
+
+    /// The runs of a comparison: each informed strategy with each heuristic, and each uninformed one
+    /// once. `all` names every strategy, and an empty list means the usual ones.
+    pub fn comparison(
+        &self,
+        instance: &Instance,
+        strategies: &[&str],
+        heuristics: &[&str],
+    ) -> Result<Vec<Configuration>, InputError> {
+        let mut all = Vec::new();
+        for choice in self.compared(strategies)? {
+            let asked = if choice.is_informed() { heuristics } else { &[] };
+            for name in asked.iter().copied().map(Some).chain(asked.is_empty().then_some(None)) {
+                let configuration = self.configure(choice.clone(), instance, name)?;
+                all.extend((!all.contains(&configuration)).then_some(configuration));
+            }
+        }
+        Ok(all)
+    }
+
+    pub(crate) fn compared(&self, names: &[&str]) -> Result<Vec<Choice>, InputError> {
+        let (about, mut choices) = (self.about, Vec::new());
+        let usual = if about.is_model { &about.solvers[..] } else { &USUAL_STRATEGIES };
+        for name in if names.is_empty() { usual } else { names } {
+            match name.trim().eq_ignore_ascii_case("all") {
+                true => choices.extend(about.strategies()),
+                false => choices.push(about.strategy(name)?),
+            }
+        }
+        if names.is_empty() {
+            choices.extend(about.own_choices());
+        }
+        choices.into_iter().map(|choice| self.adjusted(choice)).collect()
+    }
+
+    pub(super) fn has_bound(&self) -> bool {
+        self.limits.max_depth.is_some() || self.limits.max_cost.is_some()
+    }
+
+    /// Applies the check of cycles, and refuses settings that the strategy cannot honour.
+    fn adjusted(&self, choice: Choice) -> Result<Choice, InputError> {
+        let refusal = |why: &str| InputError::new(format!("{choice} {why}"));
+        if self.has_bound() && choice.guarantees().is_none() {
+            return Err(refusal("follows no path, so it cannot honour --max-depth or --max-cost"));
+        }
+        let changed = match (&choice, self.cycles) {
+            (_, None) => Some(choice.clone()),
+            (Choice::Path(strategy), Some(cycles)) => {
+                strategy.with_cycles(cycles).map(Choice::Path)
+            }
+            (_, Some(_)) => None,
+        };
+        changed.ok_or_else(|| refusal("cannot check cycles as --cycles asks"))
+    }
+
+    fn configure(
+        &self,
+        choice: Choice,
+        instance: &Instance,
+        asked: Option<&str>,
+    ) -> Result<Configuration, InputError> {
+        let name = self.about.heuristic_for(instance, asked)?;
+        let heuristic = match (choice.is_informed(), name.as_str()) {
+            (true, "none") if self.about.is_constraint => {
+                return Err(InputError::new(
+                    "a constraint problem's only heuristic is `remaining`",
+                ));
+            }
+            (true, _) | (false, "none") => name,
+            (false, _) if asked.is_none() => "none".to_owned(),
+            (false, _) => {
+                return Err(InputError::new(format!(
+                    "{choice} uses no heuristic, so it cannot use `{name}`"
+                )));
+            }
+        };
+        Ok(Configuration { choice, heuristic, threads: 1 })
+    }
+
+    /// The path strategy that lists and traces a search, and what to prepare the problem with.
+    /// A model's settings are passed as its heuristic, which it has no other use for.
+    pub(super) fn as_path<'c>(
+        &self,
+        configuration: &'c Configuration,
+    ) -> Option<(Choice, &'c str)> {
+        match &configuration.choice {
+            Choice::Solver(settings) if self.about.is_model => {
+                Some((Choice::Path("dfs".parse().ok()?), settings))
+            }
+            Choice::Local(_) | Choice::Solver(_) => None,
+            path => Some((path.clone(), &configuration.heuristic)),
+        }
+    }
+}

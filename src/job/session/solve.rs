@@ -1,0 +1,98 @@
+//! Finding one solution, or many.
+
+use std::ops::ControlFlow;
+
+use super::{Configuration, Need, Session};
+use crate::job::erased::{Choice, Kind, Plan};
+use crate::job::failure::refuse;
+use crate::job::{Failure, Instance};
+use crate::lab::Run;
+use crate::{SearchError, Stats};
+
+/// Which solutions [`Session::solve_many`] lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Many {
+    /// Every solution of a constraint problem, or every cheapest one of a path problem.
+    All,
+    /// The paths that repeat no state, cheapest first.
+    Paths,
+}
+
+impl Session<'_> {
+    /// Makes one run, which is a row of a comparison.
+    pub fn solve(
+        &self,
+        instance: &Instance,
+        configuration: &Configuration,
+    ) -> Result<Run, Failure> {
+        let (Configuration { choice, heuristic, threads }, draws) = (configuration, self.draws);
+        let budget = self.run_limits().budget;
+        let run = match (choice, &instance.local, &instance.solver) {
+            (Choice::Local(kind), Some(prepare), _) => {
+                prepare()?.solve(*kind, self.seed, &budget, draws)
+            }
+            (Choice::Local(_), None, _) => return refuse("this instance offers no local search"),
+            (Choice::Solver(name), _, Some(solve)) => solve(name, &budget, draws),
+            (Choice::Solver(name), _, None) => {
+                return refuse(format!("{name} cannot solve this instance"));
+            }
+            (strategy, ..) => self.or_stopped(self.with_job(
+                instance,
+                heuristic,
+                Need::Cheapest,
+                |job, limits| {
+                    Ok(job.solve(&Plan { strategy, limits, threads: *threads, draws })?)
+                },
+            ))?,
+        };
+        Ok(configuration.label(run, instance))
+    }
+
+    /// Gives `each` a row for each solution until it breaks, and returns how the search stood then.
+    /// Unless that is "stopped" or `each` broke, there are no others. The strategy is `dfs` for a
+    /// constraint problem, and otherwise `astar` or `ucs`.
+    pub fn solve_many(
+        &self,
+        instance: &Instance,
+        configuration: &Configuration,
+        many: Many,
+        each: &mut dyn FnMut(Run) -> ControlFlow<()>,
+    ) -> Result<Run, Failure> {
+        let option = if many == Many::Paths { "--paths" } else { "--all" };
+        let able: &[&str] = if self.about.is_constraint { &["dfs"] } else { &["astar", "ucs"] };
+        let is_able =
+            |it: &(Choice, _)| matches!(it.0, Choice::Path(_)) && able.contains(&it.0.plain_name());
+        let Some((strategy, heuristic)) = self.as_path(configuration).filter(is_able) else {
+            let (choice, able) = (&configuration.choice, able.join(" or "));
+            return refuse(format!("{choice} cannot honour {option}; use {able}"));
+        };
+        if self.cycles.is_some() || (self.about.is_constraint && self.has_bound()) {
+            return refuse(format!(
+                "{option} cannot honour --cycles, nor --max-depth or --max-cost on a constraint problem",
+            ));
+        }
+        let ending = self.with_job(instance, heuristic, Need::Everything, |job, limits| {
+            let plan = &Plan { strategy: &strategy, limits, threads: 1, draws: self.draws };
+            let each = &mut |run| match job.has_failed() {
+                true => ControlFlow::Break(()),
+                false => each(configuration.label(run, instance)),
+            };
+            Ok(match (job.kind(), many) {
+                (Kind::Path(problem), Many::All) => problem.cheapest(plan, each),
+                (Kind::Path(problem), Many::Paths) => problem.loopless(plan, each),
+                (Kind::Constraint(problem), Many::All) => Ok(problem.all(plan, each)),
+                (Kind::Constraint(_), Many::Paths) => Err(NO_PATHS),
+            }?)
+        });
+        // The solutions have had their own rows.
+        let ending = Run { cost: None, optimal: false, ..self.or_stopped(ending)?.without_path() };
+        Ok(configuration.label(ending, instance))
+    }
+
+    fn or_stopped(&self, run: Result<Run, Failure>) -> Result<Run, Failure> {
+        run.or_else(|failure| Ok(Run::stopped(self.limit_reached(failure)?, Stats::default())))
+    }
+}
+
+pub(super) const NO_PATHS: SearchError =
+    SearchError::Unsupported("a constraint problem has no paths to rank or count");

@@ -1,0 +1,50 @@
+//! A cost with its type gone.
+
+use std::fmt;
+
+use crate::Cost;
+
+/// A cost of any type. Whole costs stay exact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Number {
+    /// An integer cost.
+    Whole(u64),
+    /// A float, or a scaled integer.
+    Real(f64),
+}
+
+impl Number {
+    pub(crate) fn of(cost: impl Cost, unit: f64) -> Self {
+        cost.to_whole()
+            .filter(|_| unit == 1.0)
+            .map_or(Self::Real(cost.to_f64() / unit), Self::Whole)
+    }
+
+    /// At most three decimals, for tables and drawings.
+    pub(crate) fn brief(self) -> String {
+        match self {
+            Self::Real(f64::INFINITY) => "∞".to_owned(),
+            Self::Real(real) if real >= 0.1 => Self::Real((real * 1e3).round() / 1e3).to_string(),
+            _ => self.to_string(),
+        }
+    }
+
+    /// The nearest `f64`.
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Whole(whole) => whole as f64,
+            Self::Real(real) => real,
+        }
+    }
+}
+
+/// Floats are shown to twelve significant digits, which hides the rounding of their sums.
+impl fmt::Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Whole(whole) => whole.fmt(formatter),
+            Self::Real(real) => format!("{real:.11e}").parse().unwrap_or(real).fmt(formatter),
+        }
+    }
+}
