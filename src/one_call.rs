@@ -1,11 +1,11 @@
 //! Searches as plain functions of a start and closures.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 use std::hash::Hash;
 
 use crate::{
-    AStar, Bfs, Budget, Cost, Distances, PathsError, Problem, Search, SearchError, UniformCost,
+    AStar, Bfs, Budget, Cost, Distances, FnProblem, PathsError, Problem, Search, SearchError,
+    UniformCost,
 };
 
 /// The states of a path, the start first, and its cost. `None` if no goal can be reached.
@@ -24,7 +24,7 @@ pub fn bfs<S: Clone + Eq + Hash, I: IntoIterator<Item = S>>(
     is_goal: impl FnMut(&S) -> bool,
 ) -> Found<S, usize> {
     let steps = |state: &S| successors(state).into_iter().map(|next| (next, 1));
-    finish(Search::new(Bfs::new(), &closures(start, steps, |_| 0, is_goal)).without_heuristic())
+    finish(Search::new(Bfs::new(), &problem(start, steps, is_goal)).without_heuristic())
 }
 
 /// The cheapest path, and its cost. `successors` gives pairs of a state and a step's cost.
@@ -40,8 +40,7 @@ pub fn dijkstra<S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S, C)>>(
     is_goal: impl FnMut(&S) -> bool,
 ) -> Found<S, C> {
     finish(
-        Search::new(UniformCost::new(), &closures(start, successors, |_| C::ZERO, is_goal))
-            .without_heuristic(),
+        Search::new(UniformCost::new(), &problem(start, successors, is_goal)).without_heuristic(),
     )
 }
 
@@ -60,7 +59,9 @@ pub fn astar<S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S, C)>>(
     heuristic: impl FnMut(&S) -> C,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Found<S, C> {
-    finish(Search::new(AStar::new(), &closures(start, successors, heuristic, is_goal)))
+    let heuristic = RefCell::new(heuristic);
+    let estimate = |state: &S| Some(heuristic.borrow_mut()(state));
+    finish(Search::new(AStar::new(), &problem(start, successors, is_goal).with_heuristic(estimate)))
 }
 
 /// The cost of reaching every state. `successors` gives pairs of a state and a step's cost. The
@@ -81,7 +82,7 @@ where
     I: IntoIterator<Item = (S, C)>,
     F: FnMut(&S) -> I,
 {
-    Distances::from_starts(closures(start, successors, |_| C::ZERO, |_| false), &Budget::new())
+    Distances::from_starts(problem(start, successors, |_| false), &Budget::new())
 }
 
 fn finish<P: Problem>(mut search: Search<'_, P>) -> Found<P::State, P::Cost> {
@@ -93,64 +94,21 @@ fn finish<P: Problem>(mut search: Search<'_, P>) -> Found<P::State, P::Cost> {
 }
 
 /// The closures may change what they capture. None is called from inside another.
-struct Closures<S, F, H, G> {
-    start: S,
-    successors: RefCell<F>,
-    heuristic: RefCell<H>,
-    is_goal: RefCell<G>,
-}
-
-fn closures<S: Clone, C, F, H: FnMut(&S) -> C, G: FnMut(&S) -> bool>(
+fn problem<S, C, I, F, G>(
     start: &S,
     successors: F,
-    heuristic: H,
     is_goal: G,
-) -> Closures<S, F, H, G> {
-    Closures {
-        start: start.clone(),
-        successors: successors.into(),
-        heuristic: heuristic.into(),
-        is_goal: is_goal.into(),
-    }
-}
-
-impl<S, C, I, F, H, G> Problem for Closures<S, F, H, G>
+) -> impl Problem<State = S, Action = (), Cost = C> + use<S, C, I, F, G>
 where
     S: Clone + Eq + Hash,
     C: Cost,
     I: IntoIterator<Item = (S, C)>,
     F: FnMut(&S) -> I,
-    H: FnMut(&S) -> C,
     G: FnMut(&S) -> bool,
 {
-    type State = S;
-    type Code = S;
-    type Action = ();
-    type Cost = C;
-
-    fn start(&self) -> S {
-        self.start.clone()
-    }
-
-    fn encode(&self, state: &S) -> S {
-        state.clone()
-    }
-
-    fn borrow_code<'s>(&self, state: &'s S) -> Cow<'s, S> {
-        Cow::Borrowed(state)
-    }
-
-    fn successors(&self, state: &S, mut emit: impl FnMut((), S, C)) {
-        for (next, cost) in self.successors.borrow_mut()(state) {
-            emit((), next, cost);
-        }
-    }
-
-    fn heuristic(&self, state: &S) -> Option<C> {
-        Some(self.heuristic.borrow_mut()(state))
-    }
-
-    fn is_goal(&self, state: &S) -> bool {
-        self.is_goal.borrow_mut()(state)
-    }
+    let (successors, is_goal) = (RefCell::new(successors), RefCell::new(is_goal));
+    let steps = move |state: &S| {
+        successors.borrow_mut()(state).into_iter().map(|(next, cost)| ((), next, cost))
+    };
+    FnProblem::new(start.clone(), steps, move |state| is_goal.borrow_mut()(state))
 }

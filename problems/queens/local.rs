@@ -1,4 +1,4 @@
-//! N-Queens for local search: a queen in every row, and a count of the queens on every line.
+//! N-Queens for local search: its starts and its moves.
 
 use std::alloc::{Layout, handle_alloc_error};
 
@@ -6,6 +6,7 @@ use statewalk::constraint::local::{LocalProblem, Start};
 use statewalk::{InputError, Random, StopReason};
 
 use super::board::{Square, check_placed};
+use super::placement::{Placement, lines};
 
 /// A repair weighs swaps with at most this many other queens.
 const SWAPS_WEIGHED: usize = 512;
@@ -23,18 +24,6 @@ pub struct LocalQueens {
     placed: Vec<Square>,
 }
 
-/// A queen in every row.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Placement {
-    columns: Vec<u32>,
-    /// The queens on each column, then on each diagonal of either kind.
-    on_line: Vec<u32>,
-    conflicts: u64,
-    /// After a greedy start, at least one queen of every attacking pair, so that no repair has to
-    /// scan the board.
-    suspects: Vec<usize>,
-}
-
 /// A move of local search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,63 +32,6 @@ pub enum Shift {
     Slide(usize, usize),
     /// Two rows exchange columns.
     Swap(usize, usize),
-}
-
-fn lines(n: usize, (row, column): Square) -> [usize; 3] {
-    [column, n + row + column, 4 * n + row - column]
-}
-
-impl Placement {
-    /// Each row's column.
-    pub fn columns(&self) -> &[u32] {
-        &self.columns
-    }
-
-    fn square(&self, row: usize) -> Square {
-        (row, self.columns[row] as usize)
-    }
-
-    fn is_attacked(&self, row: usize) -> bool {
-        lines(self.columns.len(), self.square(row)).iter().any(|&line| self.on_line[line] > 1)
-    }
-
-    fn put(&mut self, square: Square) {
-        self.columns[square.0] = square.1 as u32;
-        for line in lines(self.columns.len(), square) {
-            self.conflicts += u64::from(self.on_line[line]);
-            self.on_line[line] += 1;
-        }
-    }
-
-    fn lift(&mut self, row: usize) {
-        for line in lines(self.columns.len(), self.square(row)) {
-            self.on_line[line] -= 1;
-            self.conflicts -= u64::from(self.on_line[line]);
-        }
-    }
-
-    /// The change in conflicts if these rows' queens went to these squares.
-    fn change<const QUEENS: usize>(&self, targets: [Square; QUEENS]) -> i64 {
-        let n = self.columns.len();
-        let (left, entered) = (
-            targets.map(|(row, _)| lines(n, self.square(row))),
-            targets.map(|square| lines(n, square)),
-        );
-        let times = |line: usize, among: &[[usize; 3]]| {
-            among.iter().flatten().filter(|&&other| other == line).count() as i64
-        };
-        let mut change = 0;
-        for queen in 0..QUEENS {
-            for line in left[queen] {
-                change -= i64::from(self.on_line[line]) - 1 - times(line, &left[..queen]);
-            }
-            for line in entered[queen] {
-                change += i64::from(self.on_line[line]) - times(line, &left)
-                    + times(line, &entered[..queen]);
-            }
-        }
-        change
-    }
 }
 
 impl LocalQueens {
@@ -205,21 +137,14 @@ fn zeros<T: Clone + Default>(length: usize, poll: Poll<'_>) -> Result<Vec<T>, St
     Ok(zeros)
 }
 
-/// With no budget, a start fails only where `Vec` itself would abort.
-fn or_abort(start: Result<Placement, StopReason>) -> Placement {
-    start.unwrap_or_else(|_| handle_alloc_error(Layout::new::<Placement>()))
-}
-
 impl LocalProblem for LocalQueens {
     type State = Placement;
     type Move = Shift;
 
     fn random_state(&self, random: &mut Random) -> Placement {
-        or_abort(self.random_start(random, &mut || Ok(())))
-    }
-
-    fn greedy_state(&self, random: &mut Random) -> Placement {
-        or_abort(self.greedy_start(random, &mut || Ok(())))
+        // With no budget, a start fails only where `Vec` itself would abort.
+        let start = self.random_start(random, &mut || Ok(()));
+        start.unwrap_or_else(|_| handle_alloc_error(Layout::new::<Placement>()))
     }
 
     fn try_start(

@@ -6,11 +6,11 @@ use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+#[cfg(feature = "files")]
 use super::checkpoint::Checkpoint;
 use super::counter::ExpansionPool;
 use super::schedule::{Progress, Schedule};
 use super::{Backtracking, ConstraintProblem, CountError, Counter, Shard, Work};
-#[cfg(feature = "files")]
 use crate::clock::Instant;
 use crate::search::Limiter;
 use crate::{Budget, CancelToken, StopReason};

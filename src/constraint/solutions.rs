@@ -75,13 +75,34 @@ impl<'a, C: ConstraintProblem> Solutions<'a, C> {
         self.stats
     }
 
-    fn search(&mut self) -> Result<Option<C::State>, StopReason> {
-        while let Some(node) = self.pending.last() {
-            let is_solution = self.problem.remaining(&node.state) == 0;
+    /// The states that wait to be expanded.
+    pub(crate) fn pending(&self) -> impl Iterator<Item = &C::State> {
+        self.pending.iter().map(|node| &node.state)
+    }
+
+    /// The next solution. `keeps` may narrow each state before it is expanded, or prune it.
+    pub(crate) fn next_kept(&mut self, keeps: impl Fn(&mut C::State) -> bool) -> Option<C::State> {
+        let began = Instant::now();
+        let found = self.search(keeps);
+        self.stats.elapsed += began.elapsed();
+        self.stop_reason = found.as_ref().err().copied();
+        found.ok()?
+    }
+
+    fn search(
+        &mut self,
+        keeps: impl Fn(&mut C::State) -> bool,
+    ) -> Result<Option<C::State>, StopReason> {
+        while let Some(Node { state, .. }) = self.pending.last_mut() {
+            if !keeps(state) {
+                self.pending.pop();
+                continue;
+            }
+            let is_solution = self.problem.remaining(state) == 0;
             if !is_solution {
-                let bytes = self.pending.len()
-                    * (size_of::<Node<C>>() + self.problem.heap_bytes(&node.state));
-                self.stats.weigh(self.pending.len(), bytes, self.limiter.memory)?;
+                let each = size_of::<Node<C>>() + self.problem.heap_bytes(state);
+                let nodes = self.pending.len();
+                self.stats.weigh(nodes, nodes.saturating_mul(each), self.limiter.memory)?;
                 self.limiter.tick()?;
             }
             let Some(Node { state, choice, earlier }) = self.pending.pop() else { break };
@@ -106,10 +127,6 @@ impl<C: ConstraintProblem> Iterator for Solutions<'_, C> {
     type Item = Assignment<C::State, C::Choice>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let began = Instant::now();
-        let found = self.search();
-        self.stats.elapsed += began.elapsed();
-        self.stop_reason = found.as_ref().err().copied();
-        found.ok()?.map(|state| Assignment { choices: self.path.clone(), state })
+        self.next_kept(|_| true).map(|state| Assignment { choices: self.path.clone(), state })
     }
 }

@@ -79,7 +79,7 @@ impl ConstraintProblem for ExactCover {
 
     fn fingerprint(&self, state: &PartialCover) -> Option<u64> {
         Some(match &state.0 {
-            State::Masks(state) => digest([0, 64].map(|shift| (state.forbidden() >> shift) as u64)),
+            State::Masks(state) => digest([0, 64].map(|shift| (state.forbidden >> shift) as u64)),
             State::Sets(state) => state.digest(),
         })
     }

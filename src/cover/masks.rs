@@ -4,10 +4,10 @@
 //! its items, and an item's options are counted 256 at a time. Once most options are gone, the rest
 //! are copied to a smaller matrix, which serves the whole subtree.
 
-use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::entry::Entry;
@@ -48,31 +48,28 @@ pub(super) struct State {
     /// `None` for the whole matrix, whose count of owners all threads would fight over.
     matrix: Option<Arc<Matrix>>,
     /// The columns that are struck out, which is all that tells states apart.
-    forbidden: u128,
+    pub forbidden: u128,
 }
 
 impl Masks {
     /// `None` if the columns are too few.
-    pub fn new(primary: usize, options: &[Vec<Entry>]) -> Option<Self> {
-        let mut bits: BTreeMap<Entry, u128> = BTreeMap::new();
+    pub fn new(primary: usize, items: usize, options: &[Vec<Entry>]) -> Option<Self> {
+        let mut columns = HashMap::<Entry, u128>::new();
         let plain = (0..primary as u32).map(|item| Entry { item, colour: None });
         for entry in plain.chain(options.iter().flatten().copied()) {
-            if !bits.contains_key(&entry) {
-                bits.insert(entry, 1_u128.checked_shl(bits.len() as u32)?);
+            if !columns.contains_key(&entry) {
+                columns.insert(entry, 1_u128.checked_shl(columns.len() as u32)?);
             }
         }
-        let forbidden = |entry: &Entry| -> u128 {
-            let same_item = bits.range(Entry { colour: None, ..*entry }..);
-            let same_item = same_item.take_while(|(other, _)| other.item == entry.item);
-            same_item
-                .filter(|(other, _)| entry.colour.is_none() || *other != entry)
-                .map(|it| it.1)
-                .sum()
+        let mut of_item = vec![0; items];
+        columns.iter().for_each(|(entry, column)| of_item[entry.item as usize] |= column);
+        let forbidden = |entry: &Entry| {
+            of_item[entry.item as usize] & !entry.colour.map_or(0, |_| columns[entry])
         };
         let masks = |bits_of: &dyn Fn(&Entry) -> u128| -> Vec<u128> {
             options.iter().map(|option| option.iter().map(bits_of).sum()).collect()
         };
-        let takes = masks(&|entry| bits[entry]);
+        let takes = masks(&|entry| columns[entry]);
         Some(Self {
             whole: Matrix::new((0..takes.len()).collect(), &takes),
             takes,
@@ -125,8 +122,8 @@ impl Masks {
     ) {
         let matrix = state.matrix.as_deref().unwrap_or(&self.whole);
         let Some(item) = matrix.scarcest(state.uncovered, rows) else { return };
-        let blocks =
-            if rows.len() > 2 { rows.len() * count(rows, matrix.column(item, rows)) } else { 0 };
+        let children = if rows.len() > 2 { count(rows, matrix.column(item, rows)) } else { 0 };
+        let blocks = rows.len().saturating_mul(children);
         for_each_row(
             rows,
             matrix.column(item, rows),
@@ -205,14 +202,14 @@ impl Matrix {
     /// The first item among those with the fewest options, or with one.
     #[inline(always)]
     fn scarcest(&self, uncovered: u128, rows: &[Block]) -> Option<usize> {
-        let mut best = usize::MAX;
+        let mut best = u64::MAX;
         for item in ones(uncovered) {
-            best = best.min(count(rows, self.column(item, rows)) << 7 | item);
+            best = best.min((count(rows, self.column(item, rows)) as u64) << 7 | item as u64);
             if best >> 7 <= 1 {
                 break;
             }
         }
-        Some(best & 127)
+        Some(best as usize & 127)
     }
 
     /// Leaves in `fitting` the rows that take no forbidden column. False if an item then has none.
@@ -238,10 +235,6 @@ impl Matrix {
 }
 
 impl State {
-    pub fn forbidden(&self) -> u128 {
-        self.forbidden
-    }
-
     pub fn heap_bytes(&self) -> usize {
         if self.rows.spilled() { size_of_val(&self.rows[..]) } else { 0 }
     }

@@ -1,7 +1,5 @@
 //! Packing a board with polyominoes, as an exact cover.
 
-use std::collections::BTreeSet;
-
 use super::{ExactCover, ShowCover};
 use crate::{InputError, Picture};
 
@@ -46,11 +44,11 @@ pub fn polyominoes(board: &str, pieces: &[(&str, &str)]) -> Result<ExactCover, I
     let mut cover = ExactCover::new(names.chain(board.iter().map(cell_name)), [])?;
     let mut placements = Vec::new();
     for &(name, drawing) in pieces {
-        for turn in turns(&cells(&format!("the piece `{name}`"), drawing)?) {
+        for turn in turns(cells(&format!("the piece `{name}`"), drawing)?) {
             for (top, left) in &board {
                 let placed: Vec<Cell> =
                     turn.iter().map(|(row, column)| (top + row, left + column)).collect();
-                if placed.iter().all(|cell| board.contains(cell)) {
+                if placed.iter().all(|cell| board.binary_search(cell).is_ok()) {
                     cover.add_option(
                         [name.to_owned()].into_iter().chain(placed.iter().map(cell_name)),
                     )?;
@@ -66,8 +64,9 @@ fn cell_name((row, column): &Cell) -> String {
     format!("r{row}c{column}")
 }
 
-fn cells(what: &str, drawing: &str) -> Result<BTreeSet<Cell>, InputError> {
-    let mut cells = BTreeSet::new();
+/// The cells that are drawn, in reading order.
+fn cells(what: &str, drawing: &str) -> Result<Vec<Cell>, InputError> {
+    let mut cells = Vec::new();
     for (row, line) in (0..).zip(drawing.lines().flat_map(|line| line.split('/'))) {
         for (column, mark) in (0..).zip(line.chars()).filter(|(_, mark)| !". ".contains(*mark)) {
             if mark != '#' {
@@ -75,7 +74,7 @@ fn cells(what: &str, drawing: &str) -> Result<BTreeSet<Cell>, InputError> {
                     "{what} has `{mark}`: draw a cell as `#`, and none as `.`"
                 )));
             }
-            cells.insert((row, column));
+            cells.push((row, column));
         }
     }
     if cells.is_empty() {
@@ -85,10 +84,9 @@ fn cells(what: &str, drawing: &str) -> Result<BTreeSet<Cell>, InputError> {
     }
 }
 
-/// A piece's distinct turns and reflections, each with its first cell at (0, 0).
-fn turns(piece: &BTreeSet<Cell>) -> BTreeSet<Vec<Cell>> {
-    let mut turned: Vec<Cell> = piece.iter().copied().collect();
-    let mut all = BTreeSet::new();
+/// A piece's distinct turns and reflections in order, each with its first cell at (0, 0).
+fn turns(mut turned: Vec<Cell>) -> Vec<Vec<Cell>> {
+    let mut all = Vec::new();
     // Two reflections in turn make a quarter turn, so alternating them visits all eight.
     for reflection in 0..8 {
         for (row, column) in &mut turned {
@@ -96,31 +94,19 @@ fn turns(piece: &BTreeSet<Cell>) -> BTreeSet<Vec<Cell>> {
         }
         turned.sort_unstable();
         let (top, left) = turned[0];
-        all.insert(turned.iter().map(|(row, column)| (row - top, column - left)).collect());
+        let turn: Vec<Cell> =
+            turned.iter().map(|(row, column)| (row - top, column - left)).collect();
+        if let Err(place) = all.binary_search(&turn) {
+            all.insert(place, turn);
+        }
     }
     all
 }
 
 struct Packing {
-    board: BTreeSet<Cell>,
+    board: Vec<Cell>,
     /// Each option's piece and cells.
     placements: Vec<(String, Vec<Cell>)>,
-}
-
-impl Packing {
-    /// Each cell's piece; empty for an open cell, and a space off the board.
-    fn rows(&self, options: &[usize]) -> Vec<Vec<String>> {
-        let extent =
-            |side: fn(&Cell) -> isize| self.board.iter().map(side).max().unwrap_or(0) as usize + 1;
-        let mut rows = vec![vec![" ".to_owned(); extent(|cell| cell.1)]; extent(|cell| cell.0)];
-        let placed = options.iter().filter_map(|&option| self.placements.get(option));
-        let labels =
-            placed.flat_map(|(name, cells)| cells.iter().map(move |cell| (cell, name.as_str())));
-        for (&(row, column), label) in self.board.iter().map(|cell| (cell, "")).chain(labels) {
-            rows[row as usize][column as usize] = label.to_owned();
-        }
-        rows
-    }
 }
 
 impl ShowCover for Packing {
@@ -135,7 +121,17 @@ impl ShowCover for Packing {
         self.picture(options).to_string().replace('\n', "/")
     }
 
+    /// Each cell's piece; empty for an open cell, and a space off the board.
     fn picture(&self, options: &[usize]) -> Picture {
-        Picture::Board(self.rows(options))
+        let extent =
+            |side: fn(&Cell) -> isize| self.board.iter().map(side).max().unwrap_or(0) as usize + 1;
+        let mut rows = vec![vec![" ".to_owned(); extent(|cell| cell.1)]; extent(|cell| cell.0)];
+        let placed = options.iter().filter_map(|&option| self.placements.get(option));
+        let labels =
+            placed.flat_map(|(name, cells)| cells.iter().map(move |cell| (cell, name.as_str())));
+        for (&(row, column), label) in self.board.iter().map(|cell| (cell, "")).chain(labels) {
+            rows[row as usize][column as usize] = label.to_owned();
+        }
+        Picture::Board(rows)
     }
 }

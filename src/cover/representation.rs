@@ -12,7 +12,7 @@ pub(super) enum Representation {
 impl Representation {
     /// Masks if the items fit in them, since they are the faster.
     pub fn new(primary: usize, items: usize, options: &[Vec<Entry>]) -> Self {
-        match Masks::new(primary, options) {
+        match Masks::new(primary, items, options) {
             Some(masks) => Self::Masks(masks),
             None => Self::Sets(Sets::new(primary, items, options)),
         }

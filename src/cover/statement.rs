@@ -80,7 +80,7 @@ impl ExactCover {
     pub fn option(&self, number: usize) -> impl Iterator<Item = (&str, Option<&str>)> {
         self.options.get(number).into_iter().flatten().map(|entry| {
             let colour = entry.colour.map(|colour| self.colours.names[colour as usize].as_str());
-            (self.name(entry), colour)
+            (self.items.names[entry.item as usize].as_str(), colour)
         })
     }
 
@@ -88,10 +88,6 @@ impl ExactCover {
     #[must_use]
     pub fn shown_by(self, show: impl ShowCover + 'static) -> Self {
         Self { show: Some(Arc::new(show)), ..self }
-    }
-
-    fn name(&self, entry: &Entry) -> &str {
-        &self.items.names[entry.item as usize]
     }
 
     pub(super) fn is_primary(&self, entry: &Entry) -> bool {
@@ -134,10 +130,10 @@ impl ExactCover {
     ) -> Result<Vec<Entry>, InputError> {
         let entries = items.into_iter().map(|word| self.entry(word.as_ref()));
         let entries: Vec<Entry> = entries.collect::<Result<_, _>>()?;
-        let mut sorted = entries.clone();
+        let mut sorted = Vec::from_iter(entries.iter().map(|entry| entry.item));
         sorted.sort_unstable();
-        if let Some(pair) = sorted.windows(2).find(|pair| pair[0].item == pair[1].item) {
-            let name = self.name(&pair[0]);
+        if let Some(pair) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
+            let name = &self.items.names[pair[0] as usize];
             return Err(InputError::new(format!("the item `{name}` is repeated in this option")));
         }
         Ok(entries)

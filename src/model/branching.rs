@@ -134,7 +134,7 @@ impl Model {
         let groups = node.memberships.iter().map(|&(group, _)| group);
         let defined = node.dependants.iter().filter(|&&defined| self.is_open(defined, domains));
         constraints
-            .filter(|&it| network.scopes[it].iter().any(|&other| is_open_other(other)))
+            .filter(|&it| network.constraints[it].scope.iter().any(|&other| is_open_other(other)))
             .map(|constraint| &weights.constraints[constraint])
             .chain(
                 groups

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use hashbrown::HashMap;
 
 use super::network::Network;
+use super::propagators::Constraint;
 use super::{Domains, Model, Variable};
 use crate::constraint::local::{LocalProblem, Start};
 use crate::{Random, StopReason};
@@ -71,9 +72,8 @@ impl Conflicts {
     }
 
     fn test(&mut self, network: &Network, constraint: usize) {
-        let propagator = &network.constraints[constraint];
-        let is_broken =
-            !network.is_implied(constraint) && propagator.propagate(&mut self.values).is_err();
+        let Constraint { is_implied, propagate, .. } = &network.constraints[constraint];
+        let is_broken = !is_implied && propagate(&mut self.values).is_err();
         self.total += u64::from(is_broken);
         self.total -= u64::from(std::mem::replace(&mut self.is_broken[constraint], is_broken));
     }
@@ -178,15 +178,6 @@ impl LocalProblem for Model {
     fn random_move(&self, _: &Candidate, random: &mut Random) -> Option<(Variable, i64)> {
         let &variable = self.network.decided.get(random.below(self.network.decided.len()))?;
         Some((variable, self.random_value(variable, random)))
-    }
-
-    fn greedy_state(&self, random: &mut Random) -> Candidate {
-        let mut state = self.random_state(random);
-        self.network
-            .decided
-            .iter()
-            .for_each(|&variable| self.improve(&mut state, variable, random));
-        state
     }
 
     fn try_start(

@@ -27,6 +27,7 @@ mod domains;
 mod error;
 mod expression;
 mod learning;
+mod linearise;
 mod local;
 mod network;
 mod optimise;

@@ -1,11 +1,8 @@
 //! The constraint network: which constraints each variable takes part in.
 
-use std::sync::Arc;
-
-use super::expression::Atom;
 use super::propagators::Constraint;
 use super::sum::Sum;
-use super::{Domains, Expression, Variable};
+use super::{Domains, Variable};
 
 /// Variables and constraints, both numbered in the order of their making.
 #[derive(Clone, Default)]
@@ -15,9 +12,7 @@ pub(super) struct Network {
     pub nodes: Vec<Node>,
     /// The user's variables. The others are defined by these, so no search decides them.
     pub decided: Vec<Variable>,
-    pub constraints: Vec<Arc<dyn Constraint>>,
-    /// Each constraint's variables.
-    pub scopes: Vec<Vec<Variable>>,
+    pub constraints: Vec<Constraint>,
     /// A bit for each constraint, which is set if it only restates others.
     pub implied: Vec<u64>,
     /// The members of each all-different constraint, with their offsets.
@@ -69,11 +64,6 @@ impl Network {
         &self.nodes[variable.index()]
     }
 
-    #[inline]
-    pub fn is_implied(&self, constraint: usize) -> bool {
-        self.implied[constraint / 64] >> (constraint % 64) & 1 == 1
-    }
-
     /// `values` are distinct and ascending.
     pub fn add_variable(
         &mut self,
@@ -105,22 +95,18 @@ impl Network {
         variable
     }
 
-    pub fn add_constraint(&mut self, constraint: Arc<dyn Constraint>) {
-        let mut scope = constraint.variables();
-        scope.sort_unstable();
-        scope.dedup();
+    pub fn add_constraint(&mut self, constraint: Constraint) {
         let number = self.constraints.len();
         let (word, bit) = (number / 64, 1 << (number % 64));
-        for variable in &scope {
+        for variable in &constraint.scope {
             let Node { constraints, wakes, .. } = &mut self.nodes[variable.index()];
             constraints.push(number);
             let mut woken = wakes.pop_if(|last| last.0 == word).map_or([0; 3], |last| last.1);
-            woken[constraint.wakes_on() as usize..].iter_mut().for_each(|bits| *bits |= bit);
+            woken[constraint.wakes_on as usize..].iter_mut().for_each(|bits| *bits |= bit);
             wakes.push((word, woken));
         }
-        self.scopes.push(scope);
         self.implied.resize(word + 1, 0);
-        self.implied[word] |= if constraint.is_implied() { bit } else { 0 };
+        self.implied[word] |= if constraint.is_implied { bit } else { 0 };
         self.constraints.push(constraint);
     }
 
@@ -129,35 +115,5 @@ impl Network {
             self.nodes[variable.index()].memberships.push((self.groups.len(), place));
         }
         self.groups.push(group);
-    }
-}
-
-/// Expressions as error messages quote them.
-impl Network {
-    pub fn show_definition(&self, Definition { sum, is_absolute }: &Definition) -> String {
-        let terms = sum.terms.iter().map(|&(factor, variable)| factor * variable);
-        let constant = Some(sum.constant.into()).filter(|_| sum.constant != 0);
-        let expression: Expression = terms.chain(constant).sum();
-        self.show_expression(&if *is_absolute { expression.abs() } else { expression })
-    }
-
-    pub fn show_expression(&self, expression: &Expression) -> String {
-        let mut text = String::new();
-        for (coefficient, atom) in &expression.terms {
-            text += match (*coefficient < 0, text.is_empty()) {
-                (true, true) => "-",
-                (true, false) => " - ",
-                (false, true) => "",
-                (false, false) => " + ",
-            };
-            let size = coefficient.unsigned_abs();
-            let factor = if size == 1 { String::new() } else { format!("{size}*") };
-            text += &match atom {
-                Atom::One => size.to_string(),
-                Atom::Variable(variable) => factor + &self.node(*variable).name,
-                Atom::Abs(inner) => format!("{factor}|{}|", self.show_expression(inner)),
-            };
-        }
-        text
     }
 }

@@ -3,9 +3,8 @@
 use super::propagation::Inference;
 use super::sum::{Objective, Sum};
 use super::{Domains, Model};
-use crate::clock::Instant;
-use crate::search::Limiter;
-use crate::{Budget, ConstraintProblem, Stats, StopReason};
+use crate::constraint::Solutions;
+use crate::{Budget, Stats, StopReason};
 
 /// How an optimisation stands.
 #[derive(Clone, Debug)]
@@ -46,12 +45,9 @@ pub struct Optimum {
 pub struct Improvements<'a> {
     model: &'a Model,
     objective: Objective,
-    pending: Vec<Domains>,
+    search: Solutions<'a, Model>,
     /// The best solution, and its cost.
     best: Option<(Domains, i64)>,
-    limiter: Limiter,
-    stats: Stats,
-    stop_reason: Option<StopReason>,
 }
 
 impl Model {
@@ -61,86 +57,35 @@ impl Model {
         search.by_ref().for_each(drop);
         search.optimum()
     }
-
-    /// The objective's value in a solution, if the model has an objective.
-    pub fn objective(&self, solution: &Domains) -> Option<i64> {
-        self.objective.as_ref().map(|objective| objective.sign * objective.cost.bounds(solution).0)
-    }
 }
 
 impl<'a> Improvements<'a> {
     /// Begins the search, with no limits.
     pub fn new(model: &'a Model) -> Self {
         let indifferent = || Objective { cost: Sum::new(Vec::new(), 0), sign: 1 };
-        Self {
-            model,
-            objective: model.objective.clone().unwrap_or_else(indifferent),
-            pending: Vec::from_iter(Some(model.start()).filter(|start| start.remaining.is_some())),
-            best: None,
-            limiter: Limiter::new(&Budget::new()),
-            stats: Stats::default(),
-            stop_reason: None,
-        }
+        let objective = model.objective.clone().unwrap_or_else(indifferent);
+        Self { model, objective, search: Solutions::new(model), best: None }
     }
 
     /// Limits the work from now on. Once a budget has ended the iterator, another continues it.
     #[must_use]
     pub fn within(self, budget: &Budget) -> Self {
-        Self { limiter: Limiter::new(budget), stop_reason: None, ..self }
+        Self { search: self.search.within(budget), ..self }
     }
 
     /// The best solution so far, and what is proved about it.
     pub fn optimum(&self) -> Optimum {
         let best = self.best.as_ref().map(|&(_, cost)| cost);
-        let bound = self.pending.iter().map(|state| self.least_cost(state)).chain(best).min();
+        let open = self.search.pending().filter(|state| state.remaining.is_some());
+        let bound = open.map(|state| self.objective.least_cost(state)).chain(best).min();
         Optimum {
             solution: self.best.as_ref().map(|(solution, _)| solution.clone()),
             value: best.map(|cost| self.objective.sign * cost),
             bound: bound.map(|cost| self.objective.sign * cost),
             optimal: best.is_some() && best == bound,
-            stop_reason: self.stop_reason.filter(|_| best != bound),
-            stats: self.stats,
+            stop_reason: self.search.stop_reason().filter(|_| best != bound),
+            stats: self.search.stats(),
         }
-    }
-
-    fn least_cost(&self, state: &Domains) -> i64 {
-        self.objective.cost.bounds(state).0
-    }
-
-    /// Holds a state to beating the best solution, which may be newer than it. False if it cannot.
-    fn can_improve(&self, state: &mut Domains) -> bool {
-        let ceiling = self.best.as_ref().map(|(_, cost)| cost - 1);
-        if state.ceiling == ceiling {
-            return true;
-        }
-        state.ceiling = ceiling;
-        let is_hopeful = Some(self.least_cost(state)) <= ceiling
-            && Inference::new(self.model).tighten(state).is_ok();
-        state.remaining = is_hopeful.then(|| self.model.decisions_left(state));
-        is_hopeful
-    }
-
-    fn search(&mut self) -> Result<Option<Domains>, StopReason> {
-        while let Some(mut state) = self.pending.pop() {
-            if !self.can_improve(&mut state) {
-                continue;
-            }
-            if self.model.remaining(&state) == 0 {
-                return Ok(Some(state));
-            }
-            let first_child = self.pending.len();
-            let bytes = (first_child + 1) * (size_of::<Domains>() + state.heap_bytes());
-            let paid = self.stats.weigh(first_child + 1, bytes, self.limiter.memory);
-            if let Err(reason) = paid.and_then(|()| self.limiter.tick()) {
-                self.pending.push(state);
-                return Err(reason);
-            }
-            self.model.choices(&state, |_, child| self.pending.push(child));
-            self.pending[first_child..].reverse();
-            self.stats.expanded += 1;
-            self.stats.generated += (self.pending.len() - first_child) as u64;
-        }
-        Ok(None)
     }
 }
 
@@ -148,12 +93,17 @@ impl Iterator for Improvements<'_> {
     type Item = (Domains, i64);
 
     fn next(&mut self) -> Option<(Domains, i64)> {
-        let began = Instant::now();
-        let found = self.search();
-        self.stats.elapsed += began.elapsed();
-        self.stop_reason = found.as_ref().err().copied();
-        let solution = found.ok()??;
-        let cost = self.least_cost(&solution);
+        let ceiling = self.best.as_ref().map(|(_, cost)| cost - 1);
+        let solution = self.search.next_kept(|state| {
+            // The best solution may be newer than the state, which must now beat it.
+            if std::mem::replace(&mut state.ceiling, ceiling) != ceiling {
+                let is_hopeful = Some(self.objective.least_cost(state)) <= ceiling
+                    && Inference::new(self.model).tighten(state).is_ok();
+                state.remaining = is_hopeful.then(|| self.model.decisions_left(state));
+            }
+            state.remaining.is_some()
+        })?;
+        let cost = self.objective.least_cost(&solution);
         self.best = Some((solution.clone(), cost));
         Some((solution, self.objective.sign * cost))
     }

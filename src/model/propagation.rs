@@ -4,7 +4,7 @@ use super::agenda::Agenda;
 use super::domains::{Change, ones};
 use super::learning::Failure;
 use super::network::{Group, Network};
-use super::propagators::keep_at_most;
+use super::propagators::{Constraint, keep_at_most};
 use super::{Conflict, Domains, Model, Propagation, Variable};
 
 /// A step of the search: a variable gets one value, or half of its domain if that is large.
@@ -44,9 +44,9 @@ impl<'a> Inference<'a> {
             return Err(Failure::Other);
         }
         self.recording(domains, |this, domains| {
-            let Network { nodes, scopes, .. } = this.network;
+            let Network { nodes, constraints, .. } = this.network;
             if this.model.propagation == Propagation::ArcConsistency {
-                (0..scopes.len()).for_each(|it| this.agenda.add(it / 64, 1 << (it % 64)));
+                (0..constraints.len()).for_each(|it| this.agenda.add(it / 64, 1 << (it % 64)));
                 for node in nodes {
                     let fixed =
                         domains.value(node.variable).map(|_| (node.variable, Change::Fixed));
@@ -57,9 +57,10 @@ impl<'a> Inference<'a> {
             // No assignment would ever revise a constraint on no variable, and forward checking
             // expects those on one to be done.
             let widest = usize::from(this.model.propagation == Propagation::ForwardChecking);
-            let is_due = |&it: &usize| scopes[it].len() <= widest && !this.network.is_implied(it);
-            for constraint in (0..scopes.len()).filter(is_due) {
-                this.revise(constraint, domains)?;
+            for (number, constraint) in constraints.iter().enumerate() {
+                if constraint.scope.len() <= widest && !constraint.is_implied {
+                    this.revise(number, domains)?;
+                }
             }
             nodes.iter().try_for_each(|node| this.assign_if_determined(node.variable, domains))
         })
@@ -103,7 +104,7 @@ impl<'a> Inference<'a> {
         while let Some(constraint) = self.agenda.take() {
             self.revise(constraint, domains)?;
             if !domains.changes.is_empty() {
-                let is_done = self.network.constraints[constraint].is_idempotent();
+                let is_done = self.network.constraints[constraint].is_idempotent;
                 self.notify(domains, is_done.then_some(constraint))?;
             }
         }
@@ -139,9 +140,9 @@ impl<'a> Inference<'a> {
             looks_ahead || domains.is_assigned(other)
         })?;
         for &constraint in &node.constraints {
-            let scope = &self.network.scopes[constraint];
+            let Constraint { scope, is_implied, .. } = &self.network.constraints[constraint];
             let is_due = looks_ahead || scope.iter().all(|&other| domains.is_assigned(other));
-            if is_due && !self.network.is_implied(constraint) {
+            if is_due && !is_implied {
                 self.revise(constraint, domains)?;
             }
         }
@@ -202,7 +203,7 @@ impl<'a> Inference<'a> {
             return Ok(());
         };
         if self.model.propagation == Propagation::None {
-            let is_hopeful = objective.cost.bounds(domains).0 <= ceiling;
+            let is_hopeful = objective.least_cost(domains) <= ceiling;
             return if is_hopeful { Ok(()) } else { Err(Failure::Other) };
         }
         loop {
@@ -216,7 +217,7 @@ impl<'a> Inference<'a> {
 
     #[inline]
     fn revise(&self, constraint: usize, domains: &mut Domains) -> Result<(), Failure> {
-        let result = self.network.constraints[constraint].propagate(domains);
+        let result = (self.network.constraints[constraint].propagate)(domains);
         result.map_err(|Conflict| Failure::Constraint(constraint))
     }
 }

@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::error::WIDEST_DOMAIN;
-use super::expression::{Atom, Comparison};
+use super::error::domain;
 use super::network::{Definition, Group, Network};
-use super::propagators::{
-    AtMost, Counting, Custom, Distance, Distinct, Equal, Predicate, Propagator, Table, Unequal,
-};
-use super::sum::{GREATEST, Objective, Sum};
-use super::{Expression, ModelError, Order, Propagation, Relation, Variable};
+use super::propagators::{Constraint, compare_with_zero, distinct, hall_sets, predicate, table};
+use super::sum::Objective;
+use super::{Expression, ModelError, Order, Propagation, Propagator, Relation, Variable};
 
 /// Named integer variables, and constraints on them. See [the module](super) for an example.
 ///
@@ -23,13 +20,10 @@ pub struct Model {
     pub(super) propagation: Propagation,
     pub(super) order: Order,
     /// An expression that is used twice has one variable, so its constraints share what they infer.
-    defined: HashMap<Definition, Variable>,
+    pub(super) defined: HashMap<Definition, Variable>,
 }
 
 impl Model {
-    /// The most values that a domain may span, from its least to its greatest.
-    pub const WIDEST_DOMAIN: usize = WIDEST_DOMAIN;
-
     /// A model with no variables, arc consistency, and the variable with the fewest values first.
     pub fn new() -> Self {
         Self::default()
@@ -78,11 +72,7 @@ impl Model {
     /// Requires a relation, such as `(x + y).at_most(9)` or `(x - y).abs().equals(1)`.
     pub fn require(&mut self, relation: Relation) -> Result<(), ModelError> {
         let sum = self.sum_of(&relation.difference)?;
-        self.network.add_constraint(match relation.comparison {
-            Comparison::Equal => Arc::new(Equal(sum)),
-            Comparison::Unequal => Arc::new(Unequal(sum)),
-            Comparison::AtMost => Arc::new(AtMost(sum)),
-        });
+        self.network.add_constraint(compare_with_zero(sum, relation.comparison));
         Ok(())
     }
 
@@ -119,9 +109,17 @@ impl Model {
         tuples: impl IntoIterator<Item = impl AsRef<[i64]>>,
     ) -> Result<(), ModelError> {
         self.check(variables.as_ref())?;
-        let mut table = Table::new(variables.as_ref());
-        tuples.into_iter().try_for_each(|tuple| table.push(tuple.as_ref()))?;
-        self.network.add_constraint(Arc::new(table));
+        let (variables, mut count, mut values) = (variables.as_ref().to_vec(), 0, Vec::new());
+        for tuple in tuples {
+            let tuple = tuple.as_ref();
+            if tuple.len() != variables.len() {
+                let (values, variables) = (tuple.len(), variables.len());
+                return Err(ModelError::TupleLength { values, variables });
+            }
+            values.extend(tuple);
+            count += 1;
+        }
+        self.network.add_constraint(table(variables, count, values));
         Ok(())
     }
 
@@ -143,7 +141,7 @@ impl Model {
     ) -> Result<(), ModelError> {
         self.check(&variables)?;
         let test = Box::new(move |values: &[i64]| test(std::array::from_fn(|place| values[place])));
-        self.network.add_constraint(Arc::new(Predicate { variables: variables.to_vec(), test }));
+        self.network.add_constraint(predicate(variables.to_vec(), test));
         Ok(())
     }
 
@@ -152,8 +150,10 @@ impl Model {
         &mut self,
         propagator: impl Propagator + 'static,
     ) -> Result<(), ModelError> {
-        self.check(&propagator.variables())?;
-        self.network.add_constraint(Arc::new(Custom(Box::new(propagator))));
+        let scope = propagator.variables();
+        self.check(&scope)?;
+        self.network
+            .add_constraint(Constraint::new(scope, Arc::new(move |it| propagator.propagate(it))));
         Ok(())
     }
 
@@ -179,10 +179,7 @@ impl Model {
     pub fn with_order(self, order: Order) -> Self {
         Self { order, ..self }
     }
-}
 
-/// What the kit asks of a model.
-impl Model {
     pub(crate) fn variable_count(&self) -> usize {
         self.network.decided.len()
     }
@@ -194,10 +191,8 @@ impl Model {
     pub(crate) fn has_objective(&self) -> bool {
         self.objective.is_some()
     }
-}
 
-impl Model {
-    fn check(&self, variables: &[Variable]) -> Result<(), ModelError> {
+    pub(super) fn check(&self, variables: &[Variable]) -> Result<(), ModelError> {
         let are_own = variables.iter().all(|&variable| self.network.declared.has(variable));
         if are_own { Ok(()) } else { Err(ModelError::ForeignVariable) }
     }
@@ -213,105 +208,11 @@ impl Model {
             let sum = self.sum_of(expression)?;
             members.push(self.offset_variable(sum)?);
         }
-        let distinct = Distinct::of(&members, &self.network.declared);
-        let is_eager = distinct.is_none();
-        if let Some(distinct) = distinct {
-            self.network.add_constraint(Arc::new(distinct));
-        }
-        if let Some(counting) = Counting::of(&members, &self.network.declared) {
-            self.network.add_constraint(Arc::new(counting));
-        }
+        let declared = &self.network.declared;
+        let implied = [distinct(&members, declared), hall_sets(&members, declared)];
+        let is_eager = implied[0].is_none();
+        implied.into_iter().flatten().for_each(|it| self.network.add_constraint(it));
         self.network.add_group(Group { members, is_eager });
         Ok(())
     }
-
-    /// Makes an expression linear, with a variable for each absolute value in it.
-    fn sum_of(&mut self, expression: &Expression) -> Result<Sum, ModelError> {
-        let (mut terms, mut constant, mut size) = (Vec::new(), 0_i64, 0_i128);
-        for (coefficient, atom) in &expression.terms {
-            let variable = match atom {
-                Atom::One => None,
-                Atom::Variable(variable) => self.check(&[*variable]).map(|()| Some(*variable))?,
-                Atom::Abs(inner) => Some(self.absolute(inner)?),
-            };
-            let declared = &self.network.declared;
-            let reach = variable.map_or(1, |it| declared.max(it).max(-declared.min(it)).max(1));
-            size = size.saturating_add(coefficient.saturating_abs().saturating_mul(reach.into()));
-            match variable {
-                Some(variable) => terms.push((*coefficient as i64, variable)),
-                None => constant = constant.wrapping_add(*coefficient as i64),
-            }
-        }
-        if size > GREATEST.into() {
-            return Err(ModelError::Overflow {
-                expression: self.network.show_expression(expression),
-            });
-        }
-        Ok(Sum::new(terms, constant))
-    }
-
-    /// A variable that equals `|inner|`.
-    fn absolute(&mut self, inner: &Expression) -> Result<Variable, ModelError> {
-        let sum = self.sum_of(inner)?;
-        let (x, y, offset) = match sum.terms[..] {
-            [(1, x), (-1, y)] | [(-1, y), (1, x)] => (x, y, sum.constant),
-            _ => {
-                let (x, offset) = self.offset_variable(sum.clone())?;
-                (x, self.offset_variable(Sum::new(Vec::new(), 0))?.0, offset)
-            }
-        };
-        let sum = Sum::new(vec![(1, x), (-1, y)], offset);
-        self.define(Definition { sum, is_absolute: true }, |network, distance| {
-            network.add_constraint(Arc::new(Distance { x, y, offset, distance }));
-        })
-    }
-
-    /// A variable and an offset that add up to the sum.
-    fn offset_variable(&mut self, sum: Sum) -> Result<(Variable, i64), ModelError> {
-        if let [(1, variable)] = sum.terms[..] {
-            return Ok((variable, sum.constant));
-        }
-        let definition = Definition { sum: Sum { constant: 0, ..sum.clone() }, is_absolute: false };
-        let variable = self.define(definition, |network, variable| {
-            let terms = sum.terms.iter().copied().chain([(-1, variable)]).collect();
-            network.add_constraint(Arc::new(Equal(Sum::new(terms, 0))));
-        })?;
-        Ok((variable, sum.constant))
-    }
-
-    /// The variable with this definition. If it is new, `link` adds the constraint that defines it.
-    fn define(
-        &mut self,
-        definition: Definition,
-        link: impl FnOnce(&mut Network, Variable),
-    ) -> Result<Variable, ModelError> {
-        if let Some(&known) = self.defined.get(&definition) {
-            return Ok(known);
-        }
-        let (name, (least, greatest)) =
-            (self.network.show_definition(&definition), definition.bounds(&self.network.declared));
-        let values = domain(&name, &mut (least..=greatest))?;
-        let variable = self.network.add_variable(name, &values, Some(definition.clone()));
-        link(&mut self.network, variable);
-        self.defined.insert(definition, variable);
-        Ok(variable)
-    }
-}
-
-/// The values, distinct and ascending. A huge range is refused without being walked.
-fn domain(name: &str, values: &mut dyn Iterator<Item = i64>) -> Result<Vec<i64>, ModelError> {
-    let (mut kept, mut least, mut greatest) = (Vec::new(), i64::MAX, i64::MIN);
-    for value in values {
-        (least, greatest) = (least.min(value), greatest.max(value));
-        if greatest.abs_diff(least) >= Model::WIDEST_DOMAIN as u64 {
-            return Err(ModelError::DomainTooLarge { variable: name.to_owned() });
-        }
-        kept.push(value);
-    }
-    if least < -GREATEST || greatest > GREATEST {
-        return Err(ModelError::Overflow { expression: name.to_owned() });
-    }
-    kept.sort_unstable();
-    kept.dedup();
-    Ok(kept)
 }

@@ -2,9 +2,6 @@
 
 use super::{Domains, Variable};
 
-/// No value and no sum's size passes this, which leaves room to add a few of them unchecked.
-pub(super) const GREATEST: i64 = 1 << 60;
-
 /// `constant + Σ coefficient × variable`, with each variable once and no coefficient of zero.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Sum {
@@ -48,6 +45,10 @@ pub(super) struct Objective {
 }
 
 impl Objective {
+    pub fn least_cost(&self, domains: &Domains) -> i64 {
+        self.cost.bounds(domains).0
+    }
+
     pub fn prefers_greater(&self, variable: Variable) -> bool {
         let terms = &self.cost.terms;
         terms.binary_search_by_key(&variable, |term| term.1).is_ok_and(|found| terms[found].0 < 0)

@@ -1,8 +1,10 @@
-//! How domains and decisions look.
+//! How domains, decisions and expressions look.
 
 use std::fmt;
 
-use super::{Decision, Domains, Model, Variable};
+use super::expression::Atom;
+use super::network::{Definition, Network};
+use super::{Decision, Domains, Expression, Model, Variable};
 use crate::{Picture, ShowChoices};
 
 /// Domains are drawn as a grid of values if they span no more than this together.
@@ -83,5 +85,35 @@ impl fmt::Debug for Model {
             .field("propagation", &self.propagation)
             .field("order", &self.order)
             .finish_non_exhaustive()
+    }
+}
+
+/// Expressions as error messages quote them.
+impl Network {
+    pub fn show_definition(&self, Definition { sum, is_absolute }: &Definition) -> String {
+        let terms = sum.terms.iter().map(|&(factor, variable)| factor * variable);
+        let constant = Some(sum.constant.into()).filter(|_| sum.constant != 0);
+        let expression: Expression = terms.chain(constant).sum();
+        self.show_expression(&if *is_absolute { expression.abs() } else { expression })
+    }
+
+    pub fn show_expression(&self, expression: &Expression) -> String {
+        let mut text = String::new();
+        for (coefficient, atom) in &expression.terms {
+            text += match (*coefficient < 0, text.is_empty()) {
+                (true, true) => "-",
+                (true, false) => " - ",
+                (false, true) => "",
+                (false, false) => " + ",
+            };
+            let size = coefficient.unsigned_abs();
+            let factor = if size == 1 { String::new() } else { format!("{size}*") };
+            text += &match atom {
+                Atom::One => size.to_string(),
+                Atom::Variable(variable) => factor + &self.node(*variable).name,
+                Atom::Abs(inner) => format!("{factor}|{}|", self.show_expression(inner)),
+            };
+        }
+        text
     }
 }

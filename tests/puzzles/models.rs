@@ -109,8 +109,8 @@ fn an_empty_domain_is_unsolvable_and_named() {
 #[test]
 fn a_domain_past_the_stated_size_is_refused_at_once() {
     let mut model = Model::new();
-    let widest = model.variable("x", 0..Model::WIDEST_DOMAIN as i64).unwrap();
-    for range in [0..=Model::WIDEST_DOMAIN as i64, i64::MIN..=i64::MAX] {
+    let widest = model.variable("x", 0..65_536).unwrap();
+    for range in [0..=65_536, i64::MIN..=i64::MAX] {
         let error = model.variable("wide", range).unwrap_err();
         assert!(matches!(error, ModelError::DomainTooLarge { variable, .. } if variable == "wide"));
     }

@@ -6,6 +6,9 @@ use crate::StopReason;
 
 /// The first attempt takes this many steps for each conflict that it starts with.
 const STEPS_PER_CONFLICT: u64 = 2000;
+/// It cools geometrically between these temperatures, in units of one conflict.
+const HOT: f64 = 0.5;
+const COLD: f64 = 0.05;
 
 /// Simulated annealing (Kirkpatrick, Gelatt and Vecchi 1983) tries one random move at a time, and
 /// accepts a worse state with a chance that falls as the temperature does.
@@ -13,27 +16,19 @@ const STEPS_PER_CONFLICT: u64 = 2000;
 /// Each restart cools half as fast as the last. Choose it when hill climbing sticks.
 #[derive(Clone, Copy, Debug)]
 pub struct Annealing {
-    hot: f64,
-    cold: f64,
     restarts: u32,
 }
 
 impl Annealing {
-    /// Annealing from a temperature of 0.5 down to 0.05, with up to 8 restarts.
+    /// Annealing with up to 8 restarts.
     pub fn new() -> Self {
-        Self { hot: 0.5, cold: 0.05, restarts: 8 }
-    }
-
-    /// Cools geometrically between these temperatures, in units of one conflict.
-    #[must_use]
-    pub fn temperatures(self, hot: f64, cold: f64) -> Self {
-        Self { hot, cold, ..self }
+        Self { restarts: 8 }
     }
 
     /// Gives up after this many fresh starts beyond the first.
     #[must_use]
     pub fn restarts(self, restarts: u32) -> Self {
-        Self { restarts, ..self }
+        Self { restarts }
     }
 }
 
@@ -55,8 +50,7 @@ impl<L: LocalProblem> Attempt<L> for Annealing {
             .conflicts
             .saturating_mul(STEPS_PER_CONFLICT)
             .saturating_mul(2_u64.saturating_pow(walk.restarts));
-        let (mut temperature, cooling) =
-            (self.hot, (self.cold / self.hot).powf(1.0 / steps as f64));
+        let (mut temperature, cooling) = (HOT, (COLD / HOT).powf(1.0 / steps as f64));
         for _ in 0..steps {
             walk.tick()?;
             let Some(step) = walk.problem.random_move(&walk.state, &mut walk.random) else { break };

@@ -8,21 +8,8 @@ use crate::{Random, StopReason};
 pub enum Start {
     /// As from [`LocalProblem::random_state`].
     Random,
-    /// As from [`LocalProblem::greedy_state`].
+    /// A random state with few conflicts, from which min-conflicts starts.
     Greedy,
-}
-
-impl Start {
-    pub(super) fn state<L: LocalProblem + ?Sized>(
-        self,
-        problem: &L,
-        random: &mut Random,
-    ) -> L::State {
-        match self {
-            Self::Random => problem.random_state(random),
-            Self::Greedy => problem.greedy_state(random),
-        }
-    }
 }
 
 /// Complete states, the constraints that they break, and small changes to them.
@@ -56,20 +43,15 @@ pub trait LocalProblem {
         self.moves(state).nth(random.below(self.moves(state).count()))
     }
 
-    /// A random state with few conflicts, from which min-conflicts starts.
-    fn greedy_state(&self, random: &mut Random) -> Self::State {
-        self.random_state(random)
-    }
-
-    /// A random or a greedy state, unless it must stop. If a state takes long to make, replace this
-    /// with a version that calls `poll` every few milliseconds and passes its error up.
+    /// A state to start from, by default a random one. Replace this to give a greedy state, or if a
+    /// state takes long to make: call `poll` every few milliseconds, and pass its error up.
     fn try_start(
         &self,
-        start: Start,
+        _start: Start,
         random: &mut Random,
         poll: &mut dyn FnMut() -> Result<(), StopReason>,
     ) -> Result<Self::State, StopReason> {
-        poll().map(|()| start.state(self, random))
+        poll().map(|()| self.random_state(random))
     }
 
     /// The moves of one conflicted variable, chosen at random, for min-conflicts.

@@ -47,7 +47,8 @@ pub trait LocalStrategy<L: LocalProblem>: Attempt<L> {
     fn solve(&self, problem: &L, seed: u64, budget: &Budget) -> LocalReport<L::State> {
         let (began, limiter, mut random) =
             (Instant::now(), Limiter::new(budget), Random::new(seed));
-        let state = self.plan().0.state(problem, &mut random);
+        let state = problem.try_start(self.plan().0, &mut random, &mut || Ok(()));
+        let state = state.unwrap_or_else(|_| problem.random_state(&mut random));
         Walk::new(problem, state, random, limiter).with_restarts(self, began)
     }
 

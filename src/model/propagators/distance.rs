@@ -1,6 +1,8 @@
 //! The absolute difference of two variables.
 
-use super::{Conflict, Constraint, Domains, Propagator, Variable};
+use std::sync::Arc;
+
+use super::{Conflict, Constraint, Domains, Variable};
 
 /// Single values are examined only if that takes no more windows than this.
 const MOST_WINDOWS: usize = 1 << 14;
@@ -14,6 +16,14 @@ pub struct Distance {
 }
 
 impl Distance {
+    pub fn constraint(self) -> Constraint {
+        let scope = vec![self.x, self.y, self.distance];
+        let propagate = move |domains: &mut Domains| {
+            self.narrow_bounds(domains).and_then(|()| self.narrow_values(domains))
+        };
+        Constraint::new(scope, Arc::new(propagate))
+    }
+
     fn narrow_bounds(&self, domains: &mut Domains) -> Result<(), Conflict> {
         let &Self { x, y, offset, distance } = self;
         let low = domains.min(x) - domains.max(y) + offset;
@@ -29,6 +39,10 @@ impl Distance {
 
     fn narrow_values(&self, domains: &mut Domains) -> Result<(), Conflict> {
         let &Self { x, y, offset, distance } = self;
+        let windows = domains.window_starts(x).count() + domains.window_starts(y).count();
+        if windows * domains.size(distance) > MOST_WINDOWS {
+            return Ok(());
+        }
         let partners = |domains: &Domains, other, from: i64, apart: i64| {
             domains.window(other, from - apart) | domains.window(other, from + apart)
         };
@@ -45,20 +59,3 @@ impl Distance {
         })
     }
 }
-
-impl Propagator for Distance {
-    fn variables(&self) -> Vec<Variable> {
-        vec![self.x, self.y, self.distance]
-    }
-
-    fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        self.narrow_bounds(domains)?;
-        let windows = domains.window_starts(self.x).count() + domains.window_starts(self.y).count();
-        if windows * domains.size(self.distance) > MOST_WINDOWS {
-            return Ok(());
-        }
-        self.narrow_values(domains)
-    }
-}
-
-impl Constraint for Distance {}

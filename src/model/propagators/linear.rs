@@ -1,19 +1,23 @@
 //! A sum compared with zero.
 
-use super::{Change, Conflict, Constraint, Domains, Propagator, Variable};
+use std::sync::Arc;
+
+use super::{Change, Conflict, Constraint, Domains, Propagate, Variable};
+use crate::model::expression::Comparison;
 use crate::model::sum::Sum;
 
 /// A coefficient and its variable.
 type Term = (i64, Variable);
 
-/// `sum ≤ 0`
-pub struct AtMost(pub Sum);
-
-/// `sum = 0`: arc consistent once at most two variables are open, and until then on the bounds.
-pub struct Equal(pub Sum);
-
-/// `sum ≠ 0`
-pub struct Unequal(pub Sum);
+pub fn compare_with_zero(sum: Sum, comparison: Comparison) -> Constraint {
+    let scope = sum.variables();
+    let (wakes_on, propagate): (_, Arc<Propagate>) = match comparison {
+        Comparison::AtMost => (Change::Bounds, Arc::new(move |it| keep_at_most(&sum, 0, it))),
+        Comparison::Equal => (Change::Values, Arc::new(move |it| keep_zero(&sum, it))),
+        Comparison::Unequal => (Change::Fixed, Arc::new(move |it| keep_nonzero(&sum, it))),
+    };
+    Constraint { wakes_on, is_idempotent: true, ..Constraint::new(scope, propagate) }
+}
 
 /// Narrows the variables so that the sum is at most `ceiling`.
 pub fn keep_at_most(sum: &Sum, ceiling: i64, domains: &mut Domains) -> Result<(), Conflict> {
@@ -40,26 +44,6 @@ fn keep_near_ends(
     let (up, down) = if factor > 0 { (rise, fall) } else { (fall, rise) };
     let steps = |slack: i64| if step == 1 { slack.min(span) } else { slack.min(span) / step };
     domains.restrict(variable, max - steps(down)..=min + steps(up)).map(|()| true)
-}
-
-impl Propagator for AtMost {
-    fn variables(&self) -> Vec<Variable> {
-        self.0.variables()
-    }
-
-    fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        keep_at_most(&self.0, 0, domains)
-    }
-}
-
-impl Constraint for AtMost {
-    fn wakes_on(&self) -> Change {
-        Change::Bounds
-    }
-
-    fn is_idempotent(&self) -> bool {
-        true
-    }
 }
 
 /// The sum of the terms that have one value, and the other terms, unless there are more than two.
@@ -101,60 +85,33 @@ fn keep_supported(
     })
 }
 
-impl Propagator for Equal {
-    fn variables(&self) -> Vec<Variable> {
-        self.0.variables()
-    }
-
-    fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        loop {
-            if let Some((fixed, [Some(one), Some(other)])) = open_terms(&self.0, domains) {
-                keep_supported(one, other, fixed, domains)?;
-                return keep_supported(other, one, fixed, domains);
-            }
-            let (low, high) = self.0.bounds(domains);
-            if low > 0 || high < 0 {
-                return Err(Conflict);
-            }
-            let mut has_changed = false;
-            for &term in &self.0.terms {
-                has_changed |= keep_near_ends(term, -low, high, domains)?;
-            }
-            if !has_changed {
-                return Ok(());
-            }
+/// Arc consistent once at most two variables are open, and until then on the bounds.
+fn keep_zero(sum: &Sum, domains: &mut Domains) -> Result<(), Conflict> {
+    loop {
+        if let Some((fixed, [Some(one), Some(other)])) = open_terms(sum, domains) {
+            keep_supported(one, other, fixed, domains)?;
+            return keep_supported(other, one, fixed, domains);
+        }
+        let (low, high) = sum.bounds(domains);
+        if low > 0 || high < 0 {
+            return Err(Conflict);
+        }
+        let mut has_changed = false;
+        for &term in &sum.terms {
+            has_changed |= keep_near_ends(term, -low, high, domains)?;
+        }
+        if !has_changed {
+            return Ok(());
         }
     }
 }
 
-impl Constraint for Equal {
-    fn is_idempotent(&self) -> bool {
-        true
-    }
-}
-
-impl Propagator for Unequal {
-    fn variables(&self) -> Vec<Variable> {
-        self.0.variables()
-    }
-
-    fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        match open_terms(&self.0, domains) {
-            Some((0, [None, _])) => Err(Conflict),
-            Some((fixed, [Some((factor, variable)), None])) if fixed % factor == 0 => {
-                domains.remove(variable, -fixed / factor)
-            }
-            _ => Ok(()),
+fn keep_nonzero(sum: &Sum, domains: &mut Domains) -> Result<(), Conflict> {
+    match open_terms(sum, domains) {
+        Some((0, [None, _])) => Err(Conflict),
+        Some((fixed, [Some((factor, variable)), None])) if fixed % factor == 0 => {
+            domains.remove(variable, -fixed / factor)
         }
-    }
-}
-
-impl Constraint for Unequal {
-    fn wakes_on(&self) -> Change {
-        Change::Fixed
-    }
-
-    fn is_idempotent(&self) -> bool {
-        true
+        _ => Ok(()),
     }
 }

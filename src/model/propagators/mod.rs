@@ -1,16 +1,18 @@
 //! One propagator for each kind of constraint.
 
-mod counting;
 mod distance;
 mod distinct;
+mod hall_sets;
 mod linear;
 mod tuples;
 
-pub(super) use counting::Counting;
+use std::sync::Arc;
+
 pub(super) use distance::Distance;
-pub(super) use distinct::Distinct;
-pub(super) use linear::{AtMost, Equal, Unequal, keep_at_most};
-pub(super) use tuples::{Predicate, Table};
+pub(super) use distinct::distinct;
+pub(super) use hall_sets::hall_sets;
+pub(super) use linear::{compare_with_zero, keep_at_most};
+pub(super) use tuples::{predicate, table};
 
 use super::domains::Change;
 use super::{Conflict, Domains, Variable};
@@ -52,35 +54,28 @@ pub trait Propagator: Send + Sync {
     fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict>;
 }
 
-/// A propagator, and what lets the agenda call it less often.
-pub(super) trait Constraint: Propagator {
+/// As [`Propagator::propagate`].
+type Propagate = dyn Fn(&mut Domains) -> Result<(), Conflict> + Send + Sync;
+
+/// A way to narrow domains, and what lets the agenda call it less often.
+#[derive(Clone)]
+pub(super) struct Constraint {
+    /// Its variables, in order and each once.
+    pub scope: Vec<Variable>,
+    pub propagate: Arc<Propagate>,
     /// The least change to one of its variables that may let it narrow another.
-    fn wakes_on(&self) -> Change {
-        Change::Values
-    }
-
+    pub wakes_on: Change,
     /// Whether a second call in a row never narrows anything.
-    fn is_idempotent(&self) -> bool {
-        false
-    }
-
+    pub is_idempotent: bool,
     /// Whether it only restates other constraints, for arc consistency to infer more.
-    fn is_implied(&self) -> bool {
-        false
-    }
+    pub is_implied: bool,
 }
 
-/// A user's propagator, of which nothing more is known.
-pub(super) struct Custom(pub Box<dyn Propagator>);
-
-impl Propagator for Custom {
-    fn variables(&self) -> Vec<Variable> {
-        self.0.variables()
-    }
-
-    fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        self.0.propagate(domains)
+impl Constraint {
+    /// One that is called again after any change.
+    pub fn new(mut scope: Vec<Variable>, propagate: Arc<Propagate>) -> Self {
+        scope.sort_unstable();
+        scope.dedup();
+        Self { scope, propagate, wakes_on: Change::Values, is_idempotent: false, is_implied: false }
     }
 }
-
-impl Constraint for Custom {}
