@@ -84,7 +84,7 @@ pub(super) struct Edge {
     pub cost: Amount,
 }
 
-/// Directed edges in the order given. With the `files` feature, parse one from CSV or DIMACS text.
+/// Directed edges in the order given. Parse one from CSV or DIMACS text.
 #[derive(Clone, Debug)]
 pub struct EdgeList {
     pub(super) names: Names,
@@ -99,9 +99,9 @@ pub struct EdgeList {
 
 impl EdgeList {
     /// The most nodes. The DIMACS road map of the USA has 24 million.
-    pub const MOST_NODES: usize = 200_000_000;
+    const MOST_NODES: usize = 200_000_000;
     /// The most edges. That map has 58 million.
-    pub const MOST_EDGES: usize = 500_000_000;
+    const MOST_EDGES: usize = 500_000_000;
 
     /// No edges yet.
     pub fn new() -> Self {

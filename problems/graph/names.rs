@@ -82,21 +82,15 @@ impl Names {
         }
     }
 
-    /// The node with this name, which is added if it is new and the nodes are not numbered.
+    /// The node with this name. If it is new and the nodes are not numbered, it is added in the
+    /// [`canonical`] spelling, which a known name has already.
     pub fn add(&mut self, name: &str) -> Result<u32, InputError> {
         match self {
-            Self::Given(names) => Ok(names.number(name)),
-            Self::Numbers(_) => self.node(name),
-        }
-    }
-
-    /// As [`add`](Self::add), in the [`canonical`] spelling. A known name has that already.
-    pub fn add_canonical(&mut self, name: &str) -> Result<u32, InputError> {
-        match self {
-            Self::Given(names) if !name.is_ascii() => {
+            Self::Given(names) if name.is_ascii() => Ok(names.number(name)),
+            Self::Given(names) => {
                 Ok(names.find(name).unwrap_or_else(|_| names.number(&canonical(name))))
             }
-            _ => self.add(name),
+            Self::Numbers(_) => self.node(name),
         }
     }
 
@@ -160,7 +154,7 @@ fn simplify<'a>(name: &str, simple: &'a mut String) -> &'a str {
 
 /// The one spelling of a name that can be saved in several: `ü` as one character and not two, and
 /// a plain space for a no-break one.
-pub(super) fn canonical(name: &str) -> Cow<'_, str> {
+fn canonical(name: &str) -> Cow<'_, str> {
     const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
     if !name.is_ascii() && (name.contains(NO_BREAK_SPACES) || !is_nfc(name)) {
         return name.nfc().map(|c| if NO_BREAK_SPACES.contains(&c) { ' ' } else { c }).collect();

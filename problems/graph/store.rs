@@ -10,19 +10,12 @@ use super::names::{Names, Texts};
 use super::{Amount, EdgeList};
 
 /// A graph's cost type: `u64`, which is exact and faster, or `f64`.
-pub trait Weight: Cost + FromAmount {}
-
-impl Weight for u64 {}
-impl Weight for f64 {}
-
-/// No other crate can name this trait, which seals [`Weight`].
-pub trait FromAmount: Sized {
+pub trait Weight: Cost {
     /// The amount as this type, if it holds it.
-    #[doc(hidden)]
     fn of(amount: Amount) -> Result<Self, InputError>;
 }
 
-impl FromAmount for u64 {
+impl Weight for u64 {
     fn of(amount: Amount) -> Result<Self, InputError> {
         match amount.0 {
             Value::Whole(whole) => Ok(whole),
@@ -33,7 +26,7 @@ impl FromAmount for u64 {
     }
 }
 
-impl FromAmount for f64 {
+impl Weight for f64 {
     fn of(amount: Amount) -> Result<Self, InputError> {
         Ok(match amount.0 {
             Value::Whole(whole) => whole as f64,
@@ -62,7 +55,7 @@ pub(super) struct Adjacency<C> {
 
 impl<C: Cost> Adjacency<C> {
     /// A counting sort by the node left, which is stable and linear. `placed` is told the number
-    /// that each edge gets, with what came with the edge.
+    /// that each edge gets, with the tag that came with the edge.
     fn new<T>(
         edges: impl Iterator<Item = (Arrow<C>, T)> + Clone,
         mut placed: impl FnMut(usize, T),
@@ -73,10 +66,10 @@ impl<C: Cost> Adjacency<C> {
         (1..first.len()).for_each(|node| first[node] += first[node - 1]);
         let mut links =
             vec![Link { cost: C::ZERO, to: 0, onward: 0 }; first.pop().unwrap_or(0) as usize];
-        for ((from, to, cost), cargo) in edges {
+        for ((from, to, cost), tag) in edges {
             let next = &mut first[from as usize + 1];
             links[*next as usize] = Link { cost, to, onward: 0 };
-            placed(*next as usize, cargo);
+            placed(*next as usize, tag);
             *next += 1;
         }
         for link in &mut links {

@@ -16,6 +16,12 @@ impl Cell {
     pub fn new(x: u16, y: u16) -> Self {
         Self { x, y }
     }
+
+    /// Off the top or the left it wraps to a cell that is on no map.
+    #[inline]
+    fn moved(self, (across, down): (i16, i16)) -> Self {
+        Self { x: self.x.wrapping_add_signed(across), y: self.y.wrapping_add_signed(down) }
+    }
 }
 
 /// A step's direction. North is up. Steps are tried in this order.
@@ -32,30 +38,19 @@ pub enum Compass {
     NorthWest,
 }
 
-impl Compass {
-    pub(super) const ALL: [Self; 8] = [
-        Self::North,
-        Self::NorthEast,
-        Self::East,
-        Self::SouthEast,
-        Self::South,
-        Self::SouthWest,
-        Self::West,
-        Self::NorthWest,
-    ];
+/// How far across and down each [`Compass`] point leads.
+const OFFSETS: [(i16, i16); 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
+impl Compass {
     #[inline]
     pub(super) fn is_diagonal(self) -> bool {
         self as u8 % 2 == 1
     }
 
-    /// The next cell this way. Off the top or the left it wraps to one that is on no map.
     #[inline]
     pub(super) fn of(self, cell: Cell) -> Cell {
-        const OFFSETS: [(i16, i16); 8] =
-            [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-        let (across, down) = OFFSETS[self as usize];
-        Cell { x: cell.x.wrapping_add_signed(across), y: cell.y.wrapping_add_signed(down) }
+        cell.moved(OFFSETS[self as usize])
     }
 }
 
@@ -93,9 +88,9 @@ pub struct Map {
 
 impl Map {
     /// The longest side.
-    pub const MOST_SIDE: usize = u16::MAX as usize;
+    pub(super) const MOST_SIDE: usize = u16::MAX as usize;
     /// The most cells: 16,384 squared.
-    pub const MOST_CELLS: usize = 1 << 28;
+    const MOST_CELLS: usize = 1 << 28;
 
     pub(super) fn check_size(width: u64, height: u64) -> Result<(), InputError> {
         if [width, height].iter().all(|side| (1..=Self::MOST_SIDE as u64).contains(side))
@@ -128,8 +123,8 @@ impl Map {
         let Some(here) = self.terrain_at(cell).filter(|&here| here != Terrain::Wall) else {
             return 0;
         };
-        let alike = Compass::ALL.iter().fold(0_u8, |bits, &way| {
-            bits | u8::from(self.terrain_at(way.of(cell)) == Some(here)) << way as u8
+        let alike = (0..8).fold(0_u8, |bits, way| {
+            bits | u8::from(self.terrain_at(cell.moved(OFFSETS[way])) == Some(here)) << way
         });
         alike & (0b0101_0101 | (alike.rotate_left(1) & alike.rotate_right(1)))
     }
@@ -185,11 +180,6 @@ impl Map {
     /// A maze's `S`.
     pub fn start(&self) -> Option<Cell> {
         self.marks.as_ref()?.start
-    }
-
-    /// A maze's `G`, if it has exactly one.
-    pub fn goal(&self) -> Option<Cell> {
-        self.goals().first().copied().filter(|_| self.goals().len() == 1)
     }
 
     /// Each `G` of a maze, in reading order.

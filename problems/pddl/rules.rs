@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use statewalk::{CancelToken, Problem, Shape, StopReason};
 
-use super::ground::{self, Allowance, Grounded};
+use super::ground::{self, Grounded, Limits};
 use super::heuristics::{Heuristic, Relaxation};
 use super::operators::{Action, Operators};
 use super::state::{Bits, Layout, State};
@@ -98,28 +98,24 @@ impl Strips {
 
     /// The same, but it stops once `cancel` is cancelled, or if it would need more than `bytes`.
     pub fn within(task: &Task, cancel: &CancelToken, bytes: usize) -> Result<Self, StopReason> {
-        Self::ground(task, false, Allowance::new(cancel, bytes))
+        Self::ground(task, false, Limits::new(cancel, bytes))
     }
 
     /// [`within`](Self::within), less the facts and actions that cannot matter to the goal. It has
     /// the same optimal cost and is quicker to solve, but has fewer states and plans to count.
     pub fn pruned(task: &Task, cancel: &CancelToken, bytes: usize) -> Result<Self, StopReason> {
-        Self::ground(task, true, Allowance::new(cancel, bytes))
+        Self::ground(task, true, Limits::new(cancel, bytes))
     }
 
-    fn ground(
-        lifted: &Task,
-        prunes: bool,
-        mut allowance: Allowance<'_>,
-    ) -> Result<Self, StopReason> {
+    fn ground(lifted: &Task, prunes: bool, mut limits: Limits<'_>) -> Result<Self, StopReason> {
         let Grounded { reachable, task, groups, conflict } =
-            ground::ground(lifted, prunes, &mut allowance)?;
-        allowance.check()?;
+            ground::ground(lifted, prunes, &mut limits)?;
+        limits.check()?;
         let layout = Layout::new(&task, groups);
         let costs: Vec<_> = task.operators.iter().map(|operator| operator.cost).collect();
         let wording = Wording::new(lifted, reachable, &task);
         let operators = Operators::new(&task, &layout);
-        allowance.check()?;
+        limits.check()?;
         let tables = Tables {
             operators,
             start: layout.state(&task.init),

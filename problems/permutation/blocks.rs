@@ -1,59 +1,11 @@
 //! The blocks that definitions and scramble files share: for each set, its name, a row of piece
 //! numbers, and perhaps a row of twists.
 
-use statewalk::{InputError, check_decoded, numbered_lines};
+use statewalk::InputError;
 
+use super::lines::{Line, fault};
 use super::mapping::Mapping;
 use super::position::{Placed, Position, Set, UNNAMED, points};
-
-/// A line's number and its words, of which it has at least one.
-pub(super) type Line<'a> = (usize, Vec<&'a str>);
-
-/// The lines that are neither empty nor comments. A spreadsheet's separators count as spaces, except
-/// for the comma of a commutator.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let lines = numbered_lines(text).map(|(number, line)| {
-        let mut brackets = 0_isize;
-        let words = line.split(move |letter: char| {
-            brackets += isize::from(letter == '[') - isize::from(letter == ']');
-            letter.is_whitespace() || ";\"".contains(letter) || (letter == ',' && brackets == 0)
-        });
-        let is_comment = |word: &&str| word.starts_with('#') || word.starts_with("//");
-        (
-            number,
-            words
-                .filter(|word| !word.is_empty())
-                .take_while(|word| !is_comment(word))
-                .collect::<Vec<_>>(),
-        )
-    });
-    lines.filter(|(_, words)| !words.is_empty())
-}
-
-/// Refuses a line with bytes that were not UTF-8.
-pub(super) fn check_line((number, words): &Line<'_>) -> Result<(), InputError> {
-    words.iter().try_for_each(|word| check_decoded(word)).map_err(|error| error.at(*number))
-}
-
-pub(super) fn is_end((_, words): &Line<'_>) -> bool {
-    matches!(words[..], [word] if word.eq_ignore_ascii_case("End"))
-}
-
-pub(super) fn unclosed<T>((number, words): &Line<'_>) -> Result<T, InputError> {
-    fault(*number, format!("`{}` has no `End`", words.join(" ")))
-}
-
-pub(super) fn fault<T>(line: usize, message: impl ToString) -> Result<T, InputError> {
-    Err(InputError::new(message).at(line))
-}
-
-/// How many of the lines below an opener are in its block, and whether `End` follows them. The
-/// keywords in `openers` begin other blocks.
-pub(super) fn extent(below: &[Line<'_>], openers: &[&str]) -> (usize, bool) {
-    let is_opener = |word: &str| openers.iter().any(|opener| opener.eq_ignore_ascii_case(word));
-    let length = below.iter().take_while(|line| !is_end(line) && !is_opener(line.1[0])).count();
-    (length, below.get(length).is_some_and(is_end))
-}
 
 pub(super) fn find_set(sets: &[Set], name: &str) -> Option<usize> {
     sets.iter().position(|set| set.name.eq_ignore_ascii_case(name))
@@ -151,19 +103,15 @@ impl Block {
     pub fn solved(&self, sets: &[Set]) -> Result<Position, InputError> {
         let mut pieces: Vec<Placed> = Vec::new();
         for (index, (set, rows)) in sets.iter().zip(&self.0).enumerate() {
-            for spot in 0..set.spots {
-                let in_order = Placed {
-                    set: index,
-                    ignores_twist: false,
-                    label: spot as u32 + 1,
-                    point: set.point(spot, 0),
-                };
-                let piece = rows.as_ref().map_or(in_order, |rows| rows.placed(spot, index, set));
+            let in_order = (1..=set.spots as u32).map(Some).collect();
+            let usual = Rows { line: 0, pieces: in_order, twists: vec![Some(0); set.spots] };
+            let rows = rows.as_ref().unwrap_or(&usual);
+            for piece in (0..set.spots).map(|spot| rows.placed(spot, index, set)) {
                 if pieces.iter().any(|other| {
                     other.is_like(&piece) && other.ignores_twist != piece.ignores_twist
                 }) {
                     return fault(
-                        rows.as_ref().map_or(0, |rows| rows.line),
+                        rows.line,
                         "alike pieces must all have `?` for a twist, or none of them",
                     );
                 }
@@ -246,17 +194,4 @@ fn row(
         ),
     };
     words.iter().map(number).collect()
-}
-
-/// What to do in place of one of ksolve's settings, if this word is one.
-pub(super) fn ksolve_setting(word: &str) -> Option<String> {
-    let instead = match word.to_ascii_uppercase().as_str() {
-        "QTM" => "--metric quarter",
-        "HTM" => "--metric half",
-        "MAXDEPTH" => "--max-depth",
-        "SLACK" => "--strategy astar --paths K",
-        "RANDOMSCRAMBLE" => "`generate`",
-        _ => return None,
-    };
-    Some(format!("ksolve's `{word}` is not read from a file; remove it, and use {instead}"))
 }

@@ -26,9 +26,9 @@ impl<'a> Invariants<'a> {
         Self(orbits)
     }
 
-    /// A mapping's parities and total twists, each as the turn of a dial with points of its own.
+    /// A mapping's parities and total twists, each as the rotation of a cycle of points of its own.
     pub fn of(&self, mapping: &Mapping) -> Mapping {
-        let mut dials = Vec::new();
+        let mut cycles = Vec::new();
         for Orbit { set, spots, .. } in &self.0 {
             let image = |&spot: &usize| set.spot_and_twist(mapping.of(set.point(spot, 0)));
             let (to, twists): (Vec<usize>, Vec<usize>) = spots.iter().map(image).unzip();
@@ -36,14 +36,14 @@ impl<'a> Invariants<'a> {
                 |index: usize| to[..index].iter().filter(|&&it| it > to[index]).count();
             let parity: usize = (0..to.len()).map(inversions).sum();
             for (turn, size) in [(parity, 2), (twists.iter().sum(), set.twists)] {
-                let first = dials.len();
-                dials.extend((0..size).map(|point| (first + (point + turn) % size) as u16));
+                let first = cycles.len();
+                cycles.extend((0..size).map(|point| (first + (point + turn) % size) as u16));
             }
         }
-        Mapping(dials)
+        Mapping(cycles)
     }
 
-    /// The logarithm of the most mappings that can leave every dial at rest.
+    /// The logarithm of the most mappings that can change no parity and no total twist.
     pub fn log_order_of_kernel(&self) -> f64 {
         let log_order = |Orbit { spots, twists, .. }: &Orbit<'_>| {
             let even_orders: f64 = (3..=spots.len()).map(|factor| (factor as f64).ln()).sum();

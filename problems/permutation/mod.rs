@@ -21,6 +21,7 @@ mod goals;
 mod group;
 mod invariants;
 mod layout;
+mod lines;
 mod mapping;
 mod notation;
 mod plugin;

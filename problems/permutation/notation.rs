@@ -5,9 +5,9 @@ use std::vec::IntoIter;
 
 use statewalk::InputError;
 
-use super::blocks::{Line, fault};
 use super::definition::Definition;
 use super::effect::Effect;
+use super::lines::{Line, fault};
 use super::turns::{Moves, Turn, counts};
 
 const DEEPEST_NESTING: usize = 100;

@@ -2,9 +2,8 @@
 
 use statewalk::InputError;
 
-use super::blocks::{
-    Block, Line, check_line, extent, fault, find_set, ksolve_setting, lines, unclosed,
-};
+use super::blocks::{Block, find_set};
+use super::lines::{Line, check_line, extent, fault, ksolve_setting, lines, unclosed};
 use super::mapping::Mapping;
 use super::position::{Position, Set, points};
 use super::turns::{Moves, Turn};

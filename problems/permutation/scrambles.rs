@@ -2,11 +2,10 @@
 
 use statewalk::InputError;
 
-use super::blocks::{
-    Block, Line, check_line, extent, fault, find_set, is_end, ksolve_setting, lines, unclosed,
-};
+use super::blocks::{Block, find_set};
 use super::definition::{Definition, Metric};
 use super::effect::Effect;
+use super::lines::{Line, check_line, extent, fault, is_end, ksolve_setting, lines, unclosed};
 use super::mapping::Mapping;
 use super::notation;
 use super::position::{Position, points};

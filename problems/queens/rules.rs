@@ -97,11 +97,6 @@ impl Queens {
         })
     }
 
-    /// The number of queens.
-    pub fn n(&self) -> usize {
-        self.n
-    }
-
     /// The open squares of the row after those that took `cols`.
     #[cold]
     fn open_after(&self, cols: u64) -> u64 {

@@ -90,8 +90,8 @@ impl<'a> Cells<'a> {
         self.is_record = puzzle.is_some() && fields.iter().filter(|it| !it.is_empty()).count() > 1;
         let cells = puzzle.or_else(|| sheet_row(&fields)).unwrap_or_else(|| cells_of(text));
         self.marks = cells.iter().map(|cell| Mark::of(cell)).collect();
-        let stranger = cells.iter().find(|cell| !cell.is_empty() && !is_cell(cell));
-        stranger.map_or(Ok(()), |cell| refuse(format!("`{cell}` is not a cell")))
+        let unknown = cells.iter().find(|cell| !cell.is_empty() && !is_cell(cell));
+        unknown.map_or(Ok(()), |cell| refuse(format!("`{cell}` is not a cell")))
     }
 
     /// Its marks, with an empty field as an empty cell.
@@ -110,7 +110,7 @@ impl<'a> Cells<'a> {
         let fits = |&side: &usize| {
             let is_whole = self.fault.is_none() && [side, side * side].contains(&count);
             (is_dotted && count.abs_diff(side) <= 3)
-                || (is_whole && Alphabet::of(side, &marks).strangers(side, &marks) == 0)
+                || (is_whole && Alphabet::of(side, &marks).count_unknown(side, &marks) == 0)
         };
         reading::is_title(self.line.text) && !sides.iter().any(fits)
     }

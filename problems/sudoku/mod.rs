@@ -12,7 +12,7 @@ mod text;
 mod tuned;
 
 pub use plugin::SudokuPlugin;
-pub use reader::{NamedSudoku, read_sudokus};
+pub use reader::read_sudokus;
 pub use rules::{Digits, Entry, Sudoku};
 pub use sized::SizedSudoku;
 pub use tuned::{TunedCounter, TunedGrid, TunedSudoku};

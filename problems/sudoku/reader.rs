@@ -12,9 +12,6 @@ use super::sized::{Alphabet, Mark, SIDES, usual_box_rows};
 use super::spacers::{only_reading, readings};
 use super::{SizedSudoku, Sudoku, side};
 
-/// A puzzle from a file, with the title that stood before it.
-pub type NamedSudoku = (Option<String>, Sudoku);
-
 /// The parts of a `.sdk` file that record a player's progress.
 const PROGRESS_PARTS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colors]", "[Colours]"];
 
@@ -32,8 +29,8 @@ type Grids = Vec<Read<Written>>;
 
 /// Reads a file of 9×9 puzzles: 81 cells a line, or nine rows under an optional title, which may be
 /// plain, framed or saved from a spreadsheet. An empty cell is `0`, `.`, `_`, `*`, `-`, `?` or `x`,
-/// and `#` starts a comment.
-pub fn read_sudokus(text: &str) -> Vec<Result<NamedSudoku, InputError>> {
+/// and `#` starts a comment. Each puzzle comes after its title, if it has one.
+pub fn read_sudokus(text: &str) -> Vec<Result<(Option<String>, Sudoku), InputError>> {
     let named = |grid: Written| Ok((grid.title.clone(), grid.sudoku()?));
     reading::each(read(text, Some(9), &mut Notes::default()), |grid| named(grid?))
 }
@@ -179,8 +176,8 @@ fn written(rows: &[(Line, Vec<Mark>)], side: usize, notes: &mut Notes) -> Read<W
     let values = format!("the values are {} to {}", alphabet.spell(1), alphabet.spell(side as u8));
     for (line, marks) in rows {
         for &mark in marks {
-            let stranger = || line.fault(format!("`{mark}` is not a cell: {values}"));
-            clues.push(alphabet.value(mark, side).ok_or_else(stranger)?);
+            let unknown = || line.fault(format!("`{mark}` is not a cell: {values}"));
+            clues.push(alphabet.value(mark, side).ok_or_else(unknown)?);
         }
     }
     if all.len() != side * side {

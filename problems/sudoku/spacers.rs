@@ -1,7 +1,7 @@
 //! Which rows or columns of a spreadsheet belong to its grids.
 //!
 //! A row with nothing in it may be a row of a grid, a margin, a spacer after every band, or a spacer
-//! between grids. Every regular layout is tried, and only a reading with no rival is used.
+//! between grids. Every regular layout is tried, and a reading is used only if there is no other.
 
 use super::super::reading::{Notes, Read, refuse};
 use super::sized::usual_box_rows;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use statewalk::{ConstraintProblem, Picture, ShowChoices};
 
+use super::sized::Alphabet;
 use super::{Digits, Entry, Sudoku};
 
 impl fmt::Display for Entry {
@@ -34,18 +35,10 @@ impl ShowChoices for Sudoku {
     }
 
     fn picture(&self, grid: &Digits, _: &[Entry]) -> Picture {
-        drawn(&grid.cells)
+        Alphabet::USUAL.drawn(&grid.cells, 3)
     }
 }
 
 pub(super) fn spelt(cells: &[u8; 81]) -> String {
     cells.iter().map(|digit| char::from(b'0' + digit)).collect()
-}
-
-pub(super) fn drawn(cells: &[u8; 81]) -> Picture {
-    let cell = |&digit: &u8| if digit == 0 { ".".to_owned() } else { digit.to_string() };
-    let triple = |cells: &[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(" ");
-    let row = |cells: &[u8]| cells.chunks(3).map(triple).collect::<Vec<_>>().join(" | ");
-    let band = |cells: &[u8]| cells.chunks(9).map(row).collect::<Vec<_>>().join("\n");
-    Picture::Text(cells.chunks(27).map(band).collect::<Vec<_>>().join("\n------+-------+------\n"))
 }

@@ -10,34 +10,22 @@ pub trait Cells: Storage + Clone + Debug + Eq + Hash + Send + Sync + 'static {}
 /// No other crate can name this trait, which seals [`Cells`].
 pub trait Storage {
     /// The most cells that it holds.
-    #[doc(hidden)]
     const MOST: usize;
     /// Holds any estimate for a board of that size.
-    #[doc(hidden)]
     type Estimate: Copy + Debug + Eq + Hash + Into<u32> + Send + Sync;
     /// A number for each tile. It is kept small, since the search is as quick as these are near.
-    #[doc(hidden)]
     type ByTile: Clone + Debug + AsRef<[i8]> + Send + Sync;
     /// What [`slide`](Self::slide) needs of a way's two cells.
-    #[doc(hidden)]
     type Ends: Clone + Debug + Send + Sync;
-    #[doc(hidden)]
     fn by_tile(number: impl FnMut(usize) -> i8) -> Self::ByTile;
-    #[doc(hidden)]
     fn estimate(moves: u32) -> Self::Estimate;
-    #[doc(hidden)]
     fn pack(tiles: &[u8]) -> Self;
-    #[doc(hidden)]
     fn tile(&self, cell: u8) -> u8;
-    #[doc(hidden)]
     fn way(from: u8, blank: u8) -> Way<Self::Ends>;
     /// The tile that moves along a way.
-    #[doc(hidden)]
     fn mover(&self, way: &Way<Self::Ends>) -> u8;
     /// The board after that tile has moved.
-    #[doc(hidden)]
     fn slide(&self, tile: u8, way: &Way<Self::Ends>) -> Self;
-    #[doc(hidden)]
     fn heap_bytes(&self) -> usize {
         0
     }
@@ -57,15 +45,10 @@ pub trait Packed: Cells + Copy + Fields {}
 
 /// The word as fields of any width. It holds the ranks of any partition's patterns side by side.
 pub trait Fields {
-    #[doc(hidden)]
     const ZERO: Self;
-    #[doc(hidden)]
     fn field(self, shift: u32, mask: u32) -> u32;
-    #[doc(hidden)]
     fn shifted(amount: i32, shift: u32) -> Self;
-    #[doc(hidden)]
     fn plus(self, other: Self) -> Self;
-    #[doc(hidden)]
     fn minus(self, other: Self) -> Self;
 }
 

@@ -52,27 +52,15 @@ impl<C: Cells, N> Frame<C, N> {
         mut visit: impl FnMut(Slide, &Move<C, N>),
     ) {
         // Written out, so that each call is compiled for its own direction.
-        let [up, left, right, down] = &self.ways[usize::from(blank)];
-        if let Some(way) = up
-            && is_wanted(&Slide::Up)
-        {
-            visit(Slide::Up, way);
+        let ways = &self.ways[usize::from(blank)];
+        macro_rules! visit {
+            ($($slide:ident)*) => {$(
+                if let Some(way) = &ways[Slide::$slide as usize] && is_wanted(&Slide::$slide) {
+                    visit(Slide::$slide, way);
+                }
+            )*};
         }
-        if let Some(way) = left
-            && is_wanted(&Slide::Left)
-        {
-            visit(Slide::Left, way);
-        }
-        if let Some(way) = right
-            && is_wanted(&Slide::Right)
-        {
-            visit(Slide::Right, way);
-        }
-        if let Some(way) = down
-            && is_wanted(&Slide::Down)
-        {
-            visit(Slide::Down, way);
-        }
+        visit!(Up Left Right Down);
     }
 
     pub fn board(&self, cells: &C) -> Board {

@@ -26,14 +26,14 @@ pub(super) fn tiles(cells: &[&str]) -> Read<Vec<usize>> {
 }
 
 /// How many characters of a word have no place among tiles.
-pub(super) fn slips(word: &str) -> usize {
+pub(super) fn stray_characters(word: &str) -> usize {
     word.chars().filter(|&letter| !letter.is_ascii_digit() && !"/_xX.*-".contains(letter)).count()
 }
 
 /// The cells of one row. Where tiles have one digit they may be run together.
 pub(super) fn cells(row: &str) -> Vec<&str> {
     match words(row)[..] {
-        [word] if slips(word) <= 1 => word.split_inclusive(|_| true).collect(),
+        [word] if stray_characters(word) <= 1 => word.split_inclusive(|_| true).collect(),
         ref words => words.to_vec(),
     }
 }

@@ -6,10 +6,10 @@ use statewalk::{InputError, check_decoded};
 
 use super::super::reading::{self, LINES_SAMPLED, Line, Notes, Read, Splitter, commonest, refuse};
 use super::Board;
-use super::notation::{cells, is_square, rows, slips, tile, tiles, words};
+use super::notation::{cells, is_square, rows, stray_characters, tile, tiles, words};
 
 /// A board from a file, with the name or number that stood before it.
-pub type NamedBoard = (Option<String>, Board);
+type NamedBoard = (Option<String>, Board);
 
 const MARKS: [char; 3] = ['\t', ';', ','];
 
@@ -111,7 +111,7 @@ fn needs_hash(text: &str) -> bool {
 fn is_title(text: &str) -> bool {
     let words = words(text);
     let is_numbered = (1..words.len()).all(|column| words[column] == column.to_string());
-    (words.len() > 4 && is_numbered && slips(words[0]) > 1)
+    (words.len() > 4 && is_numbered && stray_characters(words[0]) > 1)
         || (reading::is_title(text) && !could_be_board(split_name(text).1))
 }
 
@@ -260,9 +260,10 @@ fn split_name(text: &str) -> (&str, &str) {
         None => ("", text),
     };
     // After two tiles, a word is a mistyped tile.
-    let tiles = all.windows(2).position(|pair| pair.iter().all(|word| slips(word) == 0));
+    let tiles = all.windows(2).position(|pair| pair.iter().all(|word| stray_characters(word) == 0));
     let before = &all[..tiles.unwrap_or(all.len().saturating_sub(1))];
-    let first = before.iter().rposition(|word| slips(word) > 0).map_or(0, |last| last + 1);
+    let first =
+        before.iter().rposition(|word| stray_characters(word) > 0).map_or(0, |last| last + 1);
     let is_numbered = match (&rows(split(first).1)[..], &all[first..]) {
         (_, [number, board]) => number.len() < board.len() && !number.contains('/'),
         ([top, next, ..], _) => top.len() == next.len() + 1,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use statewalk::constraint::{Backtracking, Count, Counter, Shard, Solutions, UnitCounter};
 use statewalk::problems::queens::plain::PlainCounter;
 use statewalk::problems::queens::{Kernel, Queens, TunedCounter};
-use statewalk::{Budget, CancelToken, Random, StopReason};
+use statewalk::{Budget, CancelToken, ConstraintProblem, Random, StopReason};
 
 use crate::placements::{FUNDAMENTAL, SOLUTIONS, brute_force};
 
@@ -27,12 +27,13 @@ pub fn total(count: Count<'_>, counter: &dyn Counter) -> u128 {
 }
 
 fn methods(queens: &Queens) -> Vec<Box<dyn Counter + Sync + '_>> {
+    let n = queens.remaining(&queens.start()) as usize;
     let mut all: Vec<Box<dyn Counter + Sync>> = vec![
-        Box::new(PlainCounter::array(queens.n()).unwrap()),
-        Box::new(PlainCounter::bitmask(queens.n()).unwrap()),
+        Box::new(PlainCounter::array(n).unwrap()),
+        Box::new(PlainCounter::bitmask(n).unwrap()),
         Box::new(Backtracking::new(queens)),
     ];
-    all.extend(kernels().map(|kernel| Box::new(tuned(queens.n(), kernel)) as _));
+    all.extend(kernels().map(|kernel| Box::new(tuned(n, kernel)) as _));
     all
 }
 

@@ -49,7 +49,7 @@ fn meanings(column: &Column) -> Option<Meanings> {
 }
 
 /// The columns that tell the direction, and so are neither costs nor labels.
-pub(super) fn telling(columns: &[Column]) -> Vec<usize> {
+pub(super) fn columns_of_direction(columns: &[Column]) -> Vec<usize> {
     (0..columns.len()).filter(|&place| meanings(&columns[place]).is_some()).collect()
 }
 

@@ -25,12 +25,12 @@ pub fn read(text: &str, chosen: Option<&str>, notes: &mut Notes) -> Read<(usize,
     let (mut count, mut first_line, places) = (0, None, &table.places);
     // The ways back that two-way rows imply, and that no later row has listed, as OSMnx does.
     let mut implied = HashSet::new();
-    let asides = table.read(notes, |row, notes| {
+    let other_lines = table.read(notes, |row, notes| {
         (count, first_line) = (count + 1, first_line.or(Some(row.line)));
         let (from, to) = (row.get(places.nodes[0]), row.get(places.nodes[1]));
         let label = row.get(places.label);
         [from, to, label].into_iter().try_for_each(check_decoded)?;
-        let (from, to) = (list.names.add_canonical(from)?, list.names.add_canonical(to)?);
+        let (from, to) = (list.names.add(from)?, list.names.add(to)?);
         let label = (!label.is_empty()).then(|| list.labels.number(label));
         if places.number.is_some() && row.get(places.number).is_empty() {
             // Only a dictionary can lack its cost, and networkx takes that to be 1.
@@ -60,12 +60,12 @@ pub fn read(text: &str, chosen: Option<&str>, notes: &mut Notes) -> Read<(usize,
             }
         }
     })?;
-    let lone = table.check_asides(&asides, &list.names, notes)?;
+    let lone = table.check_other_lines(&other_lines, &list.names, notes)?;
     let no_edges = || InputError::new("there are no edges here: write a row from,to,cost for each");
     let first_line = first_line.ok_or_else(|| no_edges().at(1))?;
     numbers.check(notes)?;
     // These come last, so that listing the nodes does not change how a search breaks ties.
-    lone.iter().try_for_each(|name| list.names.add_canonical(name).map(drop))?;
+    lone.iter().try_for_each(|name| list.names.add(name).map(drop))?;
     let doubt = match places.number {
         _ if !table.is_plain() => None,
         Some(_) => adjacency_list(&list).filter(|_| !lone.is_empty()),

@@ -16,7 +16,7 @@ pub(in super::super) fn read(text: &str, names: &Names) -> Read<(Vec<Amount>, Ve
     let (table, mut notes) = (Table::new(text, &ESTIMATES, None)?, Notes::default());
     table.note_columns(&mut notes);
     let (mut numbers, mut estimates) = (Numbers::new(table.separator), Vec::new());
-    let asides = table.read(&mut notes, |row, _| {
+    let other_lines = table.read(&mut notes, |row, _| {
         let name = row.get(table.places.nodes[0]);
         let estimate = numbers.parse(row.get(table.places.number), row.line)?;
         let node = check_decoded(name).and_then(|()| names.node(name))? as usize;
@@ -26,7 +26,7 @@ pub(in super::super) fn read(text: &str, names: &Names) -> Read<(Vec<Amount>, Ve
             None => Ok(()),
         }
     })?;
-    table.check_asides(&asides, names, &mut notes)?;
+    table.check_other_lines(&other_lines, names, &mut notes)?;
     if estimates.is_empty() {
         return Err(InputError::new("there are no estimates here: write rows of node,h").at(1));
     }

@@ -27,7 +27,7 @@ pub(super) struct Sample<'a> {
     pub fields: Vec<String>,
 }
 
-pub(super) struct Top<'a> {
+pub(super) struct FirstLines<'a> {
     pub separator: char,
     /// Whether the rows end in networkx's dictionaries.
     pub has_keys: bool,
@@ -36,7 +36,7 @@ pub(super) struct Top<'a> {
     pub rows: Vec<Sample<'a>>,
 }
 
-impl<'a> Top<'a> {
+impl<'a> FirstLines<'a> {
     pub fn new(text: &'a str, layout: &Layout) -> Self {
         // Lone names say nothing about the columns, and a file may begin with any number of them.
         let is_row = |line: &Line| {

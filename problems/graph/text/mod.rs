@@ -1,6 +1,5 @@
 //! Reading edges and estimates from text. A line that could be a row is read or refused.
 
-mod asides;
 mod columns;
 mod dimacs;
 mod direction;
@@ -10,6 +9,7 @@ mod foreign;
 mod header;
 mod networkx;
 mod numbers;
+mod other_lines;
 mod table;
 
 use std::str::FromStr;

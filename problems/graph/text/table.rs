@@ -5,7 +5,7 @@ use statewalk::InputError;
 
 use super::columns::{Column, Layout, Places, Row, group, titles};
 use super::direction::{self, Directions};
-use super::header::{Sample, Top, comment, filled_lines, is_separator};
+use super::header::{FirstLines, Sample, comment, filled_lines, is_separator};
 use super::networkx;
 use super::numbers::looks_numeric;
 use super::reading::{Line, MARKS, Notes, Read, Splitter, check_lengths, refuse};
@@ -16,7 +16,7 @@ const MOST_BYTES_A_LINE: usize = 1 << 24;
 
 /// What a line that is not read as a row is taken for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Aside {
+pub(super) enum LineKind {
     Title,
     Comment,
     /// A row with only a node's name.
@@ -40,7 +40,7 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(text: &'a str, layout: &'static Layout, chosen: Option<&'a str>) -> Read<Self> {
         check_lengths(text, MOST_BYTES_A_LINE)?;
-        let (top, mut splitter) = (Top::new(text, layout), Splitter::new(','));
+        let (top, mut splitter) = (FirstLines::new(text, layout), Splitter::new(','));
         let choice = splitter.split(chosen.unwrap_or_default())?;
         let (named, has_keys, separator) = (top.header_with(&choice), top.has_keys, top.separator);
         let has_cost = choice.get(2).is_some_and(|cost| !cost.is_empty());
@@ -52,7 +52,7 @@ impl<'a> Table<'a> {
         let places = match chosen {
             Some(_) => Places::chosen(&choice, &columns),
             None if header.is_none() && !has_keys => Ok(layout.plain(columns.len())),
-            None => layout.by_header(&columns, &direction::telling(&columns)),
+            None => layout.by_header(&columns, &direction::columns_of_direction(&columns)),
         };
         let first_line = header.as_ref().or(top.rows.first()).map_or(1, |it| it.line.number);
         let mut places = places.map_err(|error| error.at(first_line))?;
@@ -89,17 +89,17 @@ impl<'a> Table<'a> {
         &self,
         notes: &mut Notes,
         mut each: impl FnMut(&Row, &mut Notes) -> Read<()>,
-    ) -> Read<Vec<(Line<'a>, Aside)>> {
+    ) -> Read<Vec<(Line<'a>, LineKind)>> {
         let (mut splitter, mut is_first) = (Splitter::new(self.separator), true);
         let header_line = self.header.as_ref().map_or(0, |header| header.line.number);
         let mut read_line = |line: Line<'a>| {
             if line.number == header_line {
                 let is_named = self.chosen.is_some_and(|it| it.contains(char::is_alphabetic));
-                return Ok((!is_named && comment(line).is_none()).then_some(Aside::Header));
+                return Ok((!is_named && comment(line).is_none()).then_some(LineKind::Header));
             } else if comment(line).is_some() {
-                return Ok(Some(Aside::Comment).filter(|_| line.number > header_line));
+                return Ok(Some(LineKind::Comment).filter(|_| line.number > header_line));
             } else if line.number < header_line {
-                return Ok(Some(Aside::Title));
+                return Ok(Some(LineKind::Title));
             }
             let (text, dictionary) =
                 if self.has_keys { networkx::cut(line.text) } else { (line.text, None) };
@@ -112,20 +112,20 @@ impl<'a> Table<'a> {
             } else if self.repeats_header(&row) {
                 notes.add_line("skipped as a header:", line.number);
                 return Ok(None);
-            } else if let Some(aside) = self.lone_field(&row, is_first) {
-                return Ok(Some(aside));
+            } else if let Some(kind) = self.lone_field(&row, is_first) {
+                return Ok(Some(kind));
             } else if self.has_keys {
                 networkx::spread(&mut row.fields, dictionary, &self.columns)?;
             }
             self.check(&row, std::mem::take(&mut is_first))?;
             each(&row, notes).map(|()| None)
         };
-        let mut asides = Vec::new();
+        let mut other_lines = Vec::new();
         for line in filled_lines(self.text) {
-            let aside = read_line(line).map_err(|error: InputError| error.at(line.number))?;
-            asides.extend(aside.map(|aside| (line, aside)));
+            let kind = read_line(line).map_err(|error: InputError| error.at(line.number))?;
+            other_lines.extend(kind.map(|kind| (line, kind)));
         }
-        Ok(asides)
+        Ok(other_lines)
     }
 
     fn repeats_header(&self, row: &Row) -> bool {
@@ -136,7 +136,7 @@ impl<'a> Table<'a> {
     }
 
     /// A row that has no more than its first node is that node, or above all others a title.
-    fn lone_field(&self, row: &Row, is_first: bool) -> Option<Aside> {
+    fn lone_field(&self, row: &Row, is_first: bool) -> Option<LineKind> {
         let Places { nodes, number, .. } = &self.places;
         if nodes[1..].iter().chain(number).any(|&place| !row.get(place).is_empty()) {
             return None;
@@ -145,8 +145,8 @@ impl<'a> Table<'a> {
         let is_alone = row.fields.iter().filter(|field| !field.is_empty()).count() == 1;
         let is_name = is_edges && !name.is_empty();
         match is_first && is_alone && self.header.is_none() && (!is_name || name.contains(' ')) {
-            true => Some(Aside::Title),
-            false => is_name.then_some(Aside::Node),
+            true => Some(LineKind::Title),
+            false => is_name.then_some(LineKind::Node),
         }
     }
 

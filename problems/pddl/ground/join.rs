@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use statewalk::StopReason;
 
 use super::super::task::{Atom, Object, Schema, Task, Term};
-use super::Allowance;
+use super::Limits;
 use super::atoms::Atoms;
 
 /// A set of parameters, a bit for each.
@@ -97,7 +97,7 @@ pub struct Join<'a, 'b> {
     /// A condition, and the newest atom, which must match it. Earlier conditions must match older
     /// atoms and later ones no newer, so that each action is found exactly once.
     pub trigger: Option<(usize, u32)>,
-    pub allowance: &'a mut Allowance<'b>,
+    pub limits: &'a mut Limits<'b>,
     /// Takes each action's arguments.
     pub found: &'a mut dyn FnMut(&[Object]),
 }
@@ -147,7 +147,7 @@ impl Join<'_, '_> {
         bound: Parameters,
         arguments: &mut [Object],
     ) -> Result<(), StopReason> {
-        self.allowance.tick()?;
+        self.limits.tick()?;
         let (query, index) = (self.query, self.index);
         let mut narrowest: Option<(usize, &[u32])> = None;
         for (place, condition) in query.conditions.iter().enumerate() {
@@ -168,7 +168,7 @@ impl Join<'_, '_> {
         let unbound = query.unconstrained.iter().find(|(parameter, _)| bound & 1 << parameter == 0);
         if let Some((place, candidates)) = narrowest {
             for &atom in candidates {
-                self.allowance.tick()?;
+                self.limits.tick()?;
                 if let Some(wider) = self.bind(query.conditions[place].atom, atom, bound, arguments)
                 {
                     self.extend(Some(bound), wider, arguments)?;
@@ -180,7 +180,7 @@ impl Join<'_, '_> {
                 self.extend(Some(bound), bound | 1 << parameter, arguments)?;
             }
         } else {
-            self.allowance.pay_for_action(query.schema)?;
+            self.limits.pay_for_action(query.schema)?;
             (self.found)(arguments);
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! Grounding: from actions with parameters to numbered facts and operators.
 
-mod allowance;
 mod atoms;
 mod join;
+mod limits;
 mod mutexes;
 mod propositional;
 mod reachability;
@@ -10,7 +10,7 @@ mod reachability;
 use statewalk::StopReason;
 
 use super::task::Task;
-pub(super) use allowance::Allowance;
+pub(super) use limits::Limits;
 use mutexes::Mutexes;
 pub(super) use propositional::{Fact, Operator, Propositional};
 pub(super) use reachability::Reachable;
@@ -28,21 +28,21 @@ pub(super) struct Grounded {
 pub(super) fn ground(
     task: &Task,
     prunes: bool,
-    allowance: &mut Allowance<'_>,
+    limits: &mut Limits<'_>,
 ) -> Result<Grounded, StopReason> {
-    let mut reachable = Reachable::new(task, allowance)?;
-    let mut task = Propositional::new(task, &mut reachable, allowance)?;
+    let mut reachable = Reachable::new(task, limits)?;
+    let mut task = Propositional::new(task, &mut reachable, limits)?;
     // Operators that a mutex rules out can leave further facts static or irrelevant.
     loop {
-        allowance.check()?;
+        limits.check()?;
         task.drop_static_facts();
         let can_hold = task.achievable();
         let impossible = task.goal.iter().copied().find(|&fact| !can_hold[fact as usize]);
         if prunes {
-            allowance.check()?;
+            limits.check()?;
             task.drop_irrelevant();
         }
-        let Some(mutexes) = Mutexes::find(&task, allowance)? else {
+        let Some(mutexes) = Mutexes::find(&task, limits)? else {
             let groups = (0..task.facts.len() as Fact).map(|fact| vec![fact]).collect();
             let conflict = impossible.map(|fact| [fact; 2]);
             return Ok(Grounded { reachable, task, groups, conflict });

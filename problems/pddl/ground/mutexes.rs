@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use statewalk::StopReason;
 
-use super::Allowance;
+use super::Limits;
 use super::propositional::{Fact, Propositional};
 
 /// Larger tasks do without: the table takes a bit for each pair.
@@ -59,16 +59,13 @@ pub struct Mutexes(Vec<FactSet>);
 
 impl Mutexes {
     /// `None` if the task is too large.
-    pub fn find(
-        task: &Propositional,
-        allowance: &mut Allowance<'_>,
-    ) -> Result<Option<Self>, StopReason> {
+    pub fn find(task: &Propositional, limits: &mut Limits<'_>) -> Result<Option<Self>, StopReason> {
         let size = task.facts.len();
         if size > MOST_FACTS {
             return Ok(None);
         }
         // Doing without would change the heuristics, and a limit must not change a result.
-        if !allowance.has_room_for(size * size / 8) {
+        if !limits.has_room_for(size * size / 8) {
             return Err(StopReason::Memory);
         }
         let mut reached = FactSet::new(size, task.init.iter().copied());
@@ -79,7 +76,7 @@ impl Mutexes {
         while work < MOST_WORK {
             let mut has_grown = false;
             for operator in &task.operators {
-                allowance.tick()?;
+                limits.tick()?;
                 work += after.0.len() * (1 + operator.precondition.len() + operator.adds.len());
                 after.0.copy_from_slice(&reached.0);
                 for &fact in &operator.precondition {

@@ -8,7 +8,7 @@ use statewalk::StopReason;
 
 use super::super::lists::Lists;
 use super::super::task::{Literal, Task};
-use super::Allowance;
+use super::Limits;
 use super::reachability::Reachable;
 
 pub type Fact = u32;
@@ -52,7 +52,7 @@ impl Propositional {
     pub fn new(
         task: &Task,
         reached: &mut Reachable,
-        allowance: &mut Allowance<'_>,
+        limits: &mut Limits<'_>,
     ) -> Result<Self, StopReason> {
         let atoms = &mut reached.atoms;
         let goal = sorted_set(
@@ -68,7 +68,7 @@ impl Propositional {
 
         let mut operators = Vec::with_capacity(reached.costs.len());
         for ((number, action), &cost) in (0..).zip(reached.actions.iter()).zip(&reached.costs) {
-            allowance.tick()?;
+            limits.tick()?;
             let schema = &task.schemas[action[0] as usize];
             // An atom that was never reached is always false, so it need not be denied or deleted.
             let find = |literal: &Literal| {

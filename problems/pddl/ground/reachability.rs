@@ -8,7 +8,7 @@ use statewalk::StopReason;
 
 use super::super::lists::Lists;
 use super::super::task::{Amount, EQUALITY, Object, Schema, Task};
-use super::Allowance;
+use super::Limits;
 use super::atoms::Atoms;
 use super::join::{Index, Join, Query};
 
@@ -25,7 +25,7 @@ pub struct Reachable {
 }
 
 impl Reachable {
-    pub fn new(task: &Task, allowance: &mut Allowance<'_>) -> Result<Self, StopReason> {
+    pub fn new(task: &Task, limits: &mut Limits<'_>) -> Result<Self, StopReason> {
         let is_fluent = task.fluents();
         let queries: Vec<_> =
             task.schemas.iter().map(|schema| Query::new(task, schema, &is_fluent)).collect();
@@ -48,11 +48,11 @@ impl Reachable {
                     found.push([schema as u32].iter().chain(arguments).copied());
                 };
                 let (atoms, query) = (&reached.atoms, &queries[schema]);
-                Join { task, atoms, index: &index, query, trigger, allowance, found }.run()?;
+                Join { task, atoms, index: &index, query, trigger, limits, found }.run()?;
             }
             for action in found.iter() {
-                allowance.tick()?;
-                reached.add_action(task, action, allowance)?;
+                limits.tick()?;
+                reached.add_action(task, action, limits)?;
             }
             if next == reached.atoms.list.len() {
                 break;
@@ -69,14 +69,14 @@ impl Reachable {
         &mut self,
         task: &Task,
         action: &[u32],
-        allowance: &mut Allowance<'_>,
+        limits: &mut Limits<'_>,
     ) -> Result<(), StopReason> {
         let (schema, arguments) = (&task.schemas[action[0] as usize], &action[1..]);
         let Some(cost) = self.cost(task, schema, arguments) else { return Ok(()) };
         for literal in schema.effect.iter().filter(|literal| literal.is_positive) {
             let (atom, known) = (literal.atom.ground(arguments), self.atoms.list.len());
             if self.atoms.add(&atom) == known {
-                allowance.pay_for_atom(&atom)?;
+                limits.pay_for_atom(&atom)?;
             }
         }
         self.actions.push(action.iter().copied());

@@ -20,12 +20,6 @@ pub struct Progress {
     pub cost: u32,
 }
 
-impl Progress {
-    pub fn new(preconditions: usize, cost: u32) -> Self {
-        Self { unmet: preconditions as u32, supporter: NONE, cost }
-    }
-}
-
 #[derive(Debug)]
 pub struct Relaxation {
     pub(super) preconditions: Lists<Fact>,
@@ -56,7 +50,7 @@ impl Relaxation {
             let needed = if needed.is_empty() { &[always][..] } else { needed };
             preconditions.push(needed.iter().copied());
             adds.push(added.iter().copied());
-            unexplored.push(Progress::new(needed.len(), cost));
+            unexplored.push(Progress { unmet: needed.len() as u32, supporter: NONE, cost });
         }
         let (consumers, achievers) = (preconditions.inverted(facts), adds.inverted(facts));
         let goals = task.goal.to_vec();

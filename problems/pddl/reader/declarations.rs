@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 use statewalk::InputError;
 
-use super::super::task::{Object, Type};
+use super::super::task::Type;
 use super::syntax::Expression;
 use super::unsupported;
 
@@ -13,35 +13,38 @@ const MOST_TYPES: usize = 1000;
 const ROOT: Type = 0;
 const UNNAMED_ROOT: &str = "any type";
 
-/// Names of one kind, numbered in the order of their declaration.
-pub struct Names {
+/// Names of one kind, numbered in the order of their declaration, each with its types.
+pub struct Names<T> {
     kind: &'static str,
     pub list: Vec<String>,
+    pub types: Vec<T>,
     numbers: HashMap<String, u32>,
 }
 
-impl Names {
+/// Predicates or functions, with the types that each of their arguments may have.
+pub type Symbols = Names<Vec<Vec<Type>>>;
+
+impl<T> Names<T> {
     pub fn new(kind: &'static str) -> Self {
-        Self { kind, list: Vec::new(), numbers: HashMap::new() }
+        Self { kind, list: Vec::new(), types: Vec::new(), numbers: HashMap::new() }
     }
 
-    /// The name's number, which is new if the name is.
-    fn add(&mut self, name: &str) -> u32 {
+    /// The name's number, which is new if the name is. The first declaration counts.
+    fn add(&mut self, name: &str, types: T) -> u32 {
         *self.numbers.entry_ref(name).or_insert_with(|| {
             self.list.push(name.to_owned());
+            self.types.push(types);
             self.list.len() as u32 - 1
         })
     }
 
     /// Adds a name that may be declared only once.
-    pub fn declare(&mut self, name: &str, line: usize) -> Result<u32, InputError> {
-        match self.get(name) {
-            Some(_) => {
-                Err(InputError::new(format!("the {} `{name}` is declared twice", self.kind))
-                    .at(line))
-            }
-            None => Ok(self.add(name)),
+    pub fn declare(&mut self, (name, line): Word<'_>, types: T) -> Result<u32, InputError> {
+        if self.get(name).is_some() {
+            let cause = format!("the {} `{name}` is declared twice", self.kind);
+            return Err(InputError::new(cause).at(line));
         }
+        Ok(self.add(name, types))
     }
 
     pub fn get(&self, name: &str) -> Option<u32> {
@@ -52,13 +55,6 @@ impl Names {
         let known = self.list.iter().filter(|known| !["=", UNNAMED_ROOT].contains(&known.as_str()));
         self.get(name).ok_or_else(|| InputError::unknown(self.kind, name, known).at(line))
     }
-}
-
-/// Predicates or functions.
-pub struct Symbols {
-    pub names: Names,
-    /// For each symbol and argument, the types that it may have.
-    pub arguments: Vec<Vec<Vec<Type>>>,
 }
 
 /// A name and its line.
@@ -104,12 +100,9 @@ pub fn name<'a>(item: &'a Expression, what: &str) -> Result<Word<'a>, InputError
 }
 
 pub struct Declarations {
-    types: Names,
-    /// Each type's supertypes, itself among them.
-    supertypes: Vec<Vec<Type>>,
-    pub objects: Names,
-    /// Each object's declared type.
-    pub object_types: Vec<Type>,
+    /// Each type with its supertypes, itself among them.
+    types: Names<Vec<Type>>,
+    pub objects: Names<Type>,
     pub predicates: Symbols,
     pub functions: Symbols,
 }
@@ -122,10 +115,11 @@ impl Declarations {
         let is_object_a_subtype = declared.iter().any(|(item, above)| {
             item.word() == Some("object") && above.iter().any(|&(name, _)| name != "object")
         });
-        types.add(if is_object_a_subtype { UNNAMED_ROOT } else { "object" });
+        types.add(if is_object_a_subtype { UNNAMED_ROOT } else { "object" }, Vec::new());
         for (item, above) in declared {
-            let kind = types.add(name(item, "a type")?.0);
-            parents.entry(kind).or_default().extend(above.iter().map(|(name, _)| types.add(name)));
+            let kind = types.add(name(item, "a type")?.0, Vec::new());
+            let above = above.iter().map(|(name, _)| types.add(name, Vec::new()));
+            parents.entry(kind).or_default().extend(above);
             if types.list.len() > MOST_TYPES {
                 return Err(item.fault(format!("there are more than {MOST_TYPES} types")));
             }
@@ -139,17 +133,14 @@ impl Declarations {
             }
             found.into_iter().collect()
         };
-        let symbols = |kind| Symbols { names: Names::new(kind), arguments: Vec::new() };
-        let mut predicates = symbols("predicate");
-        predicates.names.add("=");
-        predicates.arguments.push(vec![vec![ROOT]; 2]);
+        types.types = (0..types.list.len() as Type).map(supertypes).collect();
+        let mut predicates = Names::new("predicate");
+        predicates.add("=", vec![vec![ROOT]; 2]);
         Ok(Self {
-            supertypes: (0..types.list.len() as Type).map(supertypes).collect(),
             types,
             objects: Names::new("object"),
-            object_types: Vec::new(),
             predicates,
-            functions: symbols("function"),
+            functions: Names::new("function"),
         })
     }
 
@@ -164,17 +155,14 @@ impl Declarations {
     pub fn add_objects(&mut self, section: &[Expression]) -> Result<(), InputError> {
         for (item, types) in typed_list(section)? {
             let (name, line) = name(item, "the name of an object")?;
-            let object = self.objects.add(name) as usize;
             let types = if types.is_empty() { vec![("object", line)] } else { types };
             for kind in self.find_types(&types)? {
-                match self.object_types.get(object) {
-                    None => self.object_types.push(kind),
-                    Some(&first) if first == kind => {}
-                    Some(&first) => {
-                        let [first, second] = [first, kind].map(|kind| self.show_types(&[kind]));
-                        let message = format!("`{name}` is given two types, {first} and {second}");
-                        return Err(item.fault(message));
-                    }
+                let object = self.objects.add(name, kind);
+                let first = self.objects.types[object as usize];
+                if first != kind {
+                    let [first, second] = [first, kind].map(|kind| self.show_types(&[kind]));
+                    let message = format!("`{name}` is given two types, {first} and {second}");
+                    return Err(item.fault(message));
                 }
             }
         }
@@ -207,8 +195,7 @@ impl Declarations {
     pub fn add_predicates(&mut self, section: &[Expression]) -> Result<(), InputError> {
         for item in section {
             let (name, arguments) = self.signature(item)?;
-            self.predicates.names.declare(name, item.line)?;
-            self.predicates.arguments.push(arguments);
+            self.predicates.declare((name, item.line), arguments)?;
         }
         Ok(())
     }
@@ -222,18 +209,13 @@ impl Declarations {
                 Some(_) => (name(item, "a function")?.0, Vec::new()),
                 None => self.signature(item)?,
             };
-            self.functions.names.declare(name, item.line)?;
-            self.functions.arguments.push(arguments);
+            self.functions.declare((name, item.line), arguments)?;
         }
         Ok(())
     }
 
-    fn is_subtype(&self, kind: Type, either: &[Type]) -> bool {
-        self.supertypes[kind as usize].iter().any(|above| either.contains(above))
-    }
-
-    pub fn has_type(&self, object: Object, either: &[Type]) -> bool {
-        self.is_subtype(self.object_types[object as usize], either)
+    pub fn is_subtype(&self, kind: Type, either: &[Type]) -> bool {
+        self.types.types[kind as usize].iter().any(|above| either.contains(above))
     }
 
     /// Whether an object could be of both kinds.
@@ -244,7 +226,7 @@ impl Declarations {
 
     /// Each object's type with all its supertypes.
     pub fn all_object_types(&self) -> Vec<Vec<Type>> {
-        self.object_types.iter().map(|&kind| self.supertypes[kind as usize].clone()).collect()
+        self.objects.types.iter().map(|&kind| self.types.types[kind as usize].clone()).collect()
     }
 
     pub fn show_types(&self, types: &[Type]) -> String {

@@ -43,11 +43,10 @@ fn schema(name: &str, parts: &[Expression], declared: &Declarations) -> Result<S
     let mut scope = Scope::without_parameters(declared);
     if let Some(list) = parameters {
         let items = list.list().ok_or_else(|| list.expected("parameters in brackets"))?;
-        for ((parameter, line), types) in declared.parameters(items)? {
-            scope.parameters.declare(parameter, line)?;
-            scope.parameter_types.push(types);
+        for (parameter, types) in declared.parameters(items)? {
+            scope.parameters.declare(parameter, types)?;
         }
-        if scope.parameter_types.len() > MOST_PARAMETERS {
+        if scope.parameters.types.len() > MOST_PARAMETERS {
             return Err(list.fault(format!("`{name}` has more than {MOST_PARAMETERS} parameters")));
         }
     }
@@ -58,7 +57,7 @@ fn schema(name: &str, parts: &[Expression], declared: &Declarations) -> Result<S
     if let Some(formula) = effect {
         scope.add_effect(formula, &mut schema)?;
     }
-    Ok(Schema { parameters: scope.parameter_types, ..schema })
+    Ok(Schema { parameters: scope.parameters.types, ..schema })
 }
 
 /// What follows each of [`ACTION_PARTS`].

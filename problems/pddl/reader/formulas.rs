@@ -10,8 +10,8 @@ use super::unsupported;
 /// The names that a formula may use.
 pub struct Scope<'a> {
     pub declared: &'a Declarations,
-    pub parameters: Names,
-    pub parameter_types: Vec<Vec<Type>>,
+    /// Each with the types that it may have.
+    pub parameters: Names<Vec<Type>>,
 }
 
 /// What a word of wider PDDL stands for.
@@ -62,7 +62,7 @@ pub fn number(item: &Expression) -> Result<Decimal, InputError> {
 
 impl<'a> Scope<'a> {
     pub fn without_parameters(declared: &'a Declarations) -> Self {
-        Self { declared, parameters: Names::new("parameter"), parameter_types: Vec::new() }
+        Self { declared, parameters: Names::new("parameter") }
     }
 
     pub fn condition(&self, formula: &Expression) -> Result<Vec<Literal>, InputError> {
@@ -112,8 +112,7 @@ impl<'a> Scope<'a> {
     /// One that takes no arguments may be written without its brackets.
     pub fn is_function(&self, item: &Expression) -> bool {
         let Declarations { functions, objects, .. } = self.declared;
-        item.word()
-            .is_none_or(|word| functions.names.get(word).is_some() && objects.get(word).is_none())
+        item.word().is_none_or(|word| functions.get(word).is_some() && objects.get(word).is_none())
     }
 
     pub fn function(&self, formula: &Expression) -> Result<Atom, InputError> {
@@ -127,11 +126,11 @@ impl<'a> Scope<'a> {
         let Some((name, arguments)) = formula.split() else {
             return Err(formula.expected("a fact such as `(on a b)`, or several in `(and …)`"));
         };
-        if let Some(feature) = feature(name).filter(|_| symbols.names.get(name).is_none()) {
+        if let Some(feature) = feature(name).filter(|_| symbols.get(name).is_none()) {
             return Err(unsupported(formula, feature));
         }
-        let symbol = symbols.names.find(name, formula.line)?;
-        let wanted = &symbols.arguments[symbol as usize];
+        let symbol = symbols.find(name, formula.line)?;
+        let wanted = &symbols.types[symbol as usize];
         if arguments.len() != wanted.len() {
             let (wanted, given) = (wanted.len(), arguments.len());
             let plural = if wanted == 1 { "" } else { "s" };
@@ -142,12 +141,12 @@ impl<'a> Scope<'a> {
         let term = |(place, (argument, wanted)): (usize, (&Expression, &Vec<Type>))| {
             let term = self.term(argument)?;
             let (fits, types) = match term {
-                Term::Object(object) => (
-                    self.declared.has_type(object, wanted),
-                    std::slice::from_ref(&self.declared.object_types[object as usize]),
-                ),
+                Term::Object(object) => {
+                    let kind = &self.declared.objects.types[object as usize];
+                    (self.declared.is_subtype(*kind, wanted), std::slice::from_ref(kind))
+                }
                 Term::Parameter(parameter) => {
-                    let types = &self.parameter_types[parameter][..];
+                    let types = &self.parameters.types[parameter][..];
                     (self.declared.overlap(types, wanted), types)
                 }
             };

@@ -72,8 +72,8 @@ fn read(domain: &Definition, problem: &Definition) -> Result<Task, InputError> {
     // Before the actions, since some domains name objects that only their problems declare.
     problem.locate(declared.add_objects(problem.items(":objects")))?;
     let mut task = Task {
-        predicates: declared.predicates.names.list.clone(),
-        functions: declared.functions.names.list.clone(),
+        predicates: declared.predicates.list.clone(),
+        functions: declared.functions.list.clone(),
         objects: declared.objects.list.clone(),
         object_types: declared.all_object_types(),
         schemas: domain.locate(domain::schemas(domain, &declared))?,

@@ -166,24 +166,24 @@ pub fn numbered_tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The expressions at the top level of a text.
 pub fn parse(text: &str) -> Result<Vec<Expression>, InputError> {
-    let mut nest = Nest::default();
+    let mut lists = OpenLists::default();
     // The line on which the last expression at the top level ended.
     let mut last_end = 0;
     for (line, token) in numbered_tokens(text) {
         check_decoded(token).map_err(|error| error.at(line))?;
         let fault = |message: String| Err(InputError::new(message).at(line));
-        match (token, nest.open.len()) {
+        match (token, lists.open.len()) {
             ("(", DEEPEST) => return fault(format!("brackets nest more than {DEEPEST} deep")),
-            ("(", _) => nest.open.push((line, std::mem::take(&mut nest.items))),
+            ("(", _) => lists.open.push((line, std::mem::take(&mut lists.items))),
             (")", 0) => return fault("this `)` closes nothing: there is one too many".to_owned()),
             (")", depth) => {
-                nest.close();
+                lists.close();
                 last_end = if depth == 1 { line } else { last_end };
             }
             (word, depth @ (0 | 1))
                 if last_end > 0
                     && word.starts_with(':')
-                    && (depth == 0 || nest.items.is_empty()) =>
+                    && (depth == 0 || lists.items.is_empty()) =>
             {
                 let message = format!(
                     "the `(define` ends here, before the `{word}` on line {line}: \
@@ -197,23 +197,23 @@ pub fn parse(text: &str) -> Result<Vec<Expression>, InputError> {
                 ));
             }
             (word, _) => {
-                nest.items.push(Expression { line, form: Form::Word(word.to_lowercase()) })
+                lists.items.push(Expression { line, form: Form::Word(word.to_lowercase()) })
             }
         }
     }
-    if nest.open.is_empty() { Ok(nest.items) } else { Err(nest.unclosed()) }
+    if lists.open.is_empty() { Ok(lists.items) } else { Err(lists.unclosed()) }
 }
 
 /// The lists that are being read.
 #[derive(Default)]
-struct Nest {
+struct OpenLists {
     /// For each open bracket, its line and the items before it.
     open: Vec<(usize, Vec<Expression>)>,
     /// The items of the innermost list so far.
     items: Vec<Expression>,
 }
 
-impl Nest {
+impl OpenLists {
     fn close(&mut self) {
         if let Some((line, before)) = self.open.pop() {
             let list = std::mem::replace(&mut self.items, before);

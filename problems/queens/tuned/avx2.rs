@@ -3,15 +3,17 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::arch::x86_64::{
+    _mm256_and_si256 as and, _mm256_andnot_si256 as and_not, _mm256_loadu_si256 as load,
+    _mm256_min_epu32 as minimum, _mm256_or_si256 as or, _mm256_set1_epi32 as splat,
+    _mm256_sllv_epi32 as shift_left, _mm256_srlv_epi32 as shift_right,
+    _mm256_sub_epi32 as subtract,
+};
 
 type Vector = __m256i;
 const WIDTH: usize = 8;
 
 vector_kernel!("avx2,popcnt", "avx2", "popcnt");
-primitives!("avx2":
-    and = _mm256_and_si256, or = _mm256_or_si256, and_not = _mm256_andnot_si256, subtract = _mm256_sub_epi32,
-    minimum = _mm256_min_epu32, shift_left = _mm256_sllv_epi32, shift_right = _mm256_srlv_epi32
-);
 
 #[repr(align(32))]
 struct Permutations([[u32; WIDTH]; 256]);
@@ -32,24 +34,9 @@ static CHOSEN_FIRST: Permutations = {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn splat(value: u32) -> Vector {
-    _mm256_set1_epi32(value as i32)
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
 fn nonzero(vector: Vector) -> u8 {
     !_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(vector, _mm256_setzero_si256())))
         as u8
-}
-
-/// # Safety
-/// `from` must be valid for reading a whole vector.
-#[inline]
-#[target_feature(enable = "avx2")]
-unsafe fn load(from: *const u32) -> Vector {
-    // SAFETY: the caller's promise.
-    unsafe { _mm256_loadu_si256(from.cast()) }
 }
 
 /// Stores the chosen lanes of each vector side by side, and counts them.
@@ -66,7 +53,7 @@ unsafe fn store_chosen(
 ) -> usize {
     // SAFETY: a row of the table is one whole vector, and the stores are the caller's promise.
     unsafe {
-        let order = load(CHOSEN_FIRST.0[usize::from(chosen)].as_ptr());
+        let order = load(CHOSEN_FIRST.0[usize::from(chosen)].as_ptr().cast());
         for (array, vector) in arrays.into_iter().zip(vectors) {
             _mm256_storeu_si256(array.add(at).cast(), _mm256_permutevar8x32_epi32(vector, order));
         }

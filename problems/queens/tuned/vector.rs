@@ -1,7 +1,7 @@
 //! The loop of the vector kernels, written once over each one's few primitives.
 
-/// Defines `detect` and `step` in a module that has `Vector`, `WIDTH`, `splat`, `and`, `or`,
-/// `and_not`, `subtract`, `minimum`, `shift_left`, `shift_right`, `nonzero`, `load` and `store_chosen`.
+/// Defines `detect` and `step` in a module that has `Vector`, `WIDTH`, `nonzero` and `store_chosen`,
+/// and that imports its intrinsics under the plain names used here.
 macro_rules! vector_kernel {
     ($features:literal, $($feature:tt),+) => {
         use super::batches::{BATCH, CAPACITY, LANES, LOOK_AHEAD, Level, Rows, Step};
@@ -22,8 +22,8 @@ macro_rules! vector_kernel {
             level.free[end..end + WIDTH].fill(0);
             level.cols[end..end + WIDTH].fill(u32::MAX);
 
-            let open: [Vector; LOOK_AHEAD] = std::array::from_fn(|row| splat(rows.open[row]));
-            let distance: [Vector; LOOK_AHEAD] = std::array::from_fn(|row| splat(rows.distance[row]));
+            let open: [Vector; LOOK_AHEAD] = std::array::from_fn(|row| splat(rows.open[row] as i32));
+            let distance: [Vector; LOOK_AHEAD] = std::array::from_fn(|row| splat(rows.distance[row] as i32));
             let (mut kept, mut children) = (first, next.len);
             let (here, there) = (
                 [level.cols.as_mut_ptr(), level.ld.as_mut_ptr(), level.rd.as_mut_ptr(), level.free.as_mut_ptr()],
@@ -32,7 +32,7 @@ macro_rules! vector_kernel {
             let mut at = first;
             while at < end {
                 // SAFETY: `at < end <= CAPACITY - LANES`, so a whole vector lies inside each array.
-                let [cols, ld, rd, free] = unsafe { [load(here[0].add(at)), load(here[1].add(at)), load(here[2].add(at)), load(here[3].add(at))] };
+                let [cols, ld, rd, free] = unsafe { [load(here[0].add(at).cast()), load(here[1].add(at).cast()), load(here[2].add(at).cast()), load(here[3].add(at).cast())] };
                 let rest = and(free, subtract(free, splat(1)));
                 let queen = and_not(rest, free);
                 let (taken, left, right) = (or(cols, queen), or(ld, queen), or(rd, queen));
@@ -56,15 +56,4 @@ macro_rules! vector_kernel {
             (level.len, next.len) = (kept, children);
         }
     };
-}
-
-/// Defines two-operand primitives, each as one intrinsic.
-macro_rules! primitives {
-    ($features:literal: $($name:ident = $intrinsic:ident),+) => {$(
-        #[inline]
-        #[target_feature(enable = $features)]
-        fn $name(a: Vector, b: Vector) -> Vector {
-            $intrinsic(a, b)
-        }
-    )+};
 }

@@ -1,5 +1,7 @@
 //! The ways to write a grid's values.
 
+use statewalk::Picture;
+
 /// A cell as it was written, in upper case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -55,10 +57,10 @@ impl Alphabet {
         let from = |first| [Self::Numbers(first), Self::DigitsThenLetters(first)];
         let all =
             (u8::from(!has_zero)..=1).flat_map(from).chain([Self::Letters]).filter(|_| side != 9);
-        all.min_by_key(|alphabet| alphabet.strangers(side, marks)).unwrap_or(Self::USUAL)
+        all.min_by_key(|alphabet| alphabet.count_unknown(side, marks)).unwrap_or(Self::USUAL)
     }
 
-    pub fn strangers(self, side: usize, marks: &[Mark]) -> usize {
+    pub fn count_unknown(self, side: usize, marks: &[Mark]) -> usize {
         marks.iter().filter(|&&mark| self.value(mark, side).is_none()).count()
     }
 
@@ -82,6 +84,25 @@ impl Alphabet {
 
     pub fn spell(self, value: u8) -> String {
         if value == 0 { Mark::Empty } else { self.mark(value) }.to_string()
+    }
+
+    /// The characters that a cell takes: two for numbers past 9, and otherwise one.
+    pub fn width(self, side: usize) -> usize {
+        self.spell(side as u8).len()
+    }
+
+    /// A grid, with lines between its boxes of this height.
+    pub fn drawn(self, cells: &[u8], height: usize) -> Picture {
+        let side = cells.len().isqrt();
+        let width = self.width(side);
+        let cell = |&value: &u8| format!("{:>width$}", self.spell(value));
+        let in_box = |cells: &[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(" ");
+        let row =
+            |cells: &[u8]| cells.chunks(side / height).map(in_box).collect::<Vec<_>>().join(" | ");
+        let band = |cells: &[u8]| cells.chunks(side).map(row).collect::<Vec<_>>().join("\n");
+        let rule = vec!["-".repeat(side / height * (width + 1) - 1); height].join("-+-");
+        let bands: Vec<_> = cells.chunks(side * height).map(band).collect();
+        Picture::Text(bands.join(&format!("\n{rule}\n")))
     }
 }
 

@@ -3,6 +3,7 @@
 use statewalk::constraint::Solutions;
 use statewalk::{Budget, InputError, Random};
 
+use super::alphabet::Alphabet;
 use super::rules::SizedSudoku;
 
 /// A puzzle with one solution. A clue stays unless a short search proves it spare.
@@ -23,13 +24,13 @@ pub fn generate(
     let budget = Budget::new().expansions((side * side + 100) as u64);
     for cell in shuffled(1, side * side, random) {
         let value = std::mem::take(&mut clues[cell]);
-        let cover = SizedSudoku::with_box_rows(&clues, height)?.cover()?;
+        let cover = SizedSudoku::written_in(Alphabet::USUAL, &clues, Some(height))?.cover()?;
         let mut solutions = Solutions::new(&cover).within(&budget);
         if solutions.nth(1).is_some() || solutions.stop_reason().is_some() {
             clues[cell] = value;
         }
     }
-    SizedSudoku::with_box_rows(&clues, height)
+    SizedSudoku::written_in(Alphabet::USUAL, &clues, Some(height))
 }
 
 /// The numbers from 0 in groups of `size`, shuffled within each group and as groups.

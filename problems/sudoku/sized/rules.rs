@@ -45,11 +45,6 @@ impl SizedSudoku {
         Self::written_in(Alphabet::USUAL, clues, None)
     }
 
-    /// The same, with boxes that are so many rows high.
-    pub fn with_box_rows(clues: &[u8], box_rows: usize) -> Result<Self, InputError> {
-        Self::written_in(Alphabet::USUAL, clues, Some(box_rows))
-    }
-
     pub(in super::super) fn written_in(
         alphabet: Alphabet,
         clues: &[u8],
@@ -109,29 +104,13 @@ impl SizedSudoku {
     fn show_entry(&self, (cell, value): (usize, u8)) -> String {
         format!("r{}c{}={}", cell / self.side + 1, cell % self.side + 1, self.alphabet.spell(value))
     }
-
-    /// Two for numbers past 9, and otherwise one.
-    fn cell_width(&self) -> usize {
-        self.alphabet.spell(self.side as u8).len()
-    }
-
-    fn drawn(&self) -> String {
-        let (side, height, width) = (self.side, self.box_rows, self.cell_width());
-        let cell = |&value: &u8| format!("{:>width$}", self.alphabet.spell(value));
-        let in_box = |cells: &[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(" ");
-        let row =
-            |cells: &[u8]| cells.chunks(side / height).map(in_box).collect::<Vec<_>>().join(" | ");
-        let band = |cells: &[u8]| cells.chunks(side).map(row).collect::<Vec<_>>().join("\n");
-        let rule = vec!["-".repeat(side / height * (width + 1) - 1); height].join("-+-");
-        self.cells.chunks(side * height).map(band).collect::<Vec<_>>().join(&format!("\n{rule}\n"))
-    }
 }
 
 impl fmt::Display for SizedSudoku {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells: Vec<String> =
             self.cells.iter().map(|&value| self.alphabet.spell(value)).collect();
-        formatter.write_str(&cells.join(if self.cell_width() > 1 { " " } else { "" }))
+        formatter.write_str(&cells.join(if self.alphabet.width(self.side) > 1 { " " } else { "" }))
     }
 }
 
@@ -161,6 +140,6 @@ impl ShowCover for Filling {
     }
 
     fn picture(&self, options: &[usize]) -> Picture {
-        Picture::Text(self.grid(options).drawn())
+        self.puzzle.alphabet.drawn(&self.grid(options).cells, self.puzzle.box_rows)
     }
 }

@@ -2,7 +2,8 @@
 
 use statewalk::{ConstraintProblem, Picture, Shape, ShowChoices};
 
-use super::super::text::{drawn, spelt};
+use super::super::sized::Alphabet;
+use super::super::text::spelt;
 use super::super::{Entry, Sudoku};
 use super::bands::Candidates;
 
@@ -103,6 +104,6 @@ impl ShowChoices for TunedSudoku {
     }
 
     fn picture(&self, grid: &TunedGrid, _: &[Entry]) -> Picture {
-        drawn(&grid.cells())
+        Alphabet::USUAL.drawn(&grid.cells(), 3)
     }
 }

@@ -16,13 +16,13 @@ const MOST_BYTES: usize = (u32::MAX as usize).saturating_mul(4);
 
 const TICKS_BETWEEN_CHECKS: u32 = 256;
 
-pub struct Allowance<'a> {
+pub struct Limits<'a> {
     cancel: &'a CancelToken,
     bytes_left: usize,
     ticks: u32,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> Limits<'a> {
     pub fn new(cancel: &'a CancelToken, bytes: usize) -> Self {
         Self { cancel, bytes_left: bytes.min(MOST_BYTES), ticks: 0 }
     }
