@@ -2,8 +2,9 @@
 # Counts one shard of N-Queens in each task of a Slurm array. The folder must be on a shared disk.
 #
 #     job=$(sbatch --parsable --array=0-511 slurm.sh 21 512 results)
-#     sbatch --dependency=afterok:${job%%;*} --wrap 'statewalk merge results/*.json'
+#     sbatch --dependency=afterany:${job%%;*} --wrap 'statewalk merge results/*.json'
 #
+# `afterany` runs the merge even after a failed shard, so that it names what is missing.
 # Where there are several clusters, sbatch prints ID;CLUSTER, and only the id is wanted.
 # A task that is requeued or submitted again resumes from its checkpoint. The number of shards is an
 # argument, not the array's size, so that `--array=17,203` can redo just those two.
