@@ -37,6 +37,7 @@ impl Shard {
     }
 
     /// Whether it has the item in this place of a list, from 0.
+    #[cfg(feature = "kit")]
     pub(crate) fn has(self, place: u64) -> bool {
         place % self.count == self.index
     }

@@ -9,9 +9,10 @@
 //! | run what is offered | [`Catalogue::open`], which gives a [`Session`] |
 //!
 //! ```
-//! use statewalk::job::Silent;
+//! use statewalk::job::{Catalogue, Silent};
+//! use statewalk::problems::eight_puzzle::EightPuzzlePlugin;
 //!
-//! let catalogue = statewalk::problems::catalogue();
+//! let catalogue = Catalogue::new().with(EightPuzzlePlugin);
 //! let session = catalogue.open("eight-puzzle", &Silent)?;
 //! let board = session.read("231584675")?.remove(0)?;
 //! let astar = session.configuration(&board, Some("astar"), Some("manhattan"))?;

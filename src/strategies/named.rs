@@ -123,7 +123,6 @@ impl NamedStrategy {
     }
 
     /// The strategy as IDA*, if it is that.
-    #[cfg(feature = "kit")]
     pub(crate) fn as_ida_star(&self) -> Option<IdaStar> {
         (self.kind == Kind::IdaStar).then_some(IdaStar { cycles: self.cycles })
     }

@@ -115,6 +115,7 @@ fn imports_point_one_way() {
     let layers = [
         "problems",
         "cli",
+        "job",
         "derived",
         "lab",
         "space",
@@ -143,7 +144,10 @@ fn no_sibling_modules_use_each_other_in_a_circle() {
 fn only_a_report_s_provenance_differs_in_a_debug_build() {
     let sources = Sources::of_the_crate().0.into_iter();
     let differing = sources.filter(|(_, code)| code.contains("debug_assertions"));
-    assert_eq!(Vec::from_iter(differing.map(|(module, _)| module.join("::"))), ["cli::provenance"]);
+    assert_eq!(
+        Vec::from_iter(differing.map(|(module, _)| module.join("::"))),
+        ["cli::commands::compare::provenance"]
+    );
 }
 
 #[test]

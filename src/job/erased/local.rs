@@ -71,7 +71,10 @@ impl<L: ShowLocal> LocalJob for L {
         let report = match report {
             Ok(report) => report,
             Err(reason) => {
-                return Run::stopped(reason, Stats { elapsed: began.elapsed(), ..Stats::default() });
+                return Run::stopped(
+                    reason,
+                    Stats { elapsed: began.elapsed(), ..Stats::default() },
+                );
             }
         };
         let (state, stats, restarts) = (&report.state, report.stats, report.restarts);
