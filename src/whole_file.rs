@@ -16,6 +16,7 @@ pub(crate) type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 ///
 /// A link keeps pointing at the file, even at one that is yet to be made. A pipe, a device and a
 /// name such as `/dev/stdout` are added to, never replaced.
+#[doc(hidden)]
 pub fn write_whole(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
     Target::of(path)?.write(&|out| parts.iter().try_for_each(|part| out.write_all(part)))
 }

@@ -30,6 +30,7 @@ use crate::{Budget, Cost, Distances, Problem, Reversible};
 /// assert_eq!((report.cost(), report.stats.expanded), (Some(18), 18));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Abstraction<S, C> {
     estimate: Arc<Estimate<S, C>>,
     image_cost: Arc<ImageCost<S, C>>,
@@ -39,7 +40,7 @@ type Estimate<S, C> = dyn Fn(&S) -> Option<C> + Send + Sync;
 /// The least that the image of a move costs, if it has one.
 type ImageCost<S, C> = dyn Fn(&S, &S) -> Option<C> + Send + Sync;
 
-impl<S: Debug + 'static, C: Cost> Abstraction<S, C> {
+impl<S: Clone + Debug + 'static, C: Cost> Abstraction<S, C> {
     /// Tabulates `simpler`, to whose states `map` sends those of `problem`. It is refused if a
     /// sampled move has no image as cheap, or a sampled goal's image is no goal. A table that the
     /// budget cuts short is weaker, and still admissible.
@@ -135,12 +136,6 @@ impl<S, C> Abstraction<S, C> {
     #[inline]
     pub fn estimate(&self, state: &S) -> Option<C> {
         (self.estimate)(state)
-    }
-}
-
-impl<S, C> Clone for Abstraction<S, C> {
-    fn clone(&self) -> Self {
-        Self { estimate: self.estimate.clone(), image_cost: self.image_cost.clone() }
     }
 }
 

@@ -1,17 +1,14 @@
 //! Getting a puzzle's databases: those at hand, those in the cache, or new ones.
 
 use super::check::sampled_if_sound;
-use super::choice::Chooser;
-use super::pieces::{Group, Pieces};
+use super::pieces::Pieces;
 use super::puzzle::Puzzle;
-use super::table::{Load, Request, Table, TableMaker};
+use super::table::{Table, TableMaker};
+use super::table_set::TableSet;
 use super::{Databases, DeriveError};
 use crate::search::Limiter;
 use crate::space::unless_failed;
-use crate::{Budget, Cache, StopReason};
-
-/// Each look-up waits for memory, and a maximum gains little from more tables than this.
-const MOST_IN_A_MAXIMUM: usize = 4;
+use crate::{Budget, Cache};
 
 /// How to get [`Databases`]. By default the patterns are chosen within 64 MiB, and built on all
 /// cores, in silence. The same puzzle and settings always give the same tables.
@@ -110,8 +107,10 @@ impl<'a> Builder<'a> {
         if let Some(at_hand) = self.earlier.clone().filter(is_right) {
             return Ok(at_hand);
         }
+        let (maker, on_progress) =
+            (TableMaker { puzzle, threads: self.threads, limiter }, self.on_progress);
         let tables =
-            self.tables(&TableMaker { puzzle, threads: self.threads, limiter }, &key, memory)?;
+            self.tables(TableSet { maker, memory, on_progress, tables: Vec::new() }, &key)?;
         let is_cached = !tables.is_empty() && !tables.iter().any(|table| table.is_new);
         let (pieces, is_additive, unit) = (puzzle.pieces.len(), puzzle.is_additive, puzzle.unit);
         let databases =
@@ -122,82 +121,13 @@ impl<'a> Builder<'a> {
     }
 
     #[cfg_attr(not(feature = "files"), allow(unused_variables))]
-    fn tables(
-        &self,
-        maker: &TableMaker<'_>,
-        key: &str,
-        memory: usize,
-    ) -> Result<Vec<Table>, DeriveError> {
-        let get = |patterns: Option<&[Vec<usize>]>, load: Load<'_>, tables: &mut Vec<Table>| {
-            let add =
-                &mut |groups: &[&Group], memory| self.add(maker, load, groups, memory, tables);
-            match patterns {
-                Some(patterns) => add_named(maker, patterns, add),
-                None => add_chosen(maker, memory, add),
-            }
-        };
-        let (puzzle, named, mut tables) = (maker.puzzle, self.patterns.as_deref(), Vec::new());
+    fn tables(&self, mut set: TableSet<'_>, key: &str) -> Result<Vec<Table>, DeriveError> {
+        let (puzzle, named, say) = (set.maker.puzzle, self.patterns.as_deref(), self.on_message);
         // Only tables that serve every start are worth keeping.
         if let Some((cache, edition)) = self.cache.as_ref().filter(|_| puzzle.is_from_goals()) {
             #[cfg(feature = "files")]
-            return super::store::Store { cache, edition, puzzle, say: self.on_message }
-                .tables(key, named, &get);
+            return super::store::Store { cache, edition, puzzle, say }.tables(key, named, set);
         }
-        get(named, &|_, _| None, &mut tables).map(|()| tables)
+        set.fill(named, &|_, _| None).map(|()| set.tables)
     }
-
-    /// Loads or builds one more table, and gives its size.
-    fn add(
-        &self,
-        maker: &TableMaker<'_>,
-        load: Load<'_>,
-        groups: &[&Group],
-        memory: usize,
-        tables: &mut Vec<Table>,
-    ) -> Result<usize, DeriveError> {
-        let total = maker.puzzle.numbering(groups).map_or(0, |numbering| numbering.count());
-        let report = &|reached: usize| (self.on_progress)(reached as u64, total as u64);
-        let request = Request { groups, owns_context: tables.is_empty(), memory, report };
-        tables.push(match (total <= memory).then(|| load(groups, tables.is_empty())).flatten() {
-            Some(table) => table,
-            None => maker.build(&request)?.0,
-        });
-        Ok(total)
-    }
-}
-
-/// Adds the table of these groups within this memory, and gives its size.
-type Add<'a> = &'a mut dyn FnMut(&[&Group], usize) -> Result<usize, DeriveError>;
-
-fn add_named(
-    maker: &TableMaker<'_>,
-    patterns: &[Vec<usize>],
-    add: Add<'_>,
-) -> Result<(), DeriveError> {
-    let mut memory = maker.limiter.memory;
-    for groups in maker.puzzle.named_groups(patterns)? {
-        memory -= add(&groups, memory)?;
-    }
-    Ok(())
-}
-
-fn add_chosen(maker: &TableMaker<'_>, mut memory: usize, add: Add<'_>) -> Result<(), DeriveError> {
-    let (mut chooser, is_additive) = (Chooser::new(maker, memory), maker.puzzle.is_additive);
-    let equal_share = memory / (maker.bytes_to_build() + MOST_IN_A_MAXIMUM - 1);
-    for index in 0..if is_additive { usize::MAX } else { MOST_IN_A_MAXIMUM } {
-        let most_entries = if is_additive { memory / maker.bytes_to_build() } else { equal_share };
-        let mut groups = chooser.next_pattern(most_entries)?;
-        if groups.is_empty() && index > 0 {
-            break;
-        }
-        // A pattern may have more moves than foreseen, or the machine less memory.
-        memory -= loop {
-            match add(&groups, memory) {
-                Err(DeriveError::Stopped(StopReason::Memory)) if groups.pop().is_some() => {}
-                Err(DeriveError::Stopped(StopReason::Memory)) => return Ok(()),
-                added => break added?,
-            }
-        };
-    }
-    Ok(())
 }

@@ -23,6 +23,7 @@ mod samples;
 mod store;
 mod sweep;
 mod table;
+mod table_set;
 
 pub use abstraction::Abstraction;
 pub use builder::Builder;

@@ -9,10 +9,13 @@ use serde_json::{Value, json};
 use super::DeriveError;
 use super::pieces::{Group, members};
 use super::puzzle::{Puzzle, stable_hash};
-use super::table::{Load, Table};
-use crate::{Cache, FileLayout};
+use super::table::Table;
+use super::table_set::TableSet;
+use crate::Cache;
+use crate::FileLayout::HeaderLine;
 
 const VERSION: u32 = 1;
+const DAMAGED: &str = "its header is damaged";
 
 struct Format {
     name: &'static str,
@@ -57,12 +60,6 @@ impl Format {
     }
 }
 
-const DAMAGED: &str = "its header is damaged";
-
-/// Appends the tables of these patterns, or of some that it chooses. It builds what cannot be loaded.
-type Get<'a> =
-    &'a dyn Fn(Option<&[Vec<usize>]>, Load<'_>, &mut Vec<Table>) -> Result<(), DeriveError>;
-
 pub(super) struct Store<'a> {
     pub cache: &'a Cache,
     pub edition: &'a str,
@@ -77,36 +74,28 @@ impl Store<'_> {
         &self,
         key: &str,
         named: Option<&[Vec<usize>]>,
-        get: Get<'_>,
+        mut set: TableSet<'_>,
     ) -> Result<Vec<Table>, DeriveError> {
         // A file may hold all the tables of one setting.
-        let mut tables = self.load(key).unwrap_or_default();
-        if tables.is_empty() {
-            let known = named.map(<[_]>::to_vec).or_else(|| self.choice(key));
-            let ending = get(
-                known.as_deref(),
-                &|groups, is_first| self.table(groups, is_first),
-                &mut tables,
-            );
-            self.puzzle.rules.unless_failed()?;
-            for (index, table) in tables.iter().enumerate().filter(|(_, table)| table.is_new) {
-                let key = self.key(table.pattern.clone(), index == 0);
-                let header =
-                    TABLES.header(&key, self.edition, json!([[table.pattern, table.scale]]));
-                let (file, layout) = (TABLES.file(&key), FileLayout::HeaderLine);
-                self.cache.save(&file, layout, &header, &table.entries, self.say);
-            }
-            ending?;
-            if known.is_none() {
-                let patterns = tables.iter().map(|table| json!(table.pattern)).collect();
-                // A cache that cannot be written has been reported with the tables.
-                _ = self
-                    .cache
-                    .write(&CHOICE.file(key), &[&CHOICE.header(key, self.edition, patterns)]);
-            }
+        if let Some(tables) = self.load(key) {
+            self.cache.trim();
+            return Ok(tables);
+        }
+        let known = named.map(<[_]>::to_vec).or_else(|| self.choice(key));
+        let ending = set.fill(known.as_deref(), &|groups, is_first| self.table(groups, is_first));
+        self.puzzle.rules.unless_failed()?;
+        for (index, table) in set.tables.iter().enumerate().filter(|(_, table)| table.is_new) {
+            let key = self.key(table.pattern.clone(), index == 0);
+            let header = TABLES.header(&key, self.edition, json!([[table.pattern, table.scale]]));
+            self.cache.save(&TABLES.file(&key), HeaderLine, &header, &table.entries, self.say);
+        }
+        if known.is_none() && ending.is_ok() {
+            let patterns = set.tables.iter().map(|table| json!(table.pattern)).collect();
+            // A cache that cannot be written has been reported with the tables.
+            _ = self.cache.write(&CHOICE.file(key), &[&CHOICE.header(key, self.edition, patterns)]);
         }
         self.cache.trim();
-        Ok(tables)
+        ending.map(|()| set.tables)
     }
 
     fn choice(&self, key: &str) -> Option<Vec<Vec<usize>>> {
@@ -131,7 +120,7 @@ impl Store<'_> {
             }
             Ok(listed.iter().map(|(numbering, ..)| numbering.count()).collect())
         };
-        let entries = self.cache.load(&file, FileLayout::HeaderLine, lengths, self.say)?;
+        let entries = self.cache.load(&file, HeaderLine, lengths, self.say)?;
         let mut tables = Vec::new();
         for ((numbering, pattern, scale), entries) in listed.into_iter().zip(entries) {
             tables.push(Table { pattern, numbering, scale, entries, is_new: false });

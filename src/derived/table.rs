@@ -35,9 +35,6 @@ pub(super) struct Table {
     pub is_new: bool,
 }
 
-/// Gives the stored table of these groups, as the first of its puzzle or as a later one.
-pub(super) type Load<'a> = &'a dyn Fn(&[&Group], bool) -> Option<Table>;
-
 impl Table {
     /// The entry for these places. It is only found here, and not yet read.
     #[inline(always)]
@@ -70,6 +67,7 @@ impl Table {
 }
 
 /// What building any table of a puzzle needs.
+#[derive(Clone)]
 pub(super) struct TableMaker<'a> {
     pub puzzle: &'a Puzzle<'a>,
     pub threads: usize,

@@ -1,0 +1,71 @@
+//! Getting the tables of one puzzle in turn, each from the cache or by building it.
+
+use super::DeriveError;
+use super::choice::Chooser;
+use super::pieces::Group;
+use super::table::{Request, Table, TableMaker};
+use crate::StopReason;
+
+/// Each look-up waits for memory, and a maximum gains little from more tables than this.
+const MOST_IN_A_MAXIMUM: usize = 4;
+
+/// Gives the stored table of these groups, as the first of its puzzle or as a later one.
+type Load<'a> = &'a dyn Fn(&[&Group], bool) -> Option<Table>;
+
+pub(super) struct TableSet<'a> {
+    pub maker: TableMaker<'a>,
+    /// What is left for the tables to come.
+    pub memory: usize,
+    pub on_progress: &'a dyn Fn(u64, u64),
+    pub tables: Vec<Table>,
+}
+
+impl TableSet<'_> {
+    /// Adds the tables of these patterns, or of some that it chooses.
+    pub fn fill(&mut self, named: Option<&[Vec<usize>]>, load: Load) -> Result<(), DeriveError> {
+        let maker = self.maker.clone();
+        if let Some(patterns) = named {
+            self.memory = maker.limiter.memory;
+            return maker
+                .puzzle
+                .named_groups(patterns)?
+                .iter()
+                .try_for_each(|it| self.add(it, load));
+        }
+        let (mut chooser, is_additive) =
+            (Chooser::new(&maker, self.memory), maker.puzzle.is_additive);
+        let equal_share = self.memory / (maker.bytes_to_build() + MOST_IN_A_MAXIMUM - 1);
+        while is_additive || self.tables.len() < MOST_IN_A_MAXIMUM {
+            let all_the_rest = self.memory / maker.bytes_to_build();
+            let mut groups =
+                chooser.next_pattern(if is_additive { all_the_rest } else { equal_share })?;
+            if groups.is_empty() && !self.tables.is_empty() {
+                break;
+            }
+            // A pattern may have more moves than foreseen, or the machine less memory.
+            while let Err(error) = self.add(&groups, load) {
+                if error != DeriveError::Stopped(StopReason::Memory) {
+                    return Err(error);
+                } else if groups.pop().is_none() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, groups: &[&Group], load: Load) -> Result<(), DeriveError> {
+        let (memory, is_first) = (self.memory, self.tables.is_empty());
+        let total = self.maker.puzzle.numbering(groups).map_or(0, |numbering| numbering.count());
+        let report = &|reached: usize| (self.on_progress)(reached as u64, total as u64);
+        let table = match (total <= memory).then(|| load(groups, is_first)).flatten() {
+            Some(table) => table,
+            None => {
+                self.maker.build(&Request { groups, owns_context: is_first, memory, report })?.0
+            }
+        };
+        self.memory -= total;
+        self.tables.push(table);
+        Ok(())
+    }
+}
