@@ -5,7 +5,6 @@
 #     sbatch --dependency=afterany:${job%%;*} --wrap 'statewalk merge results/*.json'
 #
 # `afterany` runs the merge even after a failed shard, so that it names what is missing.
-# `merge` runs even if tasks fail, and then names their shards in place of a total.
 # Where there are several clusters, sbatch prints ID;CLUSTER, and only the id is wanted.
 # A task that is requeued or submitted again resumes from its checkpoint. The number of shards is an
 # argument, not the array's size, so that `--array=17,203` can redo just those two.

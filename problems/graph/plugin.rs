@@ -40,11 +40,11 @@ impl Plugin for GraphPlugin {
         let text: Cow<str> =
             if is_one_line { input.text.replace('/', "\n").into() } else { input.text.into() };
         let (edges, remarks) = EdgeList::read(&text, input.value("columns"))?;
-        remarks.iter().for_each(|remark| input.say(remark));
+        input.say_each(&remarks);
         let edges = if input.has("undirected") { edges.undirected() } else { edges };
         let estimates = input.read_file("estimates", |text| {
             let (estimates, remarks) = text::estimates::read(text, &edges.names)?;
-            remarks.iter().for_each(|remark| input.say(remark));
+            input.say_each(&remarks);
             Ok(estimates)
         })?;
         let is_whole =

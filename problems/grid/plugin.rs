@@ -70,7 +70,7 @@ impl Plugin for GridPlugin {
             return Err(InputError::new("there is no scenario in it").in_file(file));
         }
         let count = scenarios.iter().filter(|(_, it)| it.is_ok()).count();
-        notes.remarks_on(count, "scenario").iter().for_each(|remark| input.say(remark));
+        input.say_each(&notes.remarks_on(count, "scenario"));
         let checked = |Scenario { from, to, length, tolerance }: Scenario| {
             // The published lengths are for eight moves.
             instance(from, &[to]).map(|instance| {
@@ -99,7 +99,7 @@ fn map(input: &Input<'_>) -> Result<Map, InputError> {
         None => read_map(&typed_rows(input.text, &mut notes), &legend, &mut notes),
     }?;
     let read = format!("a map {} wide and {} high", map.width(), map.height());
-    notes.remarks(&read).iter().for_each(|remark| input.say(remark));
+    input.say_each(&notes.remarks(&read));
     Ok(map)
 }
 

@@ -59,7 +59,7 @@ impl Plugin for SudokuPlugin {
         };
         let instances: Instances = grids.into_iter().map(|grid| instance(grid?)).collect();
         let count = instances.iter().flatten().count();
-        notes.remarks_on(count, "puzzle").iter().for_each(|remark| input.say(remark));
+        input.say_each(&notes.remarks_on(count, "puzzle"));
         Ok(instances)
     }
 }

@@ -43,7 +43,7 @@ pub(in super::super) fn read(
             let mut notes = Notes::default();
             let boards = read_boards_by_line(input.text, &mut notes)?;
             let count = boards.iter().filter(|(_, board)| board.is_ok()).count();
-            notes.remarks_on(count, "board").iter().for_each(|remark| input.say(remark));
+            input.say_each(&notes.remarks_on(count, "board"));
             boards
         }
         None => vec![(

@@ -8,7 +8,7 @@ use super::{Limits, Number, Words};
 use crate::{Outcome, ReportOf, SearchError, Show, SolutionOf, Stats, Strategy};
 
 /// Which of the three outcomes a run had.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
     /// See [`Outcome::Solved`].
@@ -16,6 +16,7 @@ pub enum Status {
     /// See [`Outcome::Unsolvable`].
     Unsolvable,
     /// See [`Outcome::Stopped`].
+    #[default]
     Stopped,
 }
 
@@ -30,7 +31,7 @@ impl fmt::Display for Status {
 }
 
 /// One strategy's result on one instance: a row of a comparison.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Run {
     /// The instance's name.
@@ -146,25 +147,7 @@ impl Run {
 
     /// A run with no names and no solution yet.
     pub(crate) fn new(status: Status, reason: Option<String>, stats: Stats) -> Self {
-        Self {
-            instance: String::new(),
-            line: None,
-            title: None,
-            strategy: String::new(),
-            heuristic: String::new(),
-            status,
-            reason,
-            cost: None,
-            actions: None,
-            end: None,
-            steps: 0,
-            drawing: None,
-            lower_bound: None,
-            optimal: false,
-            objective: None,
-            stats,
-            spread: None,
-        }
+        Self { status, reason, stats, ..Self::default() }
     }
 
     pub(crate) fn stopped(reason: impl ToString, stats: Stats) -> Self {

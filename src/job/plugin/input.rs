@@ -108,6 +108,11 @@ impl<'a> Input<'a> {
         self.host.say(message);
     }
 
+    /// [`say`](Self::say) for each of a reader's remarks.
+    pub fn say_each(&self, remarks: &[String]) {
+        remarks.iter().for_each(|remark| self.say(remark));
+    }
+
     /// Places a fault in the main text, as opposed to an option.
     pub fn locate(&self, error: InputError) -> InputError {
         match self.file {

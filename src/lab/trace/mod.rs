@@ -18,7 +18,7 @@ use self::picture::StoredPicture;
 use self::record::Recorder;
 use super::wording::{configuration_name, counted};
 use super::{Limits, Number, Run, Status};
-use crate::{EventKind, Guarantees, Promise, SearchError, Show, Stats, Strategy};
+use crate::{EventKind, Guarantees, Promise, SearchError, Show, Strategy};
 
 /// One search, step by step: a table, a page that plays it, or a file for another viewer.
 ///
@@ -135,7 +135,7 @@ impl Trace {
 
     fn empty(strategy: String, guarantees: Guarantees, map: Option<Vec<String>>) -> Self {
         Self {
-            run: Run { strategy, ..Run::new(Status::Stopped, None, Stats::default()) },
+            run: Run { strategy, ..Run::default() },
             guarantees,
             nodes: Vec::new(),
             events: Vec::new(),
