@@ -14,7 +14,6 @@
 //! ```
 
 mod blocks;
-#[cfg(feature = "cli")]
 mod coordinates;
 mod definition;
 mod effect;
@@ -22,9 +21,9 @@ mod goals;
 mod group;
 mod invariants;
 mod layout;
+mod lines;
 mod mapping;
 mod notation;
-#[cfg(feature = "cli")]
 mod plugin;
 mod position;
 mod reader;
@@ -36,6 +35,5 @@ mod text;
 mod turns;
 
 pub use definition::{Definition, Metric};
-#[cfg(feature = "cli")]
 pub use plugin::PermutationPlugin;
 pub use rules::{Permutation, Places};

@@ -2,15 +2,15 @@
 
 mod board;
 mod local;
+mod placement;
 pub mod plain;
-#[cfg(feature = "cli")]
 mod plugin;
 mod rules;
 mod text;
 mod tuned;
 
-pub use local::{LocalQueens, Placement, Shift};
-#[cfg(feature = "cli")]
+pub use local::{LocalQueens, Shift};
+pub use placement::Placement;
 pub use plugin::QueensPlugin;
 pub use rules::{Masks, Queens};
 pub use tuned::{Kernel, TunedCounter};

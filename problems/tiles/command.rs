@@ -1,6 +1,6 @@
-//! What `tiles` and `eight-puzzle` share on the command line.
+//! What `tiles` and `eight-puzzle` share by name.
 
-use statewalk::cli::{About, GenerateRequest, Input, Instance, Instances};
+use statewalk::job::{About, GenerateRequest, Input, Instance, Instances};
 use statewalk::{InputError, Random};
 
 use super::super::reading::Notes;
@@ -18,8 +18,6 @@ pub(in super::super) fn about(name: &str, summary: &str) -> About {
             "`last` (the default: the blank last), `first`, `snail`, or a board",
         )
         .comments('#')
-        .reversible()
-        .generates()
 }
 
 fn goal(board: &Board, input: &Input<'_>) -> Result<Board, InputError> {
@@ -45,7 +43,7 @@ pub(in super::super) fn read(
             let mut notes = Notes::default();
             let boards = read_boards_by_line(input.text, &mut notes)?;
             let count = boards.iter().filter(|(_, board)| board.is_ok()).count();
-            notes.remarks_on(count, "board").iter().for_each(|remark| input.say(remark));
+            input.say_each(&notes.remarks_on(count, "board"));
             boards
         }
         None => vec![(
