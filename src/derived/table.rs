@@ -234,6 +234,7 @@ impl TableMaker<'_> {
             }
             graph.end_vertex();
         }
+        drop(states);
         goals.retain(|&goal| vertices[goal] != UNSEEN);
         goals.iter_mut().for_each(|goal| *goal = vertices[*goal] as usize);
         Ok(Reachable { vertices, reversed: graph.reversed(graph.len()), goals })

@@ -32,9 +32,14 @@ impl<C: Cost> Graph<C> {
     }
 
     /// Adds an edge from the vertex that is being built.
+    #[inline]
     pub fn add_edge(&mut self, to: Vertex, cost: C) {
-        if self.costs[..] != [cost] {
-            self.costs.resize(self.targets.len(), self.costs.first().copied().unwrap_or(cost));
+        if let [only] = self.costs[..]
+            && only != cost
+        {
+            self.costs.resize(self.targets.len(), only);
+            self.costs.push(cost);
+        } else if self.costs.len() != 1 {
             self.costs.push(cost);
         }
         self.targets.push(to);
@@ -49,6 +54,7 @@ impl<C: Cost> Graph<C> {
     }
 
     /// An edge's target and cost.
+    #[inline]
     pub fn edge(&self, edge: usize) -> (Vertex, C) {
         (self.targets[edge], self.costs[edge.min(self.costs.len() - 1)])
     }
