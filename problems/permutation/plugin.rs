@@ -22,10 +22,7 @@ pub struct PermutationPlugin;
 
 #[inline]
 fn abilities() -> PathAbilities<Permutation> {
-    PathAbilities::NONE.reversible().parallel().pieces().explored_as(|puzzle, budget| {
-        let cancel = budget.cancel.clone().unwrap_or_default();
-        Coordinates::new(puzzle, budget.memory.unwrap_or(usize::MAX), &cancel)
-    })
+    PathAbilities::NONE.reversible().parallel().pieces().explored_as(Coordinates::new)
 }
 
 impl Plugin for PermutationPlugin {

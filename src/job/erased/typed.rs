@@ -15,7 +15,7 @@ use crate::derived::{self, DeriveError, Pieces};
 use crate::lab::{self, Backward, Check, Exploration, Finding, Run, Trace};
 use crate::space::Threads;
 use crate::{AsProblem, Bidirectional, Budget, EventKind, EventOf, IdaStar, Problem, Reversible};
-use crate::{SearchError, Show, ShowChoices, Strategy};
+use crate::{CancelToken, SearchError, Show, ShowChoices, Strategy};
 
 /// A problem that is ready for any request. [`PathAbilities::job`] makes one.
 pub struct Job(pub(in crate::job) Box<dyn Runnable>);
@@ -91,13 +91,16 @@ impl<P: Show + 'static> PathAbilities<P> {
     }
 
     /// Lets `explore` walk a faster form of the same space, such as one with move tables, whenever
-    /// `convert` gives one within the budget. Its states must be shown as this problem's are.
+    /// `convert` gives one in so many bytes, before it is cancelled. Its states must be shown as
+    /// this problem's are.
     pub fn explored_as<Q: Show + Sync + 'static>(
         self,
-        convert: fn(&P, &Budget) -> Option<Q>,
+        convert: fn(&P, usize, &CancelToken) -> Option<Q>,
     ) -> Self {
-        let erased: Convert<P> =
-            Arc::new(move |problem, budget| Some(Box::new(convert(problem, budget)?)));
+        let erased: Convert<P> = Arc::new(move |problem, budget| {
+            let cancel = budget.cancel.clone().unwrap_or_default();
+            Some(Box::new(convert(problem, budget.memory.unwrap_or(usize::MAX), &cancel)?))
+        });
         Self { other_form: Some(erased), ..self }
     }
 
