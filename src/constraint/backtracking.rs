@@ -31,7 +31,7 @@ impl<'a, C: ConstraintProblem> Backtracking<'a, C> {
     /// [`new`](Self::new), unless the budget's time runs out or its token is cancelled first.
     pub fn within(problem: &'a C, budget: &Budget) -> Result<Self, StopReason> {
         // The expansions are paid for by unit 0, so that only one shard does.
-        let mut limiter = Limiter::new(budget).share(u64::MAX, 0);
+        let mut limiter = Limiter::new(budget).clock();
         Self::split_while(problem, || limiter.tick())
     }
 
@@ -82,9 +82,7 @@ impl<C: ConstraintProblem> Counter for Backtracking<'_, C> {
     fn worker(&self) -> UnitCounter<'_> {
         let (mut pending, is_reentrant) = (Vec::new(), self.problem.shape().is_reentrant);
         Box::new(move |unit, work| {
-            let Some(subtree) =
-                (unit as usize).checked_sub(1).and_then(|index| self.subtrees.get(index))
-            else {
+            let Some(subtree) = self.subtrees.get((unit as usize).wrapping_sub(1)) else {
                 return (0..self.expanded_above).try_for_each(|_| work.expand(1));
             };
             let mut walk = Walk { pending: &mut pending, work, result: Ok(()) };

@@ -1,5 +1,6 @@
 //! A count's progress in a file: one JSON object with a version, a job and a checksum.
 
+use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -24,7 +25,7 @@ struct Header {
     version: u32,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Saved {
     format: String,
     version: u32,
@@ -41,9 +42,12 @@ struct Saved {
 
 impl Saved {
     fn checksum(&self) -> u32 {
-        crc32fast::hash(
-            &serde_json::to_vec(&Self { checksum: 0, ..self.clone() }).unwrap_or_default(),
-        )
+        let unsigned = Self { checksum: 0, ..self.clone() };
+        crc32fast::hash(&serde_json::to_vec(&unsigned).unwrap_or_default())
+    }
+
+    fn describe_job(&self) -> String {
+        format!("`{}`, shard {}, split {} into {}", self.job, self.shard, self.split, self.units)
     }
 }
 
@@ -71,25 +75,21 @@ impl Checkpoint {
             split: counter.split(),
             units: counter.units(),
             shard: shard.to_string(),
-            next: 0,
-            unfinished: Vec::new(),
-            solutions: 0,
-            checksum: 0,
+            ..Saved::default()
         };
         let checkpoint =
-            Self { path: path.to_owned(), blank, last_save: Mutex::new(Ok(Instant::now())) };
-        let mut bytes = Vec::new();
-        let progress = match std::fs::File::open(path)
-            .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
-        {
-            Ok(_) => checkpoint.parse(&bytes, turns),
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                checkpoint.save(&Progress::default()).map(|_| Progress::default())
-            }
-            Err(error) => Err(format!("cannot be read: {error}")),
-        };
-        let progress = progress.map_err(|cause| checkpoint.error(cause))?;
+            Self { path: path.to_owned(), blank, last_save: Ok(Instant::now()).into() };
+        let progress = checkpoint.read_or_create(turns).map_err(|cause| checkpoint.error(cause))?;
         Ok((checkpoint, progress))
+    }
+
+    fn read_or_create(&self, turns: u64) -> Result<Progress, String> {
+        let (mut bytes, none) = (Vec::new(), Progress::default());
+        match File::open(&self.path).and_then(|it| it.take(MOST_BYTES).read_to_end(&mut bytes)) {
+            Ok(_) => self.parse(&bytes, turns),
+            Err(error) if error.kind() == ErrorKind::NotFound => self.save(&none).map(|_| none),
+            Err(error) => Err(format!("cannot be read: {error}")),
+        }
     }
 
     fn error(&self, cause: String) -> CountError {
@@ -98,35 +98,22 @@ impl Checkpoint {
 
     fn parse(&self, bytes: &[u8], turns: u64) -> Result<Progress, String> {
         let damaged = || "it is damaged, or is no checkpoint; delete it to start again".to_owned();
-        let header: Header = serde_json::from_slice(bytes)
-            .ok()
-            .filter(|header: &Header| header.format == FORMAT)
-            .ok_or_else(damaged)?;
-        if header.version != VERSION {
+        let Header { format, version } = serde_json::from_slice(bytes).map_err(|_| damaged())?;
+        if format != FORMAT {
+            return Err(damaged());
+        } else if version != VERSION {
             return Err(format!(
-                "it has format version {}, and this release reads version {VERSION}",
-                header.version
+                "it has format version {version}, and this release reads version {VERSION}"
             ));
         }
-        let saved: Saved = serde_json::from_slice(bytes)
-            .ok()
-            .filter(|saved: &Saved| saved.checksum == saved.checksum())
-            .ok_or_else(damaged)?;
-        let describe = |saved: &Saved| {
-            format!(
-                "`{}`, shard {}, split {} into {}",
-                saved.job, saved.shard, saved.split, saved.units
-            )
-        };
-        if describe(&saved) != describe(&self.blank) {
-            return Err(format!(
-                "it belongs to another job: {}, not {}",
-                describe(&saved),
-                describe(&self.blank)
-            ));
-        }
+        let saved: Saved = serde_json::from_slice(bytes).map_err(|_| damaged())?;
+        let (theirs, ours) = (saved.describe_job(), self.blank.describe_job());
         let is_ordered = saved.unfinished.iter().chain([&saved.next]).is_sorted_by(|a, b| a < b);
-        if saved.next > turns || !is_ordered {
+        if saved.checksum != saved.checksum() {
+            return Err(damaged());
+        } else if theirs != ours {
+            return Err(format!("it belongs to another job: {theirs}, not {ours}"));
+        } else if saved.next > turns || !is_ordered {
             return Err(damaged());
         }
         Ok(Progress { next: saved.next, unfinished: saved.unfinished, solutions: saved.solutions })

@@ -1,14 +1,11 @@
 //! Counting: independent units of work, given to threads, shards and checkpoints.
 
-#[cfg(feature = "files")]
-use std::path::PathBuf;
-use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 #[cfg(feature = "files")]
 use super::checkpoint::Checkpoint;
-use super::counter::ExpansionPool;
+use super::counter::SharedLimits;
 use super::schedule::{Progress, Schedule};
 use super::{Backtracking, ConstraintProblem, CountError, Counter, Shard, Work};
 use crate::clock::Instant;
@@ -56,7 +53,7 @@ pub struct Count<'a> {
     limit: Option<u64>,
     shard: Option<Shard>,
     #[cfg(feature = "files")]
-    checkpoint: Option<(PathBuf, String)>,
+    checkpoint: Option<(std::path::PathBuf, String)>,
     on_progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
 }
 
@@ -89,7 +86,7 @@ impl<'a> Count<'a> {
     /// `job` must name all that affects the count, so that another job's file is refused.
     #[cfg(feature = "files")]
     #[must_use]
-    pub fn checkpoint(self, path: impl Into<PathBuf>, job: impl Into<String>) -> Self {
+    pub fn checkpoint(self, path: impl Into<std::path::PathBuf>, job: impl Into<String>) -> Self {
         Self { checkpoint: Some((path.into(), job.into())), ..self }
     }
 
@@ -151,17 +148,12 @@ struct Counting<'a> {
     settings: &'a Count<'a>,
     schedule: Schedule,
     began: Instant,
-    limiter: Limiter,
-    expansions: ExpansionPool,
-    /// The first thread to stop stops the rest.
-    stop: CancelToken,
-    found_by_all: AtomicU64,
+    limits: SharedLimits,
     totals: Mutex<Totals>,
     #[cfg(feature = "files")]
     checkpoint: Option<Checkpoint>,
 }
 
-#[derive(Default)]
 struct Totals {
     progress: Progress,
     /// Turns that an earlier run left unfinished and no thread has taken yet.
@@ -173,45 +165,41 @@ struct Totals {
 }
 
 impl<'a> Counting<'a> {
-    fn new(
-        settings: &'a Count<'a>,
-        counter: &dyn Counter,
-        threads: u64,
-    ) -> Result<Self, CountError> {
+    fn new(settings: &'a Count, counter: &dyn Counter, threads: u64) -> Result<Self, CountError> {
         let began = settings.began.unwrap_or_else(Instant::now);
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
         let schedule = Schedule::new(counter.units(), shard);
         #[cfg(feature = "files")]
         let (checkpoint, progress) = match &settings.checkpoint {
-            Some((path, job)) => Checkpoint::open(path, job, counter, shard, schedule.turns())
+            Some((path, job)) => Checkpoint::open(path, job, counter, shard, schedule.turns)
                 .map(|(file, progress)| (Some(file), progress))?,
             None => (None, Progress::default()),
         };
         #[cfg(not(feature = "files"))]
         let progress = Progress::default();
 
-        let (stop, mut budget) = (CancelToken::new(), settings.budget.clone());
+        let mut budget = settings.budget.clone();
         budget.time = budget.time.map(|limit| limit.saturating_sub(began.elapsed()));
-        let has_enough =
-            settings.limit.is_some_and(|limit| progress.solutions >= u128::from(limit));
-        let has_no_memory = budget.memory == Some(0);
-        settings.on_progress.inspect(|report| report(progress.finished(), schedule.turns()));
+        let limits = SharedLimits {
+            clock: Limiter::new(&budget),
+            stop: CancelToken::new(),
+            expansions: budget.expansions.unwrap_or(u64::MAX).into(),
+            threads,
+            most_solutions: settings.limit,
+            found: u64::try_from(progress.solutions).unwrap_or(u64::MAX).into(),
+        };
+        let stop_reason = match settings.limit {
+            Some(limit) if progress.solutions >= limit.into() => Some(StopReason::Solutions),
+            _ => (budget.memory == Some(0)).then_some(StopReason::Memory),
+        };
+        settings.on_progress.inspect(|report| report(progress.finished(), schedule.turns));
+        let leftovers = progress.unfinished.clone();
         Ok(Self {
             settings,
             schedule,
             began,
-            limiter: Limiter::new(&budget).also_stopped_by(&stop),
-            expansions: ExpansionPool::new(budget.expansions.unwrap_or(u64::MAX), threads),
-            stop,
-            found_by_all: AtomicU64::new(u64::try_from(progress.solutions).unwrap_or(u64::MAX)),
-            totals: Mutex::new(Totals {
-                leftovers: progress.unfinished.clone(),
-                progress,
-                stop_reason: has_enough
-                    .then_some(StopReason::Solutions)
-                    .or(has_no_memory.then_some(StopReason::Memory)),
-                ..Totals::default()
-            }),
+            limits,
+            totals: Totals { progress, leftovers, unsaved: 0, expanded: 0, stop_reason }.into(),
             #[cfg(feature = "files")]
             checkpoint,
         })
@@ -226,7 +214,7 @@ impl<'a> Counting<'a> {
             return None;
         };
         leftovers.pop().or_else(|| {
-            let turn = Some(progress.next).filter(|&turn| turn < self.schedule.turns())?;
+            let turn = Some(progress.next).filter(|&turn| turn < self.schedule.turns)?;
             progress.next += 1;
             progress.unfinished.push(turn);
             Some(turn)
@@ -234,13 +222,10 @@ impl<'a> Counting<'a> {
     }
 
     fn work(&self, counter: &dyn Counter) {
-        let limit = self.settings.limit.map(|limit| (limit, &self.found_by_all));
-        let mut work = Work::new(&self.limiter, &self.expansions, limit);
-        let mut count_unit = counter.worker();
+        let (mut work, mut count_unit) = (Work::new(&self.limits), counter.worker());
         while let Some(turn) = self.take_turn() {
-            let result =
-                self.schedule.unit(turn).map_or(Ok(()), |unit| count_unit(unit, &mut work));
-            self.end_turn(turn, work.take_solutions(), result);
+            let result = self.schedule.unit(turn).map_or(Ok(()), |it| count_unit(it, &mut work));
+            self.end_turn(turn, std::mem::take(&mut work.solutions), result);
         }
         self.totals().expanded += work.expanded();
     }
@@ -250,20 +235,20 @@ impl<'a> Counting<'a> {
         if let Err(reason) = result {
             totals.unsaved += solutions;
             totals.stop_reason.get_or_insert(reason);
-            return self.stop.cancel();
+            return self.limits.stop.cancel();
         }
         totals.progress.solutions += solutions;
         totals.progress.unfinished.retain(|&other| other != turn);
         let finished = totals.progress.finished();
         drop(totals);
-        self.settings.on_progress.inspect(|report| report(finished, self.schedule.turns()));
+        self.settings.on_progress.inspect(|report| report(finished, self.schedule.turns));
         #[cfg(feature = "files")]
         if let Some(checkpoint) = &self.checkpoint
             && !checkpoint.save_if_due(|| self.totals().progress.clone())
         {
             // Going on unsaved would break the promise that little work is repeated.
             self.totals().stop_reason.get_or_insert(StopReason::Cancelled);
-            self.stop.cancel();
+            self.limits.stop.cancel();
         }
     }
 

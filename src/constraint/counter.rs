@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use crate::StopReason;
 use crate::search::Limiter;
+use crate::{CancelToken, StopReason};
 
 /// Counts one unit, and reports to its [`Work`] as it goes.
 pub type UnitCounter<'a> = Box<dyn FnMut(u64, &mut Work<'_>) -> Result<(), StopReason> + 'a>;
@@ -25,32 +25,23 @@ pub trait Counter {
 
 /// A unit's link to its count. Pass each error up with `?`. After one, `expand` always fails.
 pub struct Work<'a> {
-    /// Holds the expansions that this thread has taken from the pool.
+    /// Holds the expansions that this thread has drawn.
     limiter: Limiter,
-    pool: &'a ExpansionPool,
+    shared: &'a SharedLimits,
     /// Expansions paid for from earlier draws.
     spent_before: u64,
-    solutions: u128,
-    /// The limit on solutions, and the number found by all threads.
-    limit: Option<(u64, &'a AtomicU64)>,
+    /// Those of the unit under way.
+    pub(super) solutions: u128,
 }
 
 impl<'a> Work<'a> {
-    pub(super) fn new(
-        limiter: &Limiter,
-        pool: &'a ExpansionPool,
-        limit: Option<(u64, &'a AtomicU64)>,
-    ) -> Self {
-        Self { limiter: limiter.share(0, 0), pool, spent_before: 0, solutions: 0, limit }
+    pub(super) fn new(shared: &'a SharedLimits) -> Self {
+        let limiter = shared.clock.share(0, 0).also_stopped_by(&shared.stop);
+        Self { limiter, shared, spent_before: 0, solutions: 0 }
     }
 
     pub(super) fn expanded(&self) -> u64 {
         self.spent_before + self.limiter.spent()
-    }
-
-    /// The solutions found since the last call.
-    pub(super) fn take_solutions(&mut self) -> u128 {
-        std::mem::take(&mut self.solutions)
     }
 
     /// Pays for expansions, or says why the unit must stop. Call it at least every millisecond.
@@ -65,7 +56,7 @@ impl<'a> Work<'a> {
             return Err(reason);
         }
         self.spent_before += self.limiter.spent();
-        self.limiter = self.limiter.share(self.pool.draw(self.limiter.overdraft()), 0);
+        self.limiter = self.limiter.share(self.shared.draw(self.limiter.overdraft()), 0);
         self.limiter.spend(nodes)
     }
 
@@ -73,34 +64,35 @@ impl<'a> Work<'a> {
     #[inline]
     pub fn found(&mut self, solutions: u64) -> Result<(), StopReason> {
         self.solutions += u128::from(solutions);
-        match self.limit {
-            Some((limit, all))
-                if all.fetch_add(solutions, Ordering::Relaxed).saturating_add(solutions)
-                    >= limit =>
-            {
-                self.limiter.exhaust();
-                Err(StopReason::Solutions)
-            }
-            _ => Ok(()),
+        let SharedLimits { most_solutions: Some(most), found, .. } = self.shared else {
+            return Ok(());
+        };
+        if found.fetch_add(solutions, Ordering::Relaxed).saturating_add(solutions) < *most {
+            return Ok(());
         }
+        self.limiter.exhaust();
+        Err(StopReason::Solutions)
     }
 }
 
-/// The expansions that no thread has drawn yet. Threads work at different speeds, so even shares
-/// would let the fastest stop the count with most of its budget unspent.
-pub(super) struct ExpansionPool {
-    left: Mutex<u64>,
-    threads: u64,
+/// The limits that all the threads of a count keep to together.
+pub(super) struct SharedLimits {
+    pub clock: Limiter,
+    /// The first thread to stop stops the rest.
+    pub stop: CancelToken,
+    /// The expansions that no thread has drawn yet. Threads work at different speeds, so even
+    /// shares would let the fastest stop the count with most of its budget unspent.
+    pub expansions: Mutex<u64>,
+    pub threads: u64,
+    pub most_solutions: Option<u64>,
+    /// The solutions so far, if they are limited.
+    pub found: AtomicU64,
 }
 
-impl ExpansionPool {
-    pub fn new(expansions: u64, threads: u64) -> Self {
-        Self { left: Mutex::new(expansions), threads }
-    }
-
+impl SharedLimits {
     /// A small part of what is left once `overdraft` is paid; 0 if nothing is.
     fn draw(&self, overdraft: u64) -> u64 {
-        let mut left = self.left.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut left = self.expansions.lock().unwrap_or_else(PoisonError::into_inner);
         *left = left.saturating_sub(overdraft);
         let part = left.div_ceil(64 * self.threads);
         *left -= part;

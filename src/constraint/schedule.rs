@@ -22,13 +22,10 @@ impl Shard {
 
     /// Part `index` of `count`.
     pub fn new(index: u64, count: u64) -> Result<Self, InputError> {
-        if index < count {
-            Ok(Self { index, count })
-        } else {
-            Err(InputError::new(format!(
-                "there is no shard {index}/{count}: in I/K, I counts from 0 and is less than K"
-            )))
-        }
+        let missing = || {
+            format!("there is no shard {index}/{count}: in I/K, I counts from 0 and is less than K")
+        };
+        if index < count { Ok(Self { index, count }) } else { Err(InputError::new(missing())) }
     }
 
     /// `I`.
@@ -52,13 +49,11 @@ impl FromStr for Shard {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
-        let (index, count) = numbers.ok_or_else(|| {
-            InputError::new(format!("`{text}` is not a shard: write I/K, such as 0/16"))
-        })?;
-        Self::new(index, count)
+        let malformed =
+            || InputError::new(format!("`{text}` is not a shard: write I/K, such as 0/16"));
+        let number = |digits: &str| digits.trim().parse().map_err(|_| malformed());
+        let (index, count) = text.split_once('/').ok_or_else(malformed)?;
+        Self::new(number(index)?, number(count)?)
     }
 }
 
@@ -72,7 +67,7 @@ impl fmt::Display for Shard {
 pub(super) struct Schedule {
     units: u64,
     /// At least one for each block, and prime, so that the stride visits them all.
-    turns: u64,
+    pub turns: u64,
     stride: u64,
     shard: Shard,
 }
@@ -85,10 +80,6 @@ impl Schedule {
         // The golden ratio spreads any run of turns most evenly.
         let stride = (u128::from(turns) * 618_034 / 1_000_000) as u64;
         Self { units, turns, stride, shard }
-    }
-
-    pub fn turns(&self) -> u64 {
-        self.turns
     }
 
     pub fn unit(&self, turn: u64) -> Option<u64> {

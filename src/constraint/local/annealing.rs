@@ -46,13 +46,11 @@ impl<L: LocalProblem> Attempt<L> for Annealing {
     }
 
     fn attempt(&self, walk: &mut Walk<'_, L>) -> Result<(), StopReason> {
-        let steps = walk
-            .conflicts
-            .saturating_mul(STEPS_PER_CONFLICT)
-            .saturating_mul(2_u64.saturating_pow(walk.restarts));
+        let slowness = 2_u64.saturating_pow(walk.restarts);
+        let steps = walk.conflicts.saturating_mul(STEPS_PER_CONFLICT).saturating_mul(slowness);
         let (mut temperature, cooling) = (HOT, (COLD / HOT).powf(1.0 / steps as f64));
         for _ in 0..steps {
-            walk.tick()?;
+            walk.limiter.tick()?;
             let Some(step) = walk.problem.random_move(&walk.state, &mut walk.random) else { break };
             let change = walk.weigh(&step);
             if change <= 0 || walk.random.fraction() < (-change as f64 / temperature).exp() {

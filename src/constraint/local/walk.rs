@@ -45,8 +45,8 @@ pub trait LocalStrategy<L: LocalProblem>: Attempt<L> {
     /// Searches until it has a solution, or has used its restarts or its budget. The first state is
     /// made before any limit applies.
     fn solve(&self, problem: &L, seed: u64, budget: &Budget) -> LocalReport<L::State> {
-        let (began, limiter, mut random) =
-            (Instant::now(), Limiter::new(budget), Random::new(seed));
+        let (began, limiter) = (Instant::now(), Limiter::new(budget));
+        let mut random = Random::new(seed);
         let state = problem.try_start(self.plan().0, &mut random, &mut || Ok(()));
         let state = state.unwrap_or_else(|_| problem.random_state(&mut random));
         Walk::new(problem, state, random, limiter).with_restarts(self, began)
@@ -60,8 +60,8 @@ pub trait LocalStrategy<L: LocalProblem>: Attempt<L> {
         seed: u64,
         budget: &Budget,
     ) -> Result<LocalReport<L::State>, StopReason> {
-        let (began, limiter, mut random) =
-            (Instant::now(), Limiter::new(budget), Random::new(seed));
+        let (began, limiter) = (Instant::now(), Limiter::new(budget));
+        let mut random = Random::new(seed);
         let state = fresh_state(problem, self.plan().0, &mut random, &limiter)?;
         Ok(Walk::new(problem, state, random, limiter).with_restarts(self, began))
     }
@@ -77,7 +77,7 @@ fn fresh_state<L: LocalProblem>(
         return Err(StopReason::Memory);
     }
     // Making a state is no step, so it spends no expansions.
-    let mut clock = limiter.share(u64::MAX, limiter.memory);
+    let mut clock = limiter.clock();
     problem.try_start(start, random, &mut || clock.poll())
 }
 
@@ -88,7 +88,8 @@ pub struct Walk<'a, L: LocalProblem> {
     pub(super) conflicts: u64,
     pub(super) random: Random,
     pub(super) restarts: u32,
-    limiter: Limiter,
+    /// Each step costs one expansion.
+    pub(super) limiter: Limiter,
     stats: Stats,
 }
 
@@ -101,26 +102,18 @@ impl<'a, L: LocalProblem> Walk<'a, L> {
         Self { problem, state, conflicts, random, restarts: 0, limiter, stats }
     }
 
-    fn with_restarts(
+    fn with_restarts<A: Attempt<L> + ?Sized>(
         mut self,
-        strategy: &(impl Attempt<L> + ?Sized),
+        strategy: &A,
         began: Instant,
     ) -> LocalReport<L::State> {
-        let result = self.attempt_again_and_again(strategy);
+        let stop_reason = self.keep_trying(strategy).err().filter(|_| self.conflicts > 0);
         let Self { state, conflicts, restarts, limiter, stats, .. } = self;
-        LocalReport {
-            state,
-            conflicts,
-            stop_reason: result.err().filter(|_| conflicts > 0),
-            restarts,
-            stats: Stats { expanded: limiter.spent(), elapsed: began.elapsed(), ..stats },
-        }
+        let stats = Stats { expanded: limiter.spent(), elapsed: began.elapsed(), ..stats };
+        LocalReport { state, conflicts, stop_reason, restarts, stats }
     }
 
-    fn attempt_again_and_again(
-        &mut self,
-        strategy: &(impl Attempt<L> + ?Sized),
-    ) -> Result<(), StopReason> {
+    fn keep_trying(&mut self, strategy: &(impl Attempt<L> + ?Sized)) -> Result<(), StopReason> {
         let (problem, (start, most_restarts)) = (self.problem, strategy.plan());
         self.stats.weigh(1, problem.state_bytes(), self.limiter.memory)?;
         loop {
@@ -134,11 +127,6 @@ impl<'a, L: LocalProblem> Walk<'a, L> {
             self.state = fresh_state(problem, start, &mut self.random, &self.limiter)?;
             (self.conflicts, self.restarts) = (problem.conflicts(&self.state), self.restarts + 1);
         }
-    }
-
-    /// Pays for one step.
-    pub(super) fn tick(&mut self) -> Result<(), StopReason> {
-        self.limiter.tick()
     }
 
     pub(super) fn weigh(&mut self, step: &L::Move) -> i64 {
@@ -172,7 +160,7 @@ impl<'a, L: LocalProblem> Walk<'a, L> {
         } else {
             problem.moves(state).try_for_each(&mut consider)?;
         }
-        self.tick()?;
+        self.limiter.tick()?;
         Ok(best)
     }
 }
