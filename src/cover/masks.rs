@@ -69,13 +69,9 @@ impl Masks {
         let masks = |bits_of: &dyn Fn(&Entry) -> u128| -> Vec<u128> {
             options.iter().map(|option| option.iter().map(bits_of).sum()).collect()
         };
-        let takes = masks(&|entry| columns[entry]);
-        Some(Self {
-            whole: Matrix::new((0..takes.len()).collect(), &takes),
-            takes,
-            forbids: masks(&forbidden),
-            primary: (0..primary).map(|item| 1 << item).sum(),
-        })
+        let (takes, forbids) = (masks(&|entry| columns[entry]), masks(&forbidden));
+        let whole = Matrix::new((0..takes.len()).collect(), &takes);
+        Some(Self { takes, forbids, primary: (0..primary).map(|item| 1 << item).sum(), whole })
     }
 
     pub fn start(&self) -> State {
@@ -122,24 +118,21 @@ impl Masks {
     ) {
         let matrix = state.matrix.as_deref().unwrap_or(&self.whole);
         let Some(item) = matrix.scarcest(state.uncovered, rows) else { return };
-        let children = if rows.len() > 2 { count(rows, matrix.column(item, rows)) } else { 0 };
+        let column = matrix.column(item, rows);
+        let children = if rows.len() > 2 { count(rows, column) } else { 0 };
         let blocks = rows.len().saturating_mul(children);
         for_each_row(
             rows,
-            matrix.column(item, rows),
+            column,
             #[inline(always)]
             |row| {
                 let option = matrix.options[row];
-                let (forbidden, uncovered) =
-                    (self.forbids[option], state.uncovered & !self.forbids[option]);
-                if blocks > MOST_BLOCKS_TESTED || matrix.strike(rows, forbidden, uncovered, fitting)
-                {
+                let struck = self.forbids[option];
+                let (uncovered, forbidden) = (state.uncovered & !struck, state.forbidden | struck);
+                if blocks > MOST_BLOCKS_TESTED || matrix.strike(rows, struck, uncovered, fitting) {
                     let held = if blocks > MOST_BLOCKS_HELD { &[] } else { &*fitting };
                     let (rows, matrix) = (SmallVec::from_slice(held), state.matrix.clone());
-                    emit(
-                        option,
-                        State { uncovered, rows, matrix, forbidden: state.forbidden | forbidden },
-                    );
+                    emit(option, State { uncovered, rows, matrix, forbidden });
                 }
             },
         );

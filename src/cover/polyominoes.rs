@@ -1,5 +1,7 @@
 //! Packing a board with polyominoes, as an exact cover.
 
+use std::collections::BTreeSet;
+
 use super::{ExactCover, ShowCover};
 use crate::{InputError, Picture};
 
@@ -49,9 +51,8 @@ pub fn polyominoes(board: &str, pieces: &[(&str, &str)]) -> Result<ExactCover, I
                 let placed: Vec<Cell> =
                     turn.iter().map(|(row, column)| (top + row, left + column)).collect();
                 if placed.iter().all(|cell| board.binary_search(cell).is_ok()) {
-                    cover.add_option(
-                        [name.to_owned()].into_iter().chain(placed.iter().map(cell_name)),
-                    )?;
+                    let cell_names = placed.iter().map(cell_name);
+                    cover.add_option([name.to_owned()].into_iter().chain(cell_names))?;
                     placements.push((name.to_owned(), placed));
                 }
             }
@@ -66,27 +67,23 @@ fn cell_name((row, column): &Cell) -> String {
 
 /// The cells that are drawn, in reading order.
 fn cells(what: &str, drawing: &str) -> Result<Vec<Cell>, InputError> {
+    let refuse = |why: &str| Err(InputError::new(format!("{what} {why}")));
     let mut cells = Vec::new();
     for (row, line) in (0..).zip(drawing.lines().flat_map(|line| line.split('/'))) {
-        for (column, mark) in (0..).zip(line.chars()).filter(|(_, mark)| !". ".contains(*mark)) {
-            if mark != '#' {
-                return Err(InputError::new(format!(
-                    "{what} has `{mark}`: draw a cell as `#`, and none as `.`"
-                )));
+        for (column, mark) in (0..).zip(line.chars()) {
+            match mark {
+                '#' => cells.push((row, column)),
+                '.' | ' ' => {}
+                _ => return refuse(&format!("has `{mark}`: draw a cell as `#`, and none as `.`")),
             }
-            cells.push((row, column));
         }
     }
-    if cells.is_empty() {
-        Err(InputError::new(format!("{what} has no cell: draw one as `#`")))
-    } else {
-        Ok(cells)
-    }
+    if cells.is_empty() { refuse("has no cell: draw one as `#`") } else { Ok(cells) }
 }
 
 /// A piece's distinct turns and reflections in order, each with its first cell at (0, 0).
-fn turns(mut turned: Vec<Cell>) -> Vec<Vec<Cell>> {
-    let mut all = Vec::new();
+fn turns(mut turned: Vec<Cell>) -> BTreeSet<Vec<Cell>> {
+    let mut all = BTreeSet::new();
     // Two reflections in turn make a quarter turn, so alternating them visits all eight.
     for reflection in 0..8 {
         for (row, column) in &mut turned {
@@ -94,11 +91,7 @@ fn turns(mut turned: Vec<Cell>) -> Vec<Vec<Cell>> {
         }
         turned.sort_unstable();
         let (top, left) = turned[0];
-        let turn: Vec<Cell> =
-            turned.iter().map(|(row, column)| (row - top, column - left)).collect();
-        if let Err(place) = all.binary_search(&turn) {
-            all.insert(place, turn);
-        }
+        all.insert(turned.iter().map(|(row, column)| (row - top, column - left)).collect());
     }
     all
 }

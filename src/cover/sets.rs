@@ -164,8 +164,8 @@ impl WorkingCopy {
         for (number, entry) in sets.entries_of(option) {
             let size = &mut self.sizes[entry.item as usize];
             *size -= 1;
-            let (end, place) =
-                (sets.item_starts[entry.item as usize] + *size as usize, self.places[number]);
+            let end = sets.item_starts[entry.item as usize] + *size as usize;
+            let place = self.places[number];
             let moved = std::mem::replace(&mut self.members[end], number as u32);
             self.members[place as usize] = moved;
             self.places[moved as usize] = place;

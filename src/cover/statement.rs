@@ -62,13 +62,9 @@ impl ExactCover {
         &mut self,
         items: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<usize, InputError> {
-        let entries = self.entries(items)?;
-        if !entries.iter().any(|entry| self.is_primary(entry)) {
-            let cause = "this option has no primary item, so nothing would choose it";
-            return Err(InputError::new(cause));
-        }
-        self.push(entries);
-        Ok(self.options.len() - 1)
+        let idle =
+            || InputError::new("this option has no primary item, so nothing would choose it");
+        self.add_if_primary(items)?.ok_or_else(idle)
     }
 
     /// How many options there are.
@@ -90,8 +86,8 @@ impl ExactCover {
         Self { show: Some(Arc::new(show)), ..self }
     }
 
-    pub(super) fn is_primary(&self, entry: &Entry) -> bool {
-        (entry.item as usize) < self.primary
+    fn is_primary(&self, item: u32) -> bool {
+        (item as usize) < self.primary
     }
 
     fn add_item(&mut self, name: &str) -> Result<(), InputError> {
@@ -109,25 +105,25 @@ impl ExactCover {
     }
 
     fn entry(&mut self, word: &str) -> Result<Entry, InputError> {
-        let (name, colour) =
-            word.split_once(':').map_or((word, None), |(it, rest)| (it, Some(rest)));
+        let mut parts = word.splitn(2, ':');
+        let (name, colour) = (parts.next().unwrap_or(word), parts.next());
         let unknown = || InputError::unknown("item", name, &self.items.names);
-        let plain =
-            Entry { item: *self.items.numbers.get(name).ok_or_else(unknown)?, colour: None };
+        let item = *self.items.numbers.get(name).ok_or_else(unknown)?;
+        let refuse = |why: &str| Err(InputError::new(format!("`{word}` {why}")));
         match colour {
-            None => Ok(plain),
-            Some("") => Err(InputError::new(format!("`{word}` lacks a colour after its `:`"))),
-            Some(_) if self.is_primary(&plain) => Err(InputError::new(format!(
-                "`{word}` colours a primary item, and only secondary items can have colours"
-            ))),
-            Some(colour) => Ok(Entry { colour: Some(self.colours.number(colour)), ..plain }),
+            Some("") => refuse("lacks a colour after its `:`"),
+            Some(_) if self.is_primary(item) => {
+                refuse("colours a primary item, and only secondary items can have colours")
+            }
+            _ => Ok(Entry { item, colour: colour.map(|colour| self.colours.number(colour)) }),
         }
     }
 
-    pub(super) fn entries(
+    /// Adds an option and gives its number, unless it has no primary item.
+    pub(super) fn add_if_primary(
         &mut self,
         items: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<Vec<Entry>, InputError> {
+    ) -> Result<Option<usize>, InputError> {
         let entries = items.into_iter().map(|word| self.entry(word.as_ref()));
         let entries: Vec<Entry> = entries.collect::<Result<_, _>>()?;
         let mut sorted = Vec::from_iter(entries.iter().map(|entry| entry.item));
@@ -135,12 +131,11 @@ impl ExactCover {
         if let Some(pair) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
             let name = &self.items.names[pair[0] as usize];
             return Err(InputError::new(format!("the item `{name}` is repeated in this option")));
+        } else if !entries.iter().any(|entry| self.is_primary(entry.item)) {
+            return Ok(None);
         }
-        Ok(entries)
-    }
-
-    pub(super) fn push(&mut self, option: Vec<Entry>) {
-        self.options.push(option);
+        self.options.push(entries);
         self.representation = Arc::default();
+        Ok(Some(self.options.len() - 1))
     }
 }

@@ -39,8 +39,9 @@ impl ExactCover {
         let mut cover = Self::of_items(items, is_matrix).map_err(|error| error.at(first))?;
         let mut skipped = Vec::new();
         for &(number, line) in lines {
-            let entries = check_decoded(line).and_then(|()| cover.entries(line.split_whitespace()));
-            let entries = entries.map_err(|error| {
+            let added =
+                check_decoded(line).and_then(|()| cover.add_if_primary(line.split_whitespace()));
+            let added = added.map_err(|error| {
                 let advice = format!(
                     "{}\nline {first} was read as the items: spaces part them, and a comment begins with `|`",
                     error.message
@@ -48,9 +49,8 @@ impl ExactCover {
                 // A fault in the very first option is more likely one in the line of items.
                 if cover.options() == 0 { InputError::new(advice) } else { error }.at(number)
             })?;
-            match entries.iter().any(|entry| cover.is_primary(entry)) {
-                true => cover.push(entries),
-                false => skipped.push(number),
+            if added.is_none() {
+                skipped.push(number);
             }
         }
         Ok((cover, skipped))

@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// They end with a spare word, so that a window can always read two.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub(super) struct Bits {
     /// Empty if they are shared.
     own: Vec<u64>,
@@ -113,10 +113,6 @@ impl Bits {
             _ => size_of::<u64>() * self.len(),
         }
     }
-
-    fn key(&self) -> (&[u64], Option<&BTreeMap<usize, u64>>) {
-        (&self.own, self.shared.as_ref().map(|shared| &shared.lost))
-    }
 }
 
 /// The 64 bits that begin with this one.
@@ -127,15 +123,15 @@ pub(super) fn word_at(bits: &[u64], bit: i64) -> u64 {
 }
 
 /// All the states of a model have the same start.
-impl PartialEq for Bits {
+impl PartialEq for Shared {
     fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
+        self.lost == other.lost
     }
 }
 
-impl Hash for Bits {
+impl Hash for Shared {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.key().hash(hasher);
+        self.lost.hash(hasher);
     }
 }
 

@@ -130,19 +130,18 @@ impl Model {
     fn weighted_degree(&self, variable: Variable, domains: &Domains, weights: &Weights) -> u64 {
         let (network, node) = (&self.network, self.network.node(variable));
         let is_open_other = |other: Variable| other != variable && self.is_open(other, domains);
-        let constraints = node.constraints.iter().copied();
-        let groups = node.memberships.iter().map(|&(group, _)| group);
+        let mut degree = 0;
+        for &constraint in &node.constraints {
+            if network.constraints[constraint].scope.iter().any(|&it| is_open_other(it)) {
+                degree += weights.constraints[constraint].load(Relaxed);
+            }
+        }
+        for &(group, _) in &node.memberships {
+            if network.groups[group].members.iter().any(|&(it, _)| is_open_other(it)) {
+                degree += weights.groups[group].load(Relaxed);
+            }
+        }
         let defined = node.dependants.iter().filter(|&&defined| self.is_open(defined, domains));
-        constraints
-            .filter(|&it| network.constraints[it].scope.iter().any(|&other| is_open_other(other)))
-            .map(|constraint| &weights.constraints[constraint])
-            .chain(
-                groups
-                    .filter(|&it| network.groups[it].members.iter().any(|it| is_open_other(it.0)))
-                    .map(|group| &weights.groups[group]),
-            )
-            .map(|weight| weight.load(Relaxed))
-            .chain(defined.map(|&defined| self.weighted_degree(defined, domains, weights)))
-            .sum()
+        degree + defined.map(|&it| self.weighted_degree(it, domains, weights)).sum::<u64>()
     }
 }

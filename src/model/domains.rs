@@ -121,11 +121,8 @@ impl Domains {
         }
         let &Slot { min, max, shift, .. } = self.slot(variable);
         if value == min || value == max {
-            return self.shrink(
-                variable,
-                min + i64::from(value == min),
-                max - i64::from(value == max),
-            );
+            let (low, high) = (min + i64::from(value == min), max - i64::from(value == max));
+            return self.shrink(variable, low, high);
         }
         let bit = (value + shift) as usize;
         self.bits.clear(bit / 64, 1 << (bit % 64));
@@ -155,9 +152,7 @@ impl Domains {
     ) -> Result<(), Conflict> {
         self.retain_supported(variable, |_, value| keeps(value))
     }
-}
 
-impl Domains {
     /// Adds a variable. `values` are distinct and ascending, and there is at least one.
     pub(super) fn push(&mut self, values: &[i64]) -> Variable {
         let variable = Variable::new(self.slots.len());
@@ -166,6 +161,11 @@ impl Domains {
         self.bits.set(values.iter().map(|value| (value + shift) as usize), (max + shift) as usize);
         self.slots.push(Slot { min, max, shift, serial: variable.serial, is_assigned: false });
         variable
+    }
+
+    /// Every variable, in the order of their making.
+    pub(super) fn variables(&self) -> impl Iterator<Item = Variable> {
+        (0..).zip(&self.slots).map(|(index, slot)| Variable { index, serial: slot.serial })
     }
 
     pub(super) fn has(&self, variable: Variable) -> bool {

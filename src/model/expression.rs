@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// An unknown integer of one [`Model`](super::Model), and of the clones made of it afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Variable {
-    index: u32,
+    pub(super) index: u32,
     /// Tells it from the variables that have the same index in other models.
     pub(super) serial: u32,
 }

@@ -26,9 +26,8 @@ impl Model {
             }
         }
         if size > GREATEST.into() {
-            return Err(ModelError::Overflow {
-                expression: self.network.show_expression(expression),
-            });
+            let expression = self.network.show_expression(expression);
+            return Err(ModelError::Overflow { expression });
         }
         Ok(Sum::new(terms, constant))
     }
@@ -40,7 +39,7 @@ impl Model {
             [(1, x), (-1, y)] | [(-1, y), (1, x)] => (x, y, sum.constant),
             _ => {
                 let (x, offset) = self.offset_variable(sum.clone())?;
-                (x, self.offset_variable(Sum::new(Vec::new(), 0))?.0, offset)
+                (x, self.offset_variable(Sum::default())?.0, offset)
             }
         };
         let sum = Sum::new(vec![(1, x), (-1, y)], offset);
@@ -71,8 +70,8 @@ impl Model {
         if let Some(&known) = self.defined.get(&definition) {
             return Ok(known);
         }
-        let (name, (least, greatest)) =
-            (self.network.show_definition(&definition), definition.bounds(&self.network.declared));
+        let name = self.network.show_definition(&definition);
+        let (least, greatest) = definition.bounds(&self.network.declared);
         let values = domain(&name, &mut (least..=greatest))?;
         let variable = self.network.add_variable(name, &values, Some(definition.clone()));
         self.network.add_constraint(link(variable));

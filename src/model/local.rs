@@ -15,6 +15,9 @@ use crate::{Random, StopReason};
 /// The greedy start weighs at most this many values for each variable.
 const MOST_VALUES_WEIGHED: usize = 64;
 
+/// A variable, and its new value.
+type Move = (Variable, i64);
+
 /// A value for every variable of a model, which may break constraints.
 #[derive(Clone, Debug)]
 pub struct Candidate(
@@ -44,7 +47,7 @@ impl Conflicts {
         let is_broken = vec![false; network.constraints.len()];
         let total = network.empty.is_some().into();
         let mut conflicts = Self { values, is_broken, holders: HashMap::new(), total };
-        network.nodes.iter().for_each(|node| conflicts.join_groups(network, node.variable));
+        network.declared.variables().for_each(|variable| conflicts.join_groups(network, variable));
         (0..network.constraints.len()).for_each(|constraint| conflicts.test(network, constraint));
         conflicts
     }
@@ -60,15 +63,6 @@ impl Conflicts {
             }
         }
         node.constraints.iter().for_each(|&constraint| self.test(network, constraint));
-    }
-
-    /// How much the conflicts would rise.
-    fn weigh(&mut self, network: &Network, variable: Variable, value: i64) -> i64 {
-        let (before, old) = (self.total, self.values[variable]);
-        self.set(network, variable, value);
-        let after = self.total;
-        self.set(network, variable, old);
-        after as i64 - before as i64
     }
 
     fn test(&mut self, network: &Network, constraint: usize) {
@@ -132,11 +126,7 @@ impl Model {
         }
     }
 
-    fn moves_of(
-        &self,
-        state: &Candidate,
-        variable: Variable,
-    ) -> impl Iterator<Item = (Variable, i64)> {
+    fn moves_of(&self, state: &Candidate, variable: Variable) -> impl Iterator<Item = Move> {
         let current = state.0.borrow().values[variable];
         let others = self.network.declared.values(variable).filter(move |&value| value != current);
         others.map(move |value| (variable, value))
@@ -145,16 +135,16 @@ impl Model {
 
 impl LocalProblem for Model {
     type State = Candidate;
-    type Move = (Variable, i64);
+    type Move = Move;
 
     fn random_state(&self, random: &mut Random) -> Candidate {
         let mut values = self.network.declared.clone();
-        for node in &self.network.nodes {
-            let value = match &node.definition {
+        for variable in self.network.declared.variables() {
+            let value = match &self.network.node(variable).definition {
                 Some(definition) => definition.bounds(&values).0,
-                None => self.random_value(node.variable, random),
+                None => self.random_value(variable, random),
             };
-            values.assign(node.variable, value);
+            values.assign(variable, value);
         }
         Candidate(RefCell::new(Conflicts::new(&self.network, values)))
     }
@@ -163,19 +153,24 @@ impl LocalProblem for Model {
         state.0.borrow().total
     }
 
-    fn moves(&self, state: &Candidate) -> impl Iterator<Item = (Variable, i64)> {
+    fn moves(&self, state: &Candidate) -> impl Iterator<Item = Move> {
         self.network.decided.iter().flat_map(move |&variable| self.moves_of(state, variable))
     }
 
-    fn change(&self, state: &Candidate, &(variable, value): &(Variable, i64)) -> i64 {
-        state.0.borrow_mut().weigh(&self.network, variable, value)
+    fn change(&self, state: &Candidate, &(variable, value): &Move) -> i64 {
+        let conflicts = &mut *state.0.borrow_mut();
+        let (before, old) = (conflicts.total, conflicts.values[variable]);
+        conflicts.set(&self.network, variable, value);
+        let after = conflicts.total;
+        conflicts.set(&self.network, variable, old);
+        after as i64 - before as i64
     }
 
-    fn apply(&self, state: &mut Candidate, (variable, value): (Variable, i64)) {
+    fn apply(&self, state: &mut Candidate, (variable, value): Move) {
         state.0.get_mut().set(&self.network, variable, value);
     }
 
-    fn random_move(&self, _: &Candidate, random: &mut Random) -> Option<(Variable, i64)> {
+    fn random_move(&self, _: &Candidate, random: &mut Random) -> Option<Move> {
         let &variable = self.network.decided.get(random.below(self.network.decided.len()))?;
         Some((variable, self.random_value(variable, random)))
     }
@@ -194,11 +189,7 @@ impl LocalProblem for Model {
         Ok(state)
     }
 
-    fn repairs(
-        &self,
-        state: &Candidate,
-        random: &mut Random,
-    ) -> impl Iterator<Item = (Variable, i64)> {
+    fn repairs(&self, state: &Candidate, random: &mut Random) -> impl Iterator<Item = Move> {
         let is_conflicted = |it: &&Variable| state.0.borrow().involve(&self.network, **it);
         let conflicted: Vec<_> = self.network.decided.iter().filter(is_conflicted).collect();
         let chosen = conflicted.get(random.below(conflicted.len())).map(|&&variable| variable);

@@ -22,9 +22,8 @@ pub(super) struct Network {
 }
 
 /// A variable's place in the network.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Node {
-    pub variable: Variable,
     pub name: String,
     pub definition: Option<Definition>,
     /// The defined variables that depend directly on this one.
@@ -82,16 +81,7 @@ impl Network {
             }
             None => self.decided.push(variable),
         }
-        let (dependants, constraints, wakes, memberships) = Default::default();
-        self.nodes.push(Node {
-            variable,
-            name,
-            definition,
-            dependants,
-            constraints,
-            wakes,
-            memberships,
-        });
+        self.nodes.push(Node { name, definition, ..Node::default() });
         variable
     }
 

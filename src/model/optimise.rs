@@ -62,8 +62,8 @@ impl Model {
 impl<'a> Improvements<'a> {
     /// Begins the search, with no limits.
     pub fn new(model: &'a Model) -> Self {
-        let indifferent = || Objective { cost: Sum::new(Vec::new(), 0), sign: 1 };
-        let objective = model.objective.clone().unwrap_or_else(indifferent);
+        let objective =
+            model.objective.clone().unwrap_or(Objective { cost: Sum::default(), sign: 1 });
         Self { model, objective, search: Solutions::new(model), best: None }
     }
 

@@ -5,7 +5,7 @@ use super::domains::{Change, ones};
 use super::learning::Failure;
 use super::network::{Group, Network};
 use super::propagators::{Constraint, keep_at_most};
-use super::{Conflict, Domains, Model, Propagation, Variable};
+use super::{Domains, Model, Propagation, Variable};
 
 /// A step of the search: a variable gets one value, or half of its domain if that is large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,29 +29,21 @@ pub(super) struct Inference<'a> {
 
 impl<'a> Inference<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let network = &model.network;
-        Self {
-            model,
-            network,
-            agenda: Agenda::new(&network.implied),
-            changes: Vec::with_capacity(64),
-        }
+        let (network, changes) = (&model.network, Vec::with_capacity(64));
+        Self { model, network, agenda: Agenda::new(&network.implied), changes }
     }
 
-    /// What follows before any decision.
+    /// What follows from the declared domains, before any decision.
     pub fn begin(&mut self, domains: &mut Domains) -> Result<(), Failure> {
         if self.network.empty.is_some() {
             return Err(Failure::Other);
         }
         self.recording(domains, |this, domains| {
-            let Network { nodes, constraints, .. } = this.network;
+            let Network { declared, constraints, .. } = this.network;
             if this.model.propagation == Propagation::ArcConsistency {
                 (0..constraints.len()).for_each(|it| this.agenda.add(it / 64, 1 << (it % 64)));
-                for node in nodes {
-                    let fixed =
-                        domains.value(node.variable).map(|_| (node.variable, Change::Fixed));
-                    domains.changes.extend(fixed);
-                }
+                let fixed = declared.variables().filter(|&it| declared.value(it).is_some());
+                domains.changes.extend(fixed.map(|variable| (variable, Change::Fixed)));
                 return this.make_arc_consistent(domains);
             }
             // No assignment would ever revise a constraint on no variable, and forward checking
@@ -62,14 +54,14 @@ impl<'a> Inference<'a> {
                     this.revise(number, domains)?;
                 }
             }
-            nodes.iter().try_for_each(|node| this.assign_if_determined(node.variable, domains))
+            declared.variables().try_for_each(|it| this.assign_if_determined(it, domains))
         })
     }
 
     pub fn decide(&mut self, decision: Decision, domains: &mut Domains) -> Result<(), Failure> {
         let Decision { variable, least, greatest } = decision;
         self.recording(domains, |this, domains| {
-            domains.restrict(variable, least..=greatest).map_err(|Conflict| Failure::Other)?;
+            domains.restrict(variable, least..=greatest).or(Err(Failure::Other))?;
             match this.model.propagation {
                 Propagation::ArcConsistency => this.make_arc_consistent(domains),
                 _ if least == greatest => this.assign(variable, least, domains),
@@ -160,12 +152,11 @@ impl<'a> Inference<'a> {
         if domains.is_assigned(variable) || !sources.all(|source| domains.is_assigned(source)) {
             return Ok(());
         }
-        match definition.bounds(domains) {
-            (value, _) if domains.contains(variable, value) => {
-                self.assign(variable, value, domains)
-            }
-            _ => Err(Failure::Other),
+        let (value, _) = definition.bounds(domains);
+        if !domains.contains(variable, value) {
+            return Err(Failure::Other);
         }
+        self.assign(variable, value, domains)
     }
 
     /// Takes a fixed variable's value from those other members of its groups that are `concerned`.
@@ -187,9 +178,7 @@ impl<'a> Inference<'a> {
                 for place in ones(domains.holders(batch, taken) & !own, 0) {
                     let (other, offset) = batch[place as usize];
                     if is_concerned(domains, other) {
-                        domains
-                            .remove(other, taken - offset)
-                            .map_err(|Conflict| Failure::Group(group))?;
+                        domains.remove(other, taken - offset).or(Err(Failure::Group(group)))?;
                     }
                 }
             }
@@ -207,7 +196,7 @@ impl<'a> Inference<'a> {
             return if is_hopeful { Ok(()) } else { Err(Failure::Other) };
         }
         loop {
-            keep_at_most(&objective.cost, ceiling, domains).map_err(|Conflict| Failure::Other)?;
+            keep_at_most(&objective.cost, ceiling, domains).or(Err(Failure::Other))?;
             if domains.changes.is_empty() || self.model.propagation != Propagation::ArcConsistency {
                 return Ok(());
             }
@@ -217,7 +206,7 @@ impl<'a> Inference<'a> {
 
     #[inline]
     fn revise(&self, constraint: usize, domains: &mut Domains) -> Result<(), Failure> {
-        let result = (self.network.constraints[constraint].propagate)(domains);
-        result.map_err(|Conflict| Failure::Constraint(constraint))
+        let Constraint { propagate, .. } = &self.network.constraints[constraint];
+        propagate(domains).or(Err(Failure::Constraint(constraint)))
     }
 }

@@ -152,8 +152,8 @@ impl Model {
     ) -> Result<(), ModelError> {
         let scope = propagator.variables();
         self.check(&scope)?;
-        self.network
-            .add_constraint(Constraint::new(scope, Arc::new(move |it| propagator.propagate(it))));
+        let constraint = Constraint::new(scope, Arc::new(move |it| propagator.propagate(it)));
+        self.network.add_constraint(constraint);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::{Domains, Variable};
 
 /// `constant + Σ coefficient × variable`, with each variable once and no coefficient of zero.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Sum {
     pub terms: Vec<(i64, Variable)>,
     pub constant: i64,
@@ -26,13 +26,12 @@ impl Sum {
     /// Its least and greatest values.
     #[inline]
     pub fn bounds(&self, domains: &Domains) -> (i64, i64) {
-        self.terms.iter().fold(
-            (self.constant, self.constant),
-            |(low, high), &(factor, variable)| {
-                let ends = (factor * domains.min(variable), factor * domains.max(variable));
-                (low + ends.0.min(ends.1), high + ends.0.max(ends.1))
-            },
-        )
+        let (mut low, mut high) = (self.constant, self.constant);
+        for &(factor, variable) in &self.terms {
+            let ends = (factor * domains.min(variable), factor * domains.max(variable));
+            (low, high) = (low + ends.0.min(ends.1), high + ends.0.max(ends.1));
+        }
+        (low, high)
     }
 }
 

@@ -12,7 +12,12 @@ const WIDEST_GRID: i64 = 32;
 
 impl ShowChoices for Model {
     fn show_state(&self, domains: &Domains, _: &[Decision]) -> String {
-        self.show_domains(domains)
+        let objective = self.objective.iter().map(|objective| {
+            let (low, high) = objective.cost.bounds(domains);
+            let (least, greatest) = if objective.sign > 0 { (low, high) } else { (-high, -low) };
+            format!("(objective {})", run(least, greatest))
+        });
+        self.show_variables(domains).chain(objective).collect::<Vec<_>>().join(" ")
     }
 
     fn show_choice(&self, &Decision { variable, least, greatest }: &Decision) -> String {
@@ -28,9 +33,8 @@ impl ShowChoices for Model {
         let name_width = variables.iter().map(|&it| name(it).chars().count()).max().unwrap_or(0);
         let width = least.to_string().len().max(greatest.to_string().len());
         let line = |&variable: &Variable| {
-            let cell = |value: i64| match self.network.empty != Some(variable)
-                && domains.contains(variable, value)
-            {
+            let is_declared_empty = self.network.empty == Some(variable);
+            let cell = |value: i64| match !is_declared_empty && domains.contains(variable, value) {
                 true => format!("{value:>width$}"),
                 false => format!("{:>width$}", "."),
             };
@@ -50,15 +54,6 @@ impl Model {
         self.network.decided.iter().map(|&variable| {
             format!("{}={}", self.network.node(variable).name, self.show_domain(variable, domains))
         })
-    }
-
-    fn show_domains(&self, domains: &Domains) -> String {
-        let objective = self.objective.iter().map(|objective| {
-            let (low, high) = objective.cost.bounds(domains);
-            let (least, greatest) = if objective.sign > 0 { (low, high) } else { (-high, -low) };
-            format!("(objective {})", run(least, greatest))
-        });
-        self.show_variables(domains).chain(objective).collect::<Vec<_>>().join(" ")
     }
 
     fn show_domain(&self, variable: Variable, domains: &Domains) -> String {
@@ -81,7 +76,7 @@ impl fmt::Debug for Model {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Model")
-            .field("variables", &self.show_domains(&self.network.declared))
+            .field("variables", &self.show_state(&self.network.declared, &[]))
             .field("propagation", &self.propagation)
             .field("order", &self.order)
             .finish_non_exhaustive()

@@ -39,9 +39,6 @@ pub fn distinct(members: &[(Variable, i64)], declared: &Domains) -> Option<Const
             domains.retain_windows(variable, |_, from| !word_at(&taken, from + offset - least))
         })
     });
-    Some(Constraint {
-        wakes_on: Change::Fixed,
-        is_implied: true,
-        ..Constraint::new(scope, propagate)
-    })
+    let constraint = Constraint::new(scope, propagate);
+    Some(Constraint { wakes_on: Change::Fixed, is_implied: true, ..constraint })
 }

@@ -81,10 +81,8 @@ pub fn predicate(variables: Vec<Variable>, test: Box<Test>) -> Constraint {
     let scope = variables.clone();
     let propagate = move |domains: &mut Domains| {
         let sizes = variables.iter().map(|&variable| domains.size(variable));
-        let (tuples, widest) = sizes.fold((1_usize, 1), |(tuples, widest), size| {
-            (tuples.saturating_mul(size), widest.max(size))
-        });
-        if tuples > widest.max(MOST_TUPLES_TESTED) {
+        let tuples = sizes.clone().fold(1, usize::saturating_mul);
+        if tuples > sizes.fold(MOST_TUPLES_TESTED, usize::max) {
             return Ok(());
         }
         let mut supports = Supports::new(&variables, domains);
