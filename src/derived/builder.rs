@@ -107,10 +107,9 @@ impl<'a> Builder<'a> {
         if let Some(at_hand) = self.earlier.clone().filter(is_right) {
             return Ok(at_hand);
         }
-        let (maker, on_progress) =
-            (TableMaker { puzzle, threads: self.threads, limiter }, self.on_progress);
-        let tables =
-            self.tables(TableSet { maker, memory, on_progress, tables: Vec::new() }, &key)?;
+        let maker = &TableMaker { puzzle, threads: self.threads, limiter };
+        let set = TableSet { maker, memory, on_progress: self.on_progress, tables: Vec::new() };
+        let tables = self.tables(set, &key)?;
         let is_cached = !tables.is_empty() && !tables.iter().any(|table| table.is_new);
         let (pieces, is_additive, unit) = (puzzle.pieces.len(), puzzle.is_additive, puzzle.unit);
         let databases =

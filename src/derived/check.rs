@@ -111,22 +111,20 @@ fn flaws(puzzle: &Puzzle<'_>, limiter: &mut Limiter) -> Vec<Flaw> {
 fn misplacement(puzzle: &Puzzle<'_>, places: &[u16]) -> Option<String> {
     let mut taken = Vec::new();
     for (number, (piece, &place)) in puzzle.pieces.iter().zip(places).enumerate() {
+        let all = piece.places();
         if place == NOWHERE {
             return Some(format!("`locate` gives piece {number} no place"));
-        } else if usize::from(place) >= piece.places() {
+        } else if usize::from(place) >= all {
             return Some(format!(
-                "`locate` puts piece {number} in place {place}, and it has {}",
-                piece.places()
+                "`locate` puts piece {number} in place {place}, and it has {all}"
             ));
         }
-        taken.extend(piece.set.map(|set| (set, usize::from(place) / piece.twists, number)));
+        taken.extend(piece.set.map(|set| ((set, usize::from(place) / piece.twists), number)));
     }
     taken.sort_unstable();
-    let pair = taken.windows(2).find(|pair| (pair[0].0, pair[0].1) == (pair[1].0, pair[1].1))?;
-    Some(format!(
-        "pieces {} and {} of one set are both in spot {}",
-        pair[0].2, pair[1].2, pair[0].1
-    ))
+    let pair = taken.windows(2).find(|pair| pair[0].0 == pair[1].0)?;
+    let (((_, spot), one), (_, other)) = (pair[0], pair[1]);
+    Some(format!("pieces {one} and {other} of one set are both in spot {spot}"))
 }
 
 fn goal_mismatch(puzzle: &Puzzle<'_>, sample: usize) -> Option<&'static str> {
@@ -135,18 +133,14 @@ fn goal_mismatch(puzzle: &Puzzle<'_>, sample: usize) -> Option<&'static str> {
         let is_same = puzzle.rules.is_goal(&puzzle.image(places, &[])) == *is_goal;
         return (!is_same).then_some(UNLISTED_GOALS);
     }
-    let all: Vec<&Group> = puzzle.groups.iter().collect();
-    let is_listed = || {
-        let image = puzzle.image(places, &all);
-        puzzle.goals.iter().any(|goal| puzzle.image(goal, &all) == image)
-    };
-    match is_goal {
-        true => (!is_listed()).then_some("it is a goal that `goal_states` does not list"),
-        false => puzzle
-            .goals
-            .contains(places)
-            .then_some("`goal_states` lists it, and `is_goal` denies it"),
+    if !is_goal {
+        let is_listed = puzzle.goals.contains(places);
+        return is_listed.then_some("`goal_states` lists it, and `is_goal` denies it");
     }
+    let all: Vec<&Group> = puzzle.groups.iter().collect();
+    let image = puzzle.image(places, &all);
+    let is_listed = puzzle.goals.iter().any(|goal| puzzle.image(goal, &all) == image);
+    (!is_listed).then_some("it is a goal that `goal_states` does not list")
 }
 
 pub(super) const UNLISTED_GOALS: &str =

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::DeriveError;
 use super::pieces::Group;
 use super::puzzle::Puzzle;
-use super::table::{Request, TableMaker};
+use super::table::TableMaker;
 use crate::StopReason;
 
 /// A trial table may make this many moves, divided by the square of the number of groups, since
@@ -117,9 +117,7 @@ impl<'a> Chooser<'a> {
         if let Some(&mean) = self.means.get(&groups) {
             return Ok(mean);
         }
-        let request =
-            Request { groups: &groups, owns_context: false, memory: self.memory, report: &|_| {} };
-        let mean = match self.maker.build(&request) {
+        let mean = match self.maker.build(&groups, false, self.memory, &|_| {}) {
             Err(DeriveError::Stopped(StopReason::Memory)) => 0.0,
             built => built?.1,
         };

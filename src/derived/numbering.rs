@@ -152,9 +152,8 @@ impl Numbering {
             // The later pieces were placed as if these spots were not there.
             for term in terms.clone() {
                 let taken = spots[term];
-                spots[terms.end..*set_end]
-                    .iter_mut()
-                    .for_each(|spot| *spot += usize::from(*spot >= taken));
+                let later = &mut spots[terms.end..*set_end];
+                later.iter_mut().for_each(|spot| *spot += usize::from(*spot >= taken));
             }
         }
         for (index, term) in self.terms.iter().enumerate() {

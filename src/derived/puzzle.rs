@@ -65,11 +65,8 @@ impl<'a> Puzzle<'a> {
                 let payer = problem.payer(state, &action);
                 steps.push(Step { places: places(&next), cost: at_most(cost), payer });
             }
-            observed.push(Observed {
-                places: places(state),
-                is_goal: problem.is_goal(state),
-                moves: steps,
-            });
+            let is_goal = problem.is_goal(state);
+            observed.push(Observed { places: places(state), is_goal, moves: steps });
         }
         Rules::unless_failed(problem)?;
         let mut puzzle = Self {
@@ -86,7 +83,8 @@ impl<'a> Puzzle<'a> {
             unit: 1.0,
             rules_text: problem.rules(),
         };
-        (puzzle.is_additive, puzzle.unit) = (puzzle.has_payers(), puzzle.best_unit());
+        let has_payers = puzzle.steps().any(|step| step.payer.is_some());
+        (puzzle.is_additive, puzzle.unit) = (has_payers, puzzle.best_unit());
         Ok((puzzle, samples))
     }
 
@@ -102,10 +100,6 @@ impl<'a> Puzzle<'a> {
 
     fn steps(&self) -> impl Iterator<Item = &Step> + Clone {
         self.typical().iter().flat_map(|observed| &observed.moves)
-    }
-
-    fn has_payers(&self) -> bool {
-        self.steps().any(|step| step.payer.is_some())
     }
 
     pub fn branching(&self) -> usize {

@@ -30,17 +30,12 @@ pub(super) fn sample<P: Problem>(
         samples.push(Sample { state, origin: None });
     }
     let mut from = 0;
-    for _ in 0..2 * count {
-        if from >= samples.len()
-            || samples.len() >= count
-            || limiter.tick().is_err()
-            || problem.has_failed()
-        {
+    for _ in (0..2 * count).take_while(|_| !problem.has_failed()) {
+        if from >= samples.len() || samples.len() >= count || limiter.tick().is_err() {
             break;
         }
-        let (is_near, mut moves) =
-            (samples.len() < count / 2, moves(problem, &samples[from].state));
-        let before = samples.len();
+        let (before, is_near) = (samples.len(), samples.len() < count / 2);
+        let mut moves = moves(problem, &samples[from].state);
         while !moves.is_empty() && (is_near || samples.len() == before) && samples.len() < count {
             let (action, state, _) = moves.swap_remove(random.below(moves.len()));
             if seen.insert(problem.encode(&state)) {

@@ -34,11 +34,8 @@ pub(super) struct Sweep {
 impl Sweep {
     pub fn new(states: usize, goals: &[usize]) -> Result<Self, StopReason> {
         let unreached = |len: usize| filled(len, || AtomicU16::new(UNREACHED));
-        let sweep = Self {
-            cells: unreached(states)?,
-            least_waiting: unreached(states.div_ceil(BLOCK))?,
-            reached: AtomicUsize::new(0),
-        };
+        let (cells, least_waiting) = (unreached(states)?, unreached(states.div_ceil(BLOCK))?);
+        let sweep = Self { cells, least_waiting, reached: AtomicUsize::new(0) };
         let new_goals = goals.iter().filter(|&&goal| sweep.lower(goal, 1) == UNREACHED).count();
         sweep.reached.store(new_goals, Relaxed);
         Ok(sweep)
@@ -93,9 +90,8 @@ impl Sweep {
         thread::scope(|scope| {
             // The others do the work of a thread that the system refuses.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, || work(&|_| {})).ok();
-            let helpers: Vec<_> = (1..threads.min(self.least_waiting.len() / (16 * PORTION)))
-                .filter_map(spawn)
-                .collect();
+            let threads = threads.min(self.least_waiting.len() / (16 * PORTION));
+            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
             let join = |helper: thread::ScopedJoinHandle<'_, _>| {
                 helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             };
@@ -156,8 +152,8 @@ impl Sweep {
     /// Returns what the cell held.
     #[inline]
     fn lower(&self, state: usize, cell: u16) -> u16 {
-        let (before, least) =
-            (self.cells[state].fetch_min(cell, SeqCst), &self.least_waiting[state / BLOCK]);
+        let before = self.cells[state].fetch_min(cell, SeqCst);
+        let least = &self.least_waiting[state / BLOCK];
         if cell % 2 == 1 && cell < least.load(SeqCst) {
             least.fetch_min(cell, SeqCst);
         }

@@ -67,29 +67,10 @@ impl Table {
 }
 
 /// What building any table of a puzzle needs.
-#[derive(Clone)]
 pub(super) struct TableMaker<'a> {
     pub puzzle: &'a Puzzle<'a>,
     pub threads: usize,
     pub limiter: Limiter,
-}
-
-/// A table to build.
-pub(super) struct Request<'a> {
-    pub groups: &'a [&'a Group],
-    /// Whether it pays for the moves of the context, as one table of a sum may.
-    pub owns_context: bool,
-    pub memory: usize,
-    /// Takes the states reached so far.
-    pub report: &'a dyn Fn(usize),
-}
-
-/// The moves among the states that the starts lead to, turned round.
-struct Reachable {
-    /// For each numbered state.
-    vertices: Vec<Vertex>,
-    reversed: Graph<u16>,
-    goals: Vec<usize>,
 }
 
 impl TableMaker<'_> {
@@ -99,9 +80,15 @@ impl TableMaker<'_> {
         BYTES_TO_BUILD + if self.puzzle.is_from_goals() { 0 } else { in_graph }
     }
 
-    /// Builds a table, and gives the mean of its values too.
-    pub fn build(&self, request: &Request<'_>) -> Result<(Table, f64), DeriveError> {
-        let Request { groups, owns_context, memory, report } = *request;
+    /// Builds the table of some groups, and gives the mean of its values too. If it `owns_context`,
+    /// as one table of a sum may, it pays for the context's moves. `report` takes the states reached.
+    pub fn build(
+        &self,
+        groups: &[&Group],
+        owns_context: bool,
+        memory: usize,
+        report: &dyn Fn(usize),
+    ) -> Result<(Table, f64), DeriveError> {
         let fits = |it: &Numbering| it.count() <= (memory / BYTES_TO_BUILD).min(UNSEEN as usize);
         let numbering = self.puzzle.numbering(groups).filter(fits).ok_or(StopReason::Memory)?;
         let (pattern, states) = (members(groups), numbering.count());
@@ -110,7 +97,7 @@ impl TableMaker<'_> {
         pattern.iter().chain(context).for_each(|&piece| pays[piece] = true);
         let successors: &Expand<'_> =
             &|states, steps| self.successors(&numbering, &pays, states, steps);
-        let goals = numbers(&numbering, &self.puzzle.goals)?;
+        let mut goals = numbers(&numbering, &self.puzzle.goals)?;
 
         let (scale, entries, mean) = if self.puzzle.is_from_goals() {
             // Each move can be taken back, so the way out from a goal costs what the way in does.
@@ -118,8 +105,10 @@ impl TableMaker<'_> {
             let beyond = self.finish(&sweep, states, successors, report)?;
             packed(states, beyond, (0..states).map(|state| (state, sweep.value(state))))?
         } else {
-            let Reachable { vertices, reversed, goals } =
-                self.reachable(&numbering, goals, successors, memory)?;
+            let (vertices, reversed) =
+                self.reachable(&numbering, &mut goals, successors, memory)?;
+            goals.retain(|&goal| vertices[goal] != UNSEEN);
+            goals.iter_mut().for_each(|goal| *goal = vertices[*goal] as usize);
             let predecessors: &Expand<'_> = &|later, steps| {
                 let edges = later.iter().flat_map(|&vertex| reversed.leaving(vertex as Vertex));
                 edges.for_each(|(earlier, cost)| steps.push((earlier as usize, cost)));
@@ -196,14 +185,15 @@ impl TableMaker<'_> {
         Ok(None)
     }
 
-    /// Walks forwards from the starts. It finds the goals on its way, if they are not listed.
+    /// Walks forwards from the starts, and gives each numbered state's vertex and the moves turned
+    /// round. It finds the goals on its way, if they are not listed.
     fn reachable(
         &self,
         numbering: &Numbering,
-        mut goals: Vec<usize>,
+        goals: &mut Vec<usize>,
         successors: &Expand<'_>,
         memory: usize,
-    ) -> Result<Reachable, DeriveError> {
+    ) -> Result<(Vec<Vertex>, Graph<u16>), DeriveError> {
         let for_entries = numbering.count().saturating_mul(1 + size_of::<Vertex>());
         let for_graph = memory.checked_sub(for_entries).ok_or(StopReason::Memory)?;
         let (mut vertices, mut states) = (filled(numbering.count(), || UNSEEN)?, Vec::new());
@@ -217,14 +207,15 @@ impl TableMaker<'_> {
         for start in numbers(numbering, &self.puzzle.starts)? {
             vertex_for(start, &mut states);
         }
-        let (mut graph, mut steps, mut limiter) = (Graph::new(), Vec::new(), self.limiter.clock());
+        let (mut graph, mut steps) = (Graph::default(), Vec::new());
+        let mut clock = self.limiter.clock();
         while let Some(from) = states.get(graph.len()).map(|&state| state as usize) {
             // The lists double unasked, and then the graph is copied.
             let bytes = graph.bytes() + size_of_val(&states[..]);
             if bytes > for_graph / 2 {
                 return Err(StopReason::Memory.into());
             }
-            limiter.probe_memory(2 * bytes, 0).and_then(|()| limiter.tick())?;
+            clock.probe_memory(2 * bytes, 0).and_then(|()| clock.tick())?;
             if self.puzzle.goals.is_empty() && self.is_goal(numbering, from)? {
                 goals.push(from);
             }
@@ -235,14 +226,12 @@ impl TableMaker<'_> {
             graph.end_vertex();
         }
         drop(states);
-        goals.retain(|&goal| vertices[goal] != UNSEEN);
-        goals.iter_mut().for_each(|goal| *goal = vertices[*goal] as usize);
-        Ok(Reachable { vertices, reversed: graph.reversed(graph.len()), goals })
+        Ok((vertices, graph.reversed(graph.len())))
     }
 
     fn is_goal(&self, numbering: &Numbering, state: usize) -> Result<bool, DeriveError> {
-        let (rules, mut placed) =
-            (self.puzzle.rules, numbering.unrank(state, &mut [(0, 0); MOST_NUMBERED]).to_vec());
+        let rules = self.puzzle.rules;
+        let mut placed = numbering.unrank(state, &mut [(0, 0); MOST_NUMBERED]).to_vec();
         let is_goal = rules.is_goal(&placed);
         placed.retain(|&(piece, _)| self.puzzle.pieces[piece].is_context);
         match rules.is_goal(&placed) == is_goal {

@@ -3,7 +3,7 @@
 use super::DeriveError;
 use super::choice::Chooser;
 use super::pieces::Group;
-use super::table::{Request, Table, TableMaker};
+use super::table::{Table, TableMaker};
 use crate::StopReason;
 
 /// Each look-up waits for memory, and a maximum gains little from more tables than this.
@@ -13,7 +13,7 @@ const MOST_IN_A_MAXIMUM: usize = 4;
 type Load<'a> = &'a dyn Fn(&[&Group], bool) -> Option<Table>;
 
 pub(super) struct TableSet<'a> {
-    pub maker: TableMaker<'a>,
+    pub maker: &'a TableMaker<'a>,
     /// What is left for the tables to come.
     pub memory: usize,
     pub on_progress: &'a dyn Fn(u64, u64),
@@ -23,7 +23,7 @@ pub(super) struct TableSet<'a> {
 impl TableSet<'_> {
     /// Adds the tables of these patterns, or of some that it chooses.
     pub fn fill(&mut self, named: Option<&[Vec<usize>]>, load: Load) -> Result<(), DeriveError> {
-        let maker = self.maker.clone();
+        let (maker, is_additive) = (self.maker, self.maker.puzzle.is_additive);
         if let Some(patterns) = named {
             self.memory = maker.limiter.memory;
             return maker
@@ -32,8 +32,7 @@ impl TableSet<'_> {
                 .iter()
                 .try_for_each(|it| self.add(it, load));
         }
-        let (mut chooser, is_additive) =
-            (Chooser::new(&maker, self.memory), maker.puzzle.is_additive);
+        let mut chooser = Chooser::new(maker, self.memory);
         let equal_share = self.memory / (maker.bytes_to_build() + MOST_IN_A_MAXIMUM - 1);
         while is_additive || self.tables.len() < MOST_IN_A_MAXIMUM {
             let all_the_rest = self.memory / maker.bytes_to_build();
@@ -60,9 +59,7 @@ impl TableSet<'_> {
         let report = &|reached: usize| (self.on_progress)(reached as u64, total as u64);
         let table = match (total <= memory).then(|| load(groups, is_first)).flatten() {
             Some(table) => table,
-            None => {
-                self.maker.build(&Request { groups, owns_context: is_first, memory, report })?.0
-            }
+            None => self.maker.build(groups, is_first, memory, report)?.0,
         };
         self.memory -= total;
         self.tables.push(table);

@@ -148,7 +148,11 @@ fn a_problem_that_fails_leaves_no_file() {
 #[test]
 fn a_cancelled_build_keeps_the_tables_that_it_finished() {
     let (folder, token) = (tempfile::tempdir().unwrap(), statewalk::CancelToken::new());
-    let cancel_in_the_second = |_, entries| (entries > 7).then(|| token.cancel()).unwrap_or(());
+    let cancel_in_the_second = |_, entries| {
+        if entries > 7 {
+            token.cancel()
+        }
+    };
     let builder = Builder::new().patterns(&[&[0], &[1, 2]]).cache(folder.path(), "");
     let builder = builder.on_progress(&cancel_in_the_second);
     assert!(builder.build(&Tokens::ring(7, 3), &Budget::new().cancel(&token)).is_err());
