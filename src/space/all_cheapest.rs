@@ -61,14 +61,10 @@ impl<P: Problem> Algorithm<P> for Listing<P> {
         self.search.as_mut().map_or(Ok(()), |search| search.resume(driver))?;
         if let Some(mut search) = self.search.take() {
             self.proved = search.lower_bound();
-            let starts = if search.cost().is_some() {
-                std::mem::take(&mut search.starts)
-            } else {
-                Vec::new()
-            };
-            let walk = self
-                .walk
-                .insert(DepthFirstSearch::new(OnGraph { search, path: Vec::new() }, Cycles::Path));
+            let mut starts = std::mem::take(&mut search.starts);
+            starts.retain(|_| search.cost().is_some());
+            let rule = OnGraph { search, path: Vec::new() };
+            let walk = self.walk.insert(DepthFirstSearch::new(rule, Cycles::Path));
             for start in starts {
                 walk.start(driver.root(start), driver)?;
             }

@@ -1,13 +1,13 @@
 //! All cheapest paths at once, as a graph.
 
-use super::failure::unless_failed;
+use super::error::{PathsError, unless_failed};
 use super::graph::Vertex;
 use super::path_graph::PathCount;
 use super::path_search::PathSearch;
 use crate::cost::Arithmetic;
 use crate::problem::moves;
 use crate::search::{Algorithm, Ending, Limiter, Progress, Tree, with_driver};
-use crate::{Budget, Problem, SearchError, StopReason};
+use crate::{Budget, Problem};
 
 /// Every cheapest path, held as a graph, so that they can be counted and examined without being
 /// listed. [`AllCheapest`](crate::AllCheapest) lists them.
@@ -33,24 +33,6 @@ pub struct CheapestPaths<'a, P: Problem> {
     count: PathCount,
 }
 
-/// Why a question about paths has no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PathsError {
-    /// The problem has a fault.
-    #[error(transparent)]
-    Search(#[from] SearchError),
-    /// The budget was spent first.
-    #[error("{0}")]
-    Stopped(StopReason),
-    /// There are 2¹²⁸ paths or more.
-    #[error("there are too many cheapest paths for a count of 128 bits")]
-    Overflow,
-    /// Moves that cost nothing form cycles, with millions of loopless ways through them.
-    #[error("free moves form cycles with too many ways through them to count")]
-    FreeCycles,
-}
-
 impl<'a, P: Problem> CheapestPaths<'a, P> {
     /// Finds the graph. It takes a search to the end of A*'s last layer, and one pass more.
     pub fn find(problem: &'a P, budget: &Budget) -> Result<Self, PathsError> {
@@ -58,8 +40,8 @@ impl<'a, P: Problem> CheapestPaths<'a, P> {
         loop {
             let mut progress =
                 Progress { informed, skips_heuristic: !informed, ..Progress::default() };
-            let (mut search, mut share) =
-                (PathSearch::new(), limiter.share(limiter.remaining(), limiter.memory));
+            let mut search = PathSearch::new();
+            let mut share = limiter.share(limiter.remaining(), limiter.memory);
             let ending = with_driver(problem, &mut progress, &mut share, &mut |driver| {
                 for start in problem.starts() {
                     if problem.why_unsolvable(&start).is_none() {
@@ -74,16 +56,12 @@ impl<'a, P: Problem> CheapestPaths<'a, P> {
             if let Ending::Paused(reason) = ending {
                 return Err(PathsError::Stopped(reason));
             }
-            if informed
-                && search
-                    .cost()
-                    .zip(progress.layer)
-                    .is_some_and(|(cost, f)| cost.is_clearly_below(f))
-            {
-                informed = false;
-                continue;
+            let overestimates = |(cost, f): (P::Cost, P::Cost)| cost.is_clearly_below(f);
+            if !informed || !search.cost().zip(progress.layer).is_some_and(overestimates) {
+                let count = search.graph.count();
+                return Ok(Self { problem, tree: progress.tree, count, search });
             }
-            return Ok(Self { problem, tree: progress.tree, count: search.graph.count(), search });
+            informed = false;
         }
     }
 
@@ -95,7 +73,7 @@ impl<'a, P: Problem> CheapestPaths<'a, P> {
     /// The exact number of paths. Free cycles add none, but the ways through them are walked one by
     /// one, so a large tangle of free moves gives [`PathsError::FreeCycles`].
     pub fn count(&self) -> Result<u128, PathsError> {
-        self.count.paths.ok_or(PathsError::FreeCycles)?.ok_or(PathsError::Overflow)
+        self.count.paths
     }
 
     /// Whether there is exactly one path. It is known even where the count is not.
@@ -117,16 +95,13 @@ impl<'a, P: Problem> CheapestPaths<'a, P> {
             let all = if edges.is_empty() { Vec::new() } else { moves(self.problem, from) };
             edges.filter(|&edge| self.count.has_edge[edge]).filter_map(move |edge| {
                 let (action, to, _) = all.get(graph.places[edge] as usize)?.clone();
-                Some((from, action, to))
+                (!self.problem.has_failed()).then_some((from, action, to))
             })
         })
     }
 
     fn vertices(&self) -> impl Iterator<Item = Vertex> {
-        (0..)
-            .zip(&self.count.has_vertex)
-            .filter(|&(_, &is_on_a_path)| is_on_a_path)
-            .map(|(vertex, _)| vertex)
+        (0..).zip(&self.count.has_vertex).filter_map(|(vertex, has)| has.then_some(vertex))
     }
 
     fn state(&self, vertex: Vertex) -> &P::State {

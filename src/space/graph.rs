@@ -21,11 +21,13 @@ pub(crate) struct Graph<C> {
     costs: Vec<C>,
 }
 
-impl<C: Cost> Graph<C> {
-    pub fn new() -> Self {
+impl<C> Default for Graph<C> {
+    fn default() -> Self {
         Self { bounds: vec![0], targets: Vec::new(), costs: Vec::new() }
     }
+}
 
+impl<C: Cost> Graph<C> {
     /// The vertices whose edges are all added.
     pub fn len(&self) -> usize {
         self.bounds.len() - 1

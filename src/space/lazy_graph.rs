@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::failure::unless_failed;
+use super::error::unless_failed;
 use super::graph::{Graph, Vertex};
 use crate::cost::{Arithmetic, is_valid};
 use crate::problem::moves;
@@ -34,10 +34,8 @@ pub(super) trait Source<C> {
 
 impl<C: Cost> LazyGraph<C> {
     pub fn new() -> Self {
-        Self {
-            nodes: vec![Node { h: Some(C::ZERO), is_goal: false, row: None }],
-            rows: Graph::new(),
-        }
+        let root = Node { h: Some(C::ZERO), is_goal: false, row: None };
+        Self { nodes: vec![root], rows: Graph::default() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -61,7 +59,7 @@ impl<C: Cost> LazyGraph<C> {
     /// Raises each estimate to the cheapest way, through the graph so far, to a node that is not
     /// expanded plus that node's estimate (as in Koenig and Sun 2009). That keeps it admissible.
     pub fn learn(&mut self, clock: &mut Limiter) {
-        let mut graph = Graph::new();
+        let mut graph = Graph::default();
         for node in &self.nodes {
             match node.row {
                 Some(row) => self.rows.leaving(row).for_each(|(to, cost)| graph.add_edge(to, cost)),

@@ -1,7 +1,6 @@
 //! The paths that repeat no state, cheapest first.
 
-use super::PathsError;
-use super::failure::unless_failed;
+use super::error::{PathsError, unless_failed};
 use super::lazy_graph::States;
 use super::yen::Yen;
 use crate::clock::Instant;
@@ -44,9 +43,7 @@ impl<'a, P: Problem> LooplessPaths<'a, P> {
 
     /// The work of all its searches so far.
     pub fn stats(&self) -> Stats {
-        let mut stats = self.yen.search.stats;
-        stats.evaluated = self.states.evaluated;
-        stats
+        Stats { evaluated: self.states.evaluated, ..self.yen.search.stats }
     }
 }
 

@@ -4,7 +4,7 @@ mod all_cheapest;
 mod cheapest_paths;
 pub(crate) mod check;
 mod distances;
-mod failure;
+mod error;
 mod graph;
 mod lazy_graph;
 mod loopless_paths;
@@ -14,10 +14,11 @@ mod spur_search;
 mod yen;
 
 pub use all_cheapest::AllCheapest;
-pub use cheapest_paths::{CheapestPaths, PathsError};
+pub use cheapest_paths::CheapestPaths;
 pub use distances::{Distances, Tabulation};
+pub use error::PathsError;
 pub use loopless_paths::LooplessPaths;
 
 pub(crate) use distances::{Layers, Rooted, Threads, Walk};
-pub(crate) use failure::unless_failed;
+pub(crate) use error::unless_failed;
 pub(crate) use graph::{Graph, Vertex};

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use super::PathsError;
 use super::graph::{Graph, Vertex};
 use crate::Budget;
 use crate::search::Limiter;
@@ -13,6 +14,7 @@ const NONE: u32 = u32::MAX;
 /// The steps allowed for walking through cycles: a small fraction of a second.
 const MOST_STEPS_IN_CYCLES: u64 = 10_000_000;
 
+#[derive(Default)]
 pub(super) struct PathGraph {
     /// Every edge costs 1.
     pub moves: Graph<u32>,
@@ -31,18 +33,12 @@ pub(super) struct PathGraph {
 
 /// The number of loopless paths, and what lies on them.
 pub(super) struct PathCount {
-    /// `Some(None)` if it overflows, and `None` if the cycles were too many to walk.
-    pub paths: Option<Option<u128>>,
+    pub paths: Result<u128, PathsError>,
     pub has_vertex: Vec<bool>,
     pub has_edge: Vec<bool>,
 }
 
 impl PathGraph {
-    pub fn new() -> Self {
-        let (places, goals, steps, component, order) = Default::default();
-        Self { moves: Graph::new(), places, goals, starts: 0, steps, component, order }
-    }
-
     /// What it would take at twice its size, with all that is worked out from it.
     pub fn bytes_at_most(&self) -> usize {
         self.moves.len().saturating_mul(160).saturating_add(self.places.len().saturating_mul(26))
@@ -50,10 +46,10 @@ impl PathGraph {
 
     /// Finds the steps to the goals, and then the components by Kosaraju's algorithm.
     pub fn finish(&mut self, starts: usize) {
-        let (reversed, mut unlimited) =
-            (self.moves.reversed(self.moves.len()), Limiter::new(&Budget::new()));
+        let reversed = self.moves.reversed(self.moves.len());
         self.starts = starts as Vertex;
-        self.steps = reversed.distances_from(self.goals.clone(), &mut unlimited).0;
+        self.steps =
+            reversed.distances_from(self.goals.clone(), &mut Limiter::new(&Budget::new())).0;
         self.component = vec![NONE; self.moves.len()];
         let mut members = Vec::new();
         for leader in self.postorder().into_iter().rev() {
@@ -107,8 +103,7 @@ impl PathGraph {
         let (mut queue, mut fewest) = (VecDeque::from([(from, 0)]), NONE);
         while let Some((vertex, steps)) = queue.pop_front().filter(|&(_, steps)| steps < fewest) {
             if !is_near(&vertex) {
-                fewest =
-                    self.steps[vertex as usize].map_or(fewest, |rest| fewest.min(steps + rest));
+                fewest = fewest.min(self.steps[vertex as usize].map_or(NONE, |rest| steps + rest));
             } else if seen.insert(vertex) {
                 queue.extend(self.moves.neighbours(vertex).iter().map(|&next| (next, steps + 1)));
             }
@@ -172,13 +167,13 @@ impl PathGraph {
                 }
             }
         }
-        PathCount { paths: Some(total), has_vertex, has_edge }
+        PathCount { paths: total.ok_or(PathsError::Overflow), has_vertex, has_edge }
     }
 
     /// Everything that leads to a goal, if only by coming back to a state.
     fn uncounted(&self) -> PathCount {
         let has_vertex: Vec<bool> = self.steps.iter().map(Option::is_some).collect();
         let has_edge = self.moves.targets.iter().map(|&to| has_vertex[to as usize]).collect();
-        PathCount { paths: None, has_vertex, has_edge }
+        PathCount { paths: Err(PathsError::FreeCycles), has_vertex, has_edge }
     }
 }

@@ -26,13 +26,9 @@ pub(super) struct PathSearch<P: Problem> {
 
 impl<P: Problem> PathSearch<P> {
     pub fn new() -> Self {
-        Self {
-            astar: AStarSearch::new(ThroughTies { proved: P::Cost::ZERO, cheapest: None }),
-            starts: Vec::new(),
-            nodes: Vec::new(),
-            vertices: Vec::new(),
-            graph: PathGraph::new(),
-        }
+        let astar = AStarSearch::new(ThroughTies { proved: P::Cost::ZERO, cheapest: None });
+        let (starts, nodes, vertices, graph) = Default::default();
+        Self { astar, starts, nodes, vertices, graph }
     }
 
     /// The cost of the cheapest paths, once one is known.

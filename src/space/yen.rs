@@ -44,10 +44,9 @@ pub(super) struct Yen<C> {
 impl<C: Cost> Yen<C> {
     pub fn new(budget: &Budget) -> Self {
         let all_paths = Reverse((Ordered(C::ZERO), Cheapest::Bounded, Part::default()));
-        let (candidates, (candidate_bytes, last, learnt_at)) =
-            ([all_paths].into(), Default::default());
+        let (candidate_bytes, last, learnt_at) = Default::default();
         let (search, limiter) = (SpurSearch::new(), Limiter::new(budget));
-        Self { search, limiter, candidates, candidate_bytes, last, learnt_at }
+        Self { search, limiter, candidates: [all_paths].into(), candidate_bytes, last, learnt_at }
     }
 
     /// The next path's edges.
@@ -62,7 +61,7 @@ impl<C: Cost> Yen<C> {
             self.search.set_prefix(0, &part.prefix);
             let (limiter, held) = (&mut self.limiter, self.candidate_bytes);
             if let Some((cost, path)) = self.search.run(&part.banned, source, limiter, held)? {
-                self.candidate_bytes += size_of_val(&path[..]);
+                self.candidate_bytes = held.saturating_add(size_of_val(&path[..]));
                 self.candidates.push(Reverse((Ordered(cost), Cheapest::Found(path), part)));
             }
         }
@@ -78,7 +77,8 @@ impl<C: Cost> Yen<C> {
             banned.push(path[step]);
             let banned = std::mem::take(&mut banned);
             if let Some(bound) = self.search.lower_bound(&banned) {
-                self.candidate_bytes += 200 + size_of::<usize>() * (step + banned.len());
+                let bytes = 200 + size_of::<usize>() * (step + banned.len());
+                self.candidate_bytes = self.candidate_bytes.saturating_add(bytes);
                 let part = Part { prefix: path[..step].to_vec(), banned };
                 self.candidates.push(Reverse((Ordered(bound), Cheapest::Bounded, part)));
                 self.limiter.read_clock()?;

@@ -321,3 +321,20 @@ fn a_problem_that_fails_gets_no_table() {
         });
     }
 }
+
+#[test]
+fn a_table_gives_no_answer_once_its_problem_has_failed() {
+    for (line, _) in long_lines() {
+        let whole = Distances::from_starts(&line, &Budget::new()).unwrap();
+        let (far, distance) = whole.iter().max_by_key(|&(_, distance)| distance).unwrap();
+        // The last call is the look-up's.
+        assert_failure_is_reported(&line, &["encode"], |it| {
+            let Ok(table) = Distances::from_starts(it, &Budget::new()) else { return true };
+            let found = table.get(&far);
+            if it.has_failed() {
+                assert_eq!((table.estimate(&far), table.iter().count()), (Some(0), 0));
+            }
+            found != Some(distance)
+        });
+    }
+}

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use hashbrown::{DefaultHashBuilder, HashMap};
+
 use super::finding::Fault;
 use super::states::{List, Location, Source, States, Step};
 use crate::search::NodeId;
@@ -42,27 +44,25 @@ pub(super) struct Checker<'a, C> {
     pub found: Vec<Fault>,
     /// The codes that `goals` lists, sorted.
     pub goals: Vec<u64>,
-    pub numbers: hashbrown::HashMap<usize, NodeId>,
+    pub numbers: HashMap<usize, NodeId>,
     pub first_step: Option<C>,
-    pub hasher: hashbrown::DefaultHashBuilder,
+    pub hasher: DefaultHashBuilder,
 }
 
 impl<'a, C: Cost> Checker<'a, C> {
     pub fn new(states: &'a mut dyn States, claims: &'a Claims) -> Self {
-        let (lists, nodes, starts, found, goals, numbers, first_step, hasher) = Default::default();
-        let graph = Graph::new();
         Self {
             states,
             claims,
-            lists,
-            nodes,
-            starts,
-            graph,
-            found,
-            goals,
-            numbers,
-            first_step,
-            hasher,
+            lists: Default::default(),
+            nodes: Vec::new(),
+            starts: 0,
+            graph: Graph::default(),
+            found: Vec::new(),
+            goals: Vec::new(),
+            numbers: HashMap::new(),
+            first_step: None,
+            hasher: DefaultHashBuilder::default(),
         }
     }
 

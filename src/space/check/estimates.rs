@@ -14,9 +14,7 @@ impl<C: Cost> Checker<'_, C> {
     /// Tests the heuristic after a walk that ended so, and gives the verdicts.
     pub fn judge(mut self, walk: Result<(), StopReason>, clock: &mut Limiter) -> Check<(), ()> {
         let (distances, stop_reason) = match walk {
-            Err(reason @ (StopReason::Cancelled | StopReason::Failed)) => {
-                (Vec::new(), Some(reason))
-            }
+            Err(StopReason::Cancelled | StopReason::Failed) => (Vec::new(), None),
             _ => self.distances_to_goals(clock),
         };
         let stop_reason = walk.err().or(stop_reason);

@@ -47,10 +47,7 @@ pub(crate) struct Backward<P: Problem> {
 
 impl<P: Reversible> Backward<P> {
     pub fn new() -> Self {
-        Self {
-            goals: P::goals,
-            predecessors: |problem, state, emit| problem.predecessors(state, emit),
-        }
+        Self { goals: P::goals, predecessors: |it, state, emit| it.predecessors(state, emit) }
     }
 }
 

@@ -43,14 +43,14 @@ impl<C: Cost> Checker<'_, C> {
                 }
             });
             self.each_path(root, &LISTS[..steps], &mut |checker, end| {
-            if cheapest.get(&end.code).is_none_or(|&least| end.cost.is_cheaper_than(least)) {
-                let cost = checker.show(end.cost);
-                let detail = format!(
-                    "{steps} moves reach the other state at cost {cost}, but not once the redundant ones are skipped"
-                );
-                checker.find(Fault::FalseRedundancy, node, Some(end.state), detail);
-            }
-        });
+                if cheapest.get(&end.code).is_none_or(|&least| end.cost.is_cheaper_than(least)) {
+                    let cost = checker.show(end.cost);
+                    let detail = format!(
+                        "{steps} moves reach the other state at cost {cost}, but not once the redundant ones are skipped"
+                    );
+                    checker.find(Fault::FalseRedundancy, node, Some(end.state), detail);
+                }
+            });
         }
     }
 

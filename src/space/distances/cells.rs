@@ -34,7 +34,8 @@ impl Cells {
 
     /// Makes room for `len` cells in all, in at most `allowed` bytes.
     pub fn lengthen(&mut self, len: usize, allowed: usize) -> Result<(), StopReason> {
-        let words = len.div_ceil(64 >> self.log_bits).max(self.words.len());
+        let len = len.checked_next_multiple_of(64 >> self.log_bits).ok_or(StopReason::Memory)?;
+        let words = (len >> (6 - self.log_bits)).max(self.words.len());
         if words > allowed / 8 || self.words.try_reserve_exact(words - self.words.len()).is_err() {
             return Err(StopReason::Memory);
         }
@@ -98,10 +99,8 @@ impl Cells {
             let differences = self.words[word].load(Relaxed) ^ (ones * value);
             let mut matches = !(((differences & low_bits) + low_bits) | differences | low_bits);
             while matches != 0 {
-                found.push(
-                    (word << (6 - self.log_bits))
-                        + (matches.trailing_zeros() >> self.log_bits) as usize,
-                );
+                let cell = (matches.trailing_zeros() >> self.log_bits) as usize;
+                found.push((word << (6 - self.log_bits)) + cell);
                 matches &= matches - 1;
             }
         }

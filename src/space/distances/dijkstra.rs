@@ -3,7 +3,7 @@
 use super::rooted::Rooted;
 use super::{Distances, Store};
 use crate::search::{Algorithm, Ending, Limiter, Progress, with_driver};
-use crate::space::failure::unless_failed;
+use crate::space::error::unless_failed;
 use crate::strategies::{AStarSearch, Unweighted};
 use crate::{Cost, Problem, SearchError, StopReason};
 

@@ -13,6 +13,7 @@ pub(crate) struct Layers<P: Problem> {
     pub stop_reason: Option<StopReason>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a table has only one")]
 pub(super) enum Store<P: Problem> {
     /// In the order in which they were reached.
     Nodes(Tree<P>),
@@ -32,17 +33,16 @@ impl<P: Problem> Layers<P> {
     }
 
     pub fn sizes(&self) -> impl ExactSizeIterator<Item = u64> {
-        (0..self.ends.len()).map(|depth| {
-            self.ends[depth] - depth.checked_sub(1).map_or(0, |nearer| self.ends[nearer])
-        })
+        let mut nearer = 0;
+        self.ends.iter().map(move |&end| end - std::mem::replace(&mut nearer, end))
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.ends[..])
-            + match &self.store {
-                Store::Nodes(tree) => tree.bytes(),
-                Store::Cells(cells) => cells.bytes(),
-            }
+        let states = match &self.store {
+            Store::Nodes(tree) => tree.bytes(),
+            Store::Cells(cells) => cells.bytes(),
+        };
+        states + size_of_val(&self.ends[..])
     }
 
     #[inline]
@@ -112,11 +112,9 @@ impl<P: Problem> Layers<P> {
         space: &'s Rooted<P>,
     ) -> Box<dyn Iterator<Item = (P::State, usize)> + 's> {
         match &self.store {
-            Store::Nodes(tree) => Box::new(
-                (0..tree.len() as u32)
-                    .map(NodeId)
-                    .map_while(|node| Some((tree[node].state.clone(), self.depth_of(node)?))),
-            ),
+            Store::Nodes(tree) => Box::new((0..tree.len() as u32).map_while(|node| {
+                Some((tree[NodeId(node)].state.clone(), self.depth_of(NodeId(node))?))
+            })),
             Store::Cells(cells) => Box::new(walk_again(space, cells, usize::MAX)),
         }
     }

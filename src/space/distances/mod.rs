@@ -18,7 +18,7 @@ pub(crate) use walk::{Threads, Walk};
 use self::layers::way_to_root;
 use crate::cost::{Arithmetic, is_same};
 use crate::search::{NodeId, Tree};
-use crate::{Budget, Problem, Reversible, SearchError, SolutionOf, StopReason};
+use crate::{Budget, Cost, Problem, Reversible, SearchError, SolutionOf, StopReason};
 
 /// The distance of every state from the nearest start, or to the nearest goal.
 ///
@@ -33,6 +33,9 @@ use crate::{Budget, Problem, Reversible, SearchError, SolutionOf, StopReason};
 /// | also [undirected](crate::Shape::undirected) moves | two bits, if bytes would pass 32 MiB or the memory limit |
 ///
 /// Two bits hold a distance modulo 3, so there a look-up walks all the way to a start or a goal.
+///
+/// Look-ups call the problem. Once it [has failed](Problem::has_failed), they give no distance,
+/// path or state, and an estimate of 0.
 ///
 /// ```
 /// use statewalk::{Budget, Distances, FnProblem};
@@ -77,10 +80,11 @@ impl<P: Problem> Distances<P> {
     /// A state's distance. `None` if there is no path, or if a partial table has not proved one.
     #[inline]
     pub fn get(&self, state: &P::State) -> Option<P::Cost> {
-        match &self.store {
-            Store::Layers(layers, costs) => Some(costs[layers.depth(&self.space.problem, state)?]),
-            Store::Settled(tree) => Some(tree[self.settled(tree, state)?].g),
-        }
+        let distance = match &self.store {
+            Store::Layers(layers, costs) => costs[layers.depth(self.problem(), state)?],
+            Store::Settled(tree) => tree[self.settled(tree, state)?].g,
+        };
+        (!self.problem().has_failed()).then_some(distance)
     }
 
     /// [`get`](Self::get), or for a state that a partial table lacks, a cost that its distance is
@@ -98,7 +102,8 @@ impl<P: Problem> Distances<P> {
     /// ```
     #[inline]
     pub fn estimate(&self, state: &P::State) -> Option<P::Cost> {
-        self.get(state).or(self.stop_reason.map(|_| self.radius))
+        let estimate = self.get(state).or(self.stop_reason.map(|_| self.radius));
+        if self.problem().has_failed() { Some(P::Cost::ZERO) } else { estimate }
     }
 
     /// A cheapest path from a start to the state, or from the state to a goal. A table of numbers
@@ -121,7 +126,7 @@ impl<P: Problem> Distances<P> {
                 Box::new(closed(tree).map(|node| (tree[node].state.clone(), tree[node].g)))
             }
         };
-        states
+        states.take_while(|_| !self.problem().has_failed())
     }
 
     /// Each distance with the number of states at it, the least first. In a partial table the last

@@ -112,10 +112,9 @@ impl Layer<'_> {
         let (mut portion, mut batch, mut found) = (Vec::new(), Vec::new(), Vec::new());
         while self.take_portion(&mut portion) {
             let wanted = portion.len() as u64;
-            let left = self
-                .allowance
-                .fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(wanted)));
-            portion.truncate(left.map_or(0, |left| left.min(wanted)) as usize);
+            let draw = |left: u64| Some(left.saturating_sub(wanted));
+            let left = self.allowance.fetch_update(Relaxed, Relaxed, draw).unwrap_or(0);
+            portion.truncate(left.min(wanted) as usize);
             let mut result = portion.chunks(BATCH).try_for_each(|states| {
                 clock.spend(states.len() as u64)?;
                 batch.clear();

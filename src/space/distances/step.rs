@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use crate::cost::{is_same, is_valid};
 use crate::problem::Predecessors;
-use crate::space::failure::unless_failed;
+use crate::space::error::unless_failed;
 use crate::{Problem, SearchError, StopReason};
 
 const UNEQUAL: SearchError =

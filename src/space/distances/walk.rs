@@ -9,7 +9,7 @@ use super::rooted::Rooted;
 use super::scan::{Scan, SharedExpand};
 use super::step::{Interruption, MISNUMBERED, Steps, number};
 use crate::search::{Limiter, NodeId, Tree};
-use crate::space::failure::unless_failed;
+use crate::space::error::unless_failed;
 use crate::{Budget, Problem, SearchError, StopReason};
 
 /// Cells pay once they take at most this many times the memory of the nodes so far.
@@ -56,8 +56,8 @@ impl<'a, P: Problem> Walk<'a, P> {
                 Store::Cells(cells) => self.through_cells(cells, &mut limiter),
             };
             unless_failed(&self.space.problem)?;
-            let (states, is_array) =
-                (self.ends.last().map_or(0, |&end| end as usize), matches!(store, Store::Cells(_)));
+            let states = self.ends.last().map_or(0, |&end| end as usize);
+            let is_array = matches!(store, Store::Cells(_));
             let stop_reason = match ending {
                 Ok(()) => None,
                 // An array that barely fits leaves no room to walk it, so hashing sees more.
@@ -136,13 +136,11 @@ impl<'a, P: Problem> Walk<'a, P> {
         least_to_number: usize,
         limiter: &mut Limiter,
     ) -> Result<usize, Interruption> {
-        let (problem, allowed) =
-            (&self.space.problem, limiter.memory.saturating_sub(2 * size_of_val(&self.ends[..])));
+        let problem = &self.space.problem;
+        let allowed = limiter.memory.saturating_sub(2 * size_of_val(&self.ends[..]));
         let growth = tree.grow(problem, 0, allowed);
-        let states = tree
-            .numbers_seen()
-            .filter(|_| tree.len() >= least_to_number)
-            .map(|seen| problem.numbers().unwrap_or(seen));
+        let seen = tree.numbers_seen().filter(|_| tree.len() >= least_to_number);
+        let states = seen.map(|seen| problem.numbers().unwrap_or(seen));
         // Two bits come with a third while the table is built.
         let bits = self.bits(limiter.memory) as usize;
         if let Some(states) = states.filter(|states| states / 8 * bits.max(3) <= limiter.memory)
@@ -150,8 +148,7 @@ impl<'a, P: Problem> Walk<'a, P> {
         {
             return Err(Interruption::Dense(states));
         }
-        let peak = growth
-            .and_then(|peak| if peak > allowed { Err(StopReason::Memory) } else { Ok(peak) })?;
+        let peak = growth.ok().filter(|&peak| peak <= allowed).ok_or(StopReason::Memory)?;
         limiter.probe_memory(peak, tree.reserved_bytes())?;
         (self.on_progress)(tree.len() as u64);
         Ok(tree.slack(allowed - peak))
@@ -181,15 +178,13 @@ impl<'a, P: Problem> Walk<'a, P> {
                 if index % (SLICE / BATCH) == 0 {
                     // A list that doubles holds its old self too.
                     let held = layer.capacity() + next_layer.capacity().max(2 * next_layer.len());
-                    let bytes =
-                        held.saturating_mul(size_of::<P::State>() + problem.heap_bytes(&batch[0]));
-                    let bytes =
-                        bytes.saturating_add(2 * size_of_val(&self.ends[..]) + seen.bytes());
-                    spare_bytes = limiter
-                        .memory
-                        .checked_sub(bytes)
-                        .filter(|&spare| spare >= cells.bytes())
-                        .ok_or(StopReason::Memory)?;
+                    let each = size_of::<P::State>() + problem.heap_bytes(&batch[0]);
+                    let rest = 2 * size_of_val(&self.ends[..]) + seen.bytes();
+                    let bytes = held.saturating_mul(each).saturating_add(rest);
+                    spare_bytes = limiter.memory.saturating_sub(bytes);
+                    if spare_bytes < cells.bytes() {
+                        return Err(StopReason::Memory.into());
+                    }
                     limiter.probe_memory(bytes + cells.bytes(), cells.bytes())?;
                     (self.on_progress)(self.ends[self.ends.len() - 1]);
                 }
