@@ -45,6 +45,7 @@ pub(crate) use algorithm::EventIds;
 pub(crate) use budget::Limiter;
 pub(crate) use driver::{Ending, collect, with_driver};
 pub(crate) use open_list::least;
+pub(crate) use path_nodes::Expansion;
 pub(crate) use progress::{Progress, Successor};
 #[cfg(feature = "threads")]
 pub(crate) use shares::Share;

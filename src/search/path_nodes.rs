@@ -1,15 +1,22 @@
 //! The driver's verbs for algorithms that keep their own nodes, so that they can forget them.
 
+use std::collections::VecDeque;
+use std::mem;
+
 use super::driver::{Driver, Halt, collect, follows};
 use super::duplicates::{Known, Lookup};
 use super::event::{Event, EventKind, Tag};
 use super::node::{Child, NodeId, PathNode};
+use super::progress::Successor;
 use super::report::{Solution, SolutionOf, StopReason};
 use crate::cost::Arithmetic;
 use crate::{Cost, Problem};
 
 /// The nodes of a path, in order.
 type Nodes<'a, 'n, P> = &'a mut dyn Iterator<Item = &'n PathNode<P>>;
+
+/// What a pause has left of an expansion: the driver's note of the parent, and the successors.
+pub(crate) struct Expansion<P: Problem>((NodeId, P::Cost, u64), VecDeque<Successor<P>>);
 
 impl<P: Problem> Driver<'_, P> {
     /// A child with its estimate, unless it is a dead end. The algorithm must now search it, or
@@ -189,6 +196,16 @@ impl<P: Problem> Driver<'_, P> {
     ) -> Halt {
         let (solution, greatest_f) = self.reach_goal(path);
         self.finish(solution, greatest_f.greater(threshold), optimal)
+    }
+
+    /// Takes the children that have not been given, so that the driver is free for other work.
+    pub(crate) fn take_expansion(&mut self) -> Expansion<P> {
+        Expansion(self.progress.parent, mem::take(&mut self.progress.successors))
+    }
+
+    /// Lets [`next_child`](Self::next_child) go on with them.
+    pub(crate) fn restore_expansion(&mut self, Expansion(parent, successors): Expansion<P>) {
+        (self.progress.parent, self.progress.successors) = (parent, successors);
     }
 
     /// Whether [`each_child`](Self::each_child) may be used. Events list a whole family before its

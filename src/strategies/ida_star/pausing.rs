@@ -3,13 +3,13 @@
 //! For both it *unwinds*: every call returns, and leaves its untried children on a stack on the
 //! heap, from which the recursion begins again.
 
-use std::{mem, vec};
+use std::mem;
 
 use smallvec::SmallVec;
 
 use super::{IterativeDeepening, Measure};
 use crate::cost::Arithmetic;
-use crate::search::{Child, Driver, EventKind, Halt, PathNode};
+use crate::search::{Driver, EventKind, Expansion, Halt, PathNode};
 use crate::strategies::cycles::Cycles;
 use crate::strategies::path::Path;
 use crate::{Cost, Problem};
@@ -31,8 +31,8 @@ pub(super) struct Pending<P: Problem> {
     /// The nodes that the recursion has left as it unwinds, the next one first.
     untried: Vec<PathNode<P>>,
     /// After a pause between two slow estimates, the children of the path's last node: those that
-    /// were within the threshold, and those that have no estimate yet.
-    pub interrupted: Option<(Children<P>, vec::IntoIter<Child<P>>)>,
+    /// were within the threshold, and the rest.
+    pub interrupted: Option<(Children<P>, Expansion<P>)>,
     /// The recursion unwinds at this depth, which is 0 once it has begun to.
     unwind_depth: u32,
     halt: Option<Halt>,
@@ -240,30 +240,20 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
         halt: Halt,
         driver: &mut Driver<'_, P>,
     ) {
-        let mut rest = Vec::new();
-        while let Ok(Some(child)) = driver.next_child() {
-            rest.push(child);
-        }
         self.pending.retrace(call).nodes.push(call.node.clone());
-        self.pending.interrupted = Some((children, rest.into_iter()));
+        self.pending.interrupted = Some((children, driver.take_expansion()));
         self.pending.unwind(Some(halt));
     }
 
     /// Puts the children of an interrupted expansion on the stack.
     #[cold]
     fn finish_expansion(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        let Some((mut children, mut rest)) = self.pending.interrupted.take() else { return Ok(()) };
-        let depth = self.pending.path.nodes.len() as u32;
-        while !rest.as_slice().is_empty() {
-            if let Err(pause) = driver.check_clock() {
-                self.pending.interrupted = Some((children, rest));
-                return Err(pause);
-            }
-            if let Some(child) = rest.next()
-                && let Some(child) = driver.evaluate(child, depth)?
-            {
-                self.keep_or_defer(child, &mut children, driver);
-            }
+        let Some((mut children, rest)) = self.pending.interrupted.take() else { return Ok(()) };
+        driver.restore_expansion(rest);
+        if let Err(halt) = self.gather(&mut children, self.pending.path.nodes.len() as u32, driver)
+        {
+            self.pending.interrupted = Some((children, driver.take_expansion()));
+            return Err(halt);
         }
         self.pending.stack.extend(children.into_iter().rev());
         Ok(())
