@@ -1,6 +1,8 @@
 //! The 8-puzzle by name.
 
-use statewalk::job::{About, GenerateRequest, Input, Instance, Instances, PathAbilities, Plugin};
+use statewalk::job::{
+    About, GenerateRequest, Input, Instance, Instances, Job, PathAbilities, Plugin,
+};
 use statewalk::{InputError, Random};
 
 use super::super::tiles::{Board, command};
@@ -35,7 +37,7 @@ impl Plugin for EightPuzzlePlugin {
                     "misplaced" => Heuristic::Misplaced,
                     _ => Heuristic::None,
                 };
-                Ok(abilities().job(EightPuzzle::new(&board, &goal, heuristic)?))
+                Ok(Job::path(EightPuzzle::new(&board, &goal, heuristic)?).with(&abilities()).job())
             }))
         })
     }

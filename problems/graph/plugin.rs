@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use statewalk::InputError;
-use statewalk::job::{About, Input, Instance, Instances, PathAbilities, Plugin};
+use statewalk::job::{About, Input, Instance, Instances, Job, PathAbilities, Plugin};
 
 use super::{Amount, EdgeList, Graph, Route, Weight, text};
 
@@ -79,7 +79,7 @@ fn instance<C: Weight>(
         let route = if request.heuristic == "none" { Some(&blind) } else { guided.as_ref() };
         let route = route
             .ok_or_else(|| InputError::new("the heuristic `estimates` needs --estimates FILE"))?;
-        Ok(abilities().job(route.clone()))
+        Ok(Job::path(route.clone()).with(&abilities()).job())
     });
     Ok(instance.heuristic(usual_heuristic))
 }

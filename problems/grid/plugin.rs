@@ -3,7 +3,7 @@
 use std::sync::{Arc, Once};
 
 use statewalk::InputError;
-use statewalk::job::{About, Input, Instance, Instances, PathAbilities, Plugin};
+use statewalk::job::{About, Input, Instance, Instances, Job, PathAbilities, Plugin};
 
 use super::super::reading::Notes;
 use super::reader::read_map;
@@ -141,7 +141,7 @@ fn instance(grid: Grid, name: String, moves: Moves, warned: Arc<Once>) -> Instan
         if (heuristic, moves) == (Heuristic::Manhattan, Moves::Eight) {
             warned.call_once(|| request.say("warning: with eight moves, manhattan overestimates, so its paths may not be optimal; octile does not"));
         }
-        Ok(abilities().job(grid.clone().guided_by(heuristic)))
+        Ok(Job::path(grid.clone().guided_by(heuristic)).with(&abilities()).job())
     });
     instance.heuristic(if moves == Moves::Four { "manhattan" } else { "octile" })
 }

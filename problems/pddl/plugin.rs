@@ -2,7 +2,7 @@
 
 use std::sync::Once;
 
-use statewalk::job::{About, Input, Instance, Instances, PathAbilities, Plugin, Request};
+use statewalk::job::{About, Input, Instance, Instances, Job, PathAbilities, Plugin, Request};
 use statewalk::lab::Run;
 use statewalk::{InputError, StopReason};
 
@@ -50,7 +50,7 @@ impl Plugin for PddlPlugin {
                 let strips = ground(&task, request)?;
                 let warn = |note| request.say(&format!("warning: {source}: {note}"));
                 noted.call_once(|| strips.notes().for_each(warn));
-                Ok(abilities().job(strips))
+                Ok(Job::path(strips).with(&abilities()).job())
             };
             Instance::new(name, prepare).hint(
                 "where an optimal search takes too long, some plan is often found soon by \

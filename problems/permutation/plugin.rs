@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use statewalk::job::{
-    About, GenerateRequest, Input, Instance, Instances, PathAbilities, Plugin, Request,
+    About, GenerateRequest, Input, Instance, Instances, Job, PathAbilities, Plugin, Request,
 };
 use statewalk::{CancelToken, InputError, Problem, Random};
 
@@ -45,7 +45,7 @@ impl Plugin for PermutationPlugin {
         let instance = |scramble: Scramble| {
             let (name, definition) = (scramble.name.clone(), definition.clone());
             Instance::new(name, move |request| {
-                Ok(abilities().job(prepare(&definition, &scramble, request)?))
+                Ok(Job::path(prepare(&definition, &scramble, request)?).with(&abilities()).job())
             })
             .strategy("ida-star")
             .hint("larger tables search faster: try --heuristic derived:1024")

@@ -100,11 +100,11 @@ fn job(
 }
 
 fn plain<C: Cells>(board: &Board, goal: &Board, heuristic: Heuristic) -> Result<Job, InputError> {
-    Ok(abilities().job(Tiles::<C>::new(board, goal, heuristic)?))
+    Ok(Job::path(Tiles::<C>::new(board, goal, heuristic)?).with(&abilities()).job())
 }
 
 fn with_patterns<C: Packed>(board: &Board, databases: Arc<Databases>) -> Result<Job, InputError> {
-    Ok(abilities().job(PatternTiles::<C>::new(board, databases)?))
+    Ok(Job::path(PatternTiles::<C>::new(board, databases)?).with(&abilities()).job())
 }
 
 fn databases(

@@ -61,10 +61,10 @@ impl Kit {
         }
         let result = match command.try_get_matches_from_mut(std::env::args_os()) {
             Ok(matches) => self.dispatch(&mut command, &matches),
-            Err(usage) => usage
-                .print()
-                .map(|()| if usage.use_stderr() { Verdict::Bad } else { Verdict::Answered })
-                .map_err(Failure::from),
+            Err(usage) => {
+                let verdict = if usage.use_stderr() { Verdict::Bad } else { Verdict::Answered };
+                usage.print().map(|()| verdict).map_err(Failure::from)
+            }
         };
         let verdict = match result {
             Ok(verdict) => verdict,
@@ -77,10 +77,7 @@ impl Kit {
             }
         };
         signals::pass_on_ctrl_c();
-        let is_cut_short = pipe::has_dropped_output();
-        ExitCode::from(
-            if is_cut_short { verdict.max(Verdict::Stopped) } else { verdict }.exit_code(),
-        )
+        ExitCode::from(verdict.max(Verdict::answered_if(!pipe::has_dropped_output())).exit_code())
     }
 
     fn dispatch(&self, command: &mut Command, matches: &ArgMatches) -> Result<Verdict, Failure> {
@@ -90,7 +87,7 @@ impl Kit {
             "list" => return commands::list::run(&problems, arguments),
             "merge" => return commands::merge::run(arguments),
             "report" => return commands::report::run(arguments),
-            "completions" => return self.completions(command, arguments),
+            "completions" => return self.completions(command, matches),
             "solve" => commands::solve::run,
             "compare" => commands::compare::run,
             "count" => commands::count::run,
@@ -109,13 +106,9 @@ impl Kit {
         run(Invocation::new(session, Arguments(matches), &terminal.sources)?)
     }
 
-    fn completions(
-        &self,
-        command: &mut Command,
-        arguments: Arguments<'_>,
-    ) -> Result<Verdict, Failure> {
+    fn completions(&self, command: &mut Command, matches: &ArgMatches) -> Result<Verdict, Failure> {
         let mut script = Vec::new();
-        if let Some(shell) = arguments.get::<clap_complete::Shell>("shell") {
+        if let Some(&shell) = matches.get_one::<clap_complete::Shell>("shell") {
             clap_complete::generate(shell, command, &self.name, &mut script);
         }
         std::io::stdout().write_all(&script)?;

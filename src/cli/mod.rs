@@ -16,4 +16,4 @@ pub use kit::Kit;
 
 pub use crate::job::{About, ConstraintAbilities, CountRequest, GenerateRequest, Guided, Input};
 pub use crate::job::{Instance, Instances, Job, Method, PathAbilities, Plugin, Puzzle};
-pub use crate::job::{Request, ShowLocal};
+pub use crate::job::{Request, Setup, ShowLocal};

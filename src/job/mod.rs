@@ -29,7 +29,7 @@ mod puzzle;
 mod session;
 
 pub use catalogue::Catalogue;
-pub use erased::{Job, Listing, PathAbilities, PathCount, ShowLocal};
+pub use erased::{Job, Listing, PathAbilities, PathCount, Setup, ShowLocal};
 pub use failure::Failure;
 pub use host::{Host, Progress, Silent};
 pub use plugin::{About, ConstraintAbilities, CountRequest, GenerateRequest, Input, Instance};
@@ -41,8 +41,5 @@ pub use crate::wrappers::Guided;
 
 #[cfg(feature = "kit")]
 pub(crate) use {
-    erased::{Choice, LocalKind},
-    failure::refuse,
-    host::file_name,
-    session::Files,
+    erased::Choice, failure::refuse, host::file_name, plugin::Options, session::Files,
 };

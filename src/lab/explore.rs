@@ -30,27 +30,19 @@ pub fn explore<P: Problem>(
     limits: impl Into<Limits>,
 ) -> Result<Exploration, SearchError> {
     let space = Rooted::at_starts(problem);
-    Ok(Exploration::of(&layers(Walk::new(&space, &mut |_| {}), &limits.into())?))
+    Ok(layers(Walk::new(&space, &mut |_| {}), &limits.into())?.0)
 }
 
 /// Only steps are counted, whatever they cost.
 pub(crate) fn layers<P: Problem>(
     mut walk: Walk<'_, P>,
     limits: &Limits,
-) -> Result<Layers<P>, SearchError> {
+) -> Result<(Exploration, Layers<P>), SearchError> {
     if limits.max_cost.is_some() {
         return Err(SearchError::Unsupported("exploring counts steps, and takes no bound on cost"));
     }
     walk.max_depth = limits.max_depth.unwrap_or(u64::MAX);
-    walk.run(&limits.budget)
-}
-
-impl Exploration {
-    pub(crate) fn of<P: Problem>(layers: &Layers<P>) -> Self {
-        Self {
-            states: layers.len(),
-            depths: layers.sizes().collect(),
-            stop_reason: layers.stop_reason,
-        }
-    }
+    let layers = walk.run(&limits.budget)?;
+    let (states, depths) = (layers.len(), layers.sizes().collect());
+    Ok((Exploration { states, depths, stop_reason: layers.stop_reason }, layers))
 }

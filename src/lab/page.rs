@@ -4,24 +4,18 @@ use std::io::{self, Write};
 
 use super::wording::one_line;
 
-/// A self-contained page, but for its body.
-pub(super) struct Page<'a> {
-    pub title: &'a str,
-    pub style: &'static str,
-    pub script: &'static str,
-}
-
-impl Page<'_> {
-    pub fn write(
-        &self,
-        out: &mut dyn Write,
-        body: &dyn Fn(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let (title, theme) = (escaped(self.title), include_str!("page.css"));
-        write!(out, include_str!("head.html"), title = title, theme = theme, style = self.style)?;
-        body(out)?;
-        write!(out, "\n<script type=\"module\">\n{}\n</script>\n</body>\n</html>", self.script)
-    }
+/// Writes a self-contained page round its body.
+pub(super) fn write(
+    out: &mut dyn Write,
+    title: &str,
+    style: &str,
+    script: &str,
+    body: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let (title, theme) = (escaped(title), include_str!("page.css"));
+    write!(out, include_str!("head.html"), title = title, theme = theme, style = style)?;
+    body(out)?;
+    write!(out, "\n<script type=\"module\">\n{script}\n</script>\n</body>\n</html>")
 }
 
 /// A user's text as the content of an element or of a quoted attribute.

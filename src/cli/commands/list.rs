@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::cli::invocation::Arguments;
 use crate::cli::output::{Format, Record, Value};
 use crate::cli::verdict::Verdict;
-use crate::job::{About, Choice, Failure, LocalKind};
+use crate::job::{About, Choice, Failure};
 use crate::lab::wording::text_table;
 use crate::{Guarantees, NamedStrategy};
 
@@ -19,7 +19,7 @@ pub(crate) fn run(problems: &[&About], arguments: Arguments<'_>) -> Result<Verdi
     }
     output.end_table()?;
     let offered = Vec::from_iter(problems.iter().flat_map(|about| about.strategies()));
-    let bundled = NamedStrategy::all().map(Choice::Path).chain(LocalKind::ALL.map(Choice::Local));
+    let bundled = NamedStrategy::all().map(Choice::Path).chain(Choice::LOCAL);
     let mut listed = Vec::from_iter(bundled.filter(|choice| offered.contains(choice)));
     for own in offered.into_iter().filter(|choice| matches!(choice, Choice::Own(_))) {
         listed.extend((!listed.contains(&own)).then_some(own));
@@ -27,11 +27,8 @@ pub(crate) fn run(problems: &[&About], arguments: Arguments<'_>) -> Result<Verdi
     let mut records = listed.iter().map(strategy_record);
     if output.format == Format::Text {
         let cells = |record: Record<'_>| record.iter().map(|it| it.1.cell(str::to_owned)).collect();
-        output.line(&text_table(
-            &STRATEGY_FIELDS,
-            records.map(cells).collect(),
-            STRATEGY_FIELDS.len(),
-        ))?;
+        let rows = records.map(cells).collect();
+        output.line(&text_table(&STRATEGY_FIELDS, rows, STRATEGY_FIELDS.len()))?;
     } else {
         records.try_for_each(|record| output.result(&record, String::new))?;
     }

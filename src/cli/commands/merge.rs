@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::count::VERSION;
 use crate::cli::invocation::Arguments;
-use crate::cli::output::console;
+use crate::cli::output::{check_version, console};
 use crate::cli::verdict::Verdict;
 use crate::constraint::Shard;
 use crate::job::{Counted, Failure, file_name, refuse};
@@ -34,19 +34,15 @@ struct Versioned {
     version: u64,
 }
 
-fn read_part(line: &str) -> Result<(Counted, Shard), InputError> {
+fn read_part(line: &str, origin: String) -> Result<Part, InputError> {
     let unreadable = |error: serde_json::Error| {
         InputError::new(format!("this is not a result of `count --format json` ({error})"))
     };
     let Versioned { version } = serde_json::from_str(line).map_err(unreadable)?;
-    if version != VERSION {
-        return Err(InputError::new(format!(
-            "it has format version {version}, and this release reads version {VERSION}"
-        )));
-    }
+    check_version(&version.into(), VERSION)?;
     let counted: Counted = serde_json::from_str(line).map_err(unreadable)?;
     let shard = counted.shard.as_deref().map_or(Ok(Shard::WHOLE), str::parse)?;
-    Ok((counted, shard))
+    Ok(Part { counted, shard, origin })
 }
 
 fn read_parts(paths: &[&str]) -> Result<Vec<Part>, InputError> {
@@ -54,9 +50,8 @@ fn read_parts(paths: &[&str]) -> Result<Vec<Part>, InputError> {
     for path in paths {
         let (text, file) = (console::read_text(path)?, file_name(path));
         for (number, line) in numbered_lines(&text).filter(|(_, line)| !line.trim().is_empty()) {
-            let (counted, shard) =
-                read_part(line).map_err(|error| error.at(number).in_file(file))?;
-            parts.push(Part { counted, shard, origin: format!("{file}, line {number}") });
+            let part = read_part(line, format!("{file}, line {number}"));
+            parts.push(part.map_err(|error| error.at(number).in_file(file))?);
         }
     }
     Ok(parts)
@@ -106,9 +101,8 @@ pub(crate) fn run(arguments: Arguments<'_>) -> Result<Verdict, Failure> {
         return refuse(format!("these shards do not make a whole count{complaints}"));
     }
     let results = || parts.iter().map(|part| &part.counted);
-    let Some(solutions) =
-        results().try_fold(0_u128, |sum, result| sum.checked_add(result.solutions))
-    else {
+    let sum = results().try_fold(0_u128, |sum, result| sum.checked_add(result.solutions));
+    let Some(solutions) = sum else {
         return refuse("the shards' counts are too large to be real");
     };
     let methods: BTreeSet<&str> = results().map(|result| result.method.as_str()).collect();

@@ -7,10 +7,10 @@ use crate::job::{Configuration, Failure, Instance, refuse};
 use crate::lab::wording::counted;
 use crate::lab::{Run, Status, Trace};
 
+const POSTHOC_ENDING: &str = ".trace.json";
 /// Each format's name, and the ending of its files' names.
 const ENDINGS: [(&str, &str); 3] =
     [("html", ".html"), ("dot", ".dot"), ("posthoc", POSTHOC_ENDING)];
-const POSTHOC_ENDING: &str = ".trace.json";
 
 pub(crate) fn run(mut invocation: Invocation<'_>) -> Result<Verdict, Failure> {
     let path = invocation.arguments.text("output").filter(|&path| path != "-");
@@ -32,23 +32,16 @@ pub(crate) fn run(mut invocation: Invocation<'_>) -> Result<Verdict, Failure> {
         _ => {}
     }
     let batch = invocation.read()?;
-    let instance = match &batch.instances[..] {
-        [only] => only,
-        [] => return Ok(batch.verdict),
-        many => {
-            return refuse(format!(
-                "a trace follows one instance, and the input has {}",
-                many.len()
-            ));
-        }
+    let instance = match (&batch.instances[..], batch.instances.len()) {
+        ([only], _) => only,
+        ([], _) => return Ok(batch.verdict),
+        (_, many) => refuse(format!("a trace follows one instance, and the input has {many}"))?,
     };
     let configurations = chosen(&invocation, instance)?;
     match (configurations.len(), format.as_str()) {
         (1, _) | (2, "text" | "html") => {}
-        (2, _) => {
-            return refuse(format!("a {format} file holds one search; two need html or text"));
-        }
-        (many, _) => return refuse(format!("at most two searches play side by side, not {many}")),
+        (2, _) => refuse(format!("a {format} file holds one search; two need html or text"))?,
+        (many, _) => refuse(format!("at most two searches play side by side, not {many}"))?,
     }
 
     // The traces are held together, so they share the memory.

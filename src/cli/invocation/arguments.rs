@@ -3,7 +3,7 @@
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 
-use crate::cli::output::{Format, Output};
+use crate::cli::output::Output;
 
 /// A command's arguments. One that the command does not define reads as absent.
 #[derive(Clone, Copy)]
@@ -19,14 +19,8 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn texts(self, name: &str) -> Vec<&'a str> {
-        self.0
-            .try_get_many::<String>(name)
-            .ok()
-            .flatten()
-            .into_iter()
-            .flatten()
-            .map(String::as_str)
-            .collect()
+        let values = self.0.try_get_many::<String>(name).ok().flatten();
+        values.unwrap_or_default().map(String::as_str).collect()
     }
 
     /// Whether the user typed this option, whatever its default.
@@ -40,11 +34,6 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn output(self) -> Output {
-        Output::new(match self.text("format").map(str::to_ascii_lowercase).as_deref() {
-            Some("json") => Format::Json,
-            Some("csv") => Format::Csv,
-            Some("markdown") => Format::Markdown,
-            _ => Format::Text,
-        })
+        Output::new(self.text("format"))
     }
 }

@@ -132,8 +132,8 @@ impl<'a> Invocation<'a> {
         let own =
             self.about.options.iter().filter(|it| names_a_path(it)).map(|it| option_id(&it.name));
         let options = own.chain(["report", "plot"].map(String::from));
-        let read = self.sources.paths();
+        let read = self.sources.known();
         let named = options.flat_map(|id| self.arguments.texts(&id)).chain(self.files());
-        ShortNames::new(named.map(|path| path as &str).chain(read.iter().map(String::as_str)))
+        ShortNames::new(named.map(|path| path as &str).chain(read.iter().map(|it| &it.path[..])))
     }
 }

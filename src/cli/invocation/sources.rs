@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::output::console;
-use crate::job::file_name;
+
 use crate::lab::wording::grouped;
 use crate::{InputError, numbered_lines};
 
@@ -30,7 +30,7 @@ pub(crate) struct Source {
 pub(crate) struct Sources(Mutex<Vec<Source>>);
 
 impl Sources {
-    fn known(&self) -> MutexGuard<'_, Vec<Source>> {
+    pub fn known(&self) -> MutexGuard<'_, Vec<Source>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -47,22 +47,6 @@ impl Sources {
     /// `None` unless this file has been read.
     pub fn checksum(&self, path: &str) -> Option<u32> {
         self.known().iter().find(|source| source.path == path).map(|source| source.crc32)
-    }
-
-    /// Takes note of the instances of the file that messages call `file`.
-    pub fn note_instances(&self, file: &str, names: &[&str], comment: Option<char>) {
-        let is_it = |source: &&mut Source| file_name(&source.path) == file;
-        if let Some(source) = self.known().iter_mut().find(is_it) {
-            source.note_instances(names, comment);
-        }
-    }
-
-    pub fn paths(&self) -> Vec<String> {
-        self.known().iter().map(|source| source.path.clone()).collect()
-    }
-
-    pub fn all(&self) -> Vec<Source> {
-        self.known().clone()
     }
 }
 

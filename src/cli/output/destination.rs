@@ -1,6 +1,6 @@
 //! The files that a command is asked to write.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
@@ -26,22 +26,15 @@ enum Identity {
 impl Identity {
     /// `None` for a pipe or a device, which holds nothing that could be lost.
     fn of(path: &Path) -> Option<Self> {
-        let name = || match Target::of(path) {
+        #[cfg(unix)]
+        if let Some(file) = path.metadata().ok().filter(|file| file.is_file()) {
+            use std::os::unix::fs::MetadataExt;
+            return Some(Self::Inode(file.dev(), file.ino()));
+        }
+        match Target::of(path) {
             Ok(Target::File(name)) => Some(Self::Name(name)),
             _ => None,
-        };
-        path.metadata().ok().and_then(Self::inode).or_else(name)
-    }
-
-    #[cfg(unix)]
-    fn inode(file: Metadata) -> Option<Self> {
-        use std::os::unix::fs::MetadataExt;
-        file.is_file().then(|| Self::Inode(file.dev(), file.ino()))
-    }
-
-    #[cfg(not(unix))]
-    fn inode(_: Metadata) -> Option<Self> {
-        None
+        }
     }
 }
 
@@ -74,7 +67,7 @@ impl FilesInUse {
 }
 
 pub(crate) struct Destination<'a> {
-    path: &'a str,
+    pub path: &'a str,
     target: Target,
 }
 

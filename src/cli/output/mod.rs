@@ -9,7 +9,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 pub(crate) use self::destination::{Destination, FilesInUse};
 use self::pipe::Pipe;
-pub(crate) use self::record::{Record, Value, csv_cell, escape_markdown, run_record, write_json};
+pub(crate) use self::record::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -26,7 +26,13 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub fn new(format: Format) -> Self {
+    pub fn new(format: Option<&str>) -> Self {
+        let format = match format.map(str::to_ascii_lowercase).as_deref() {
+            Some("json") => Format::Json,
+            Some("csv") => Format::Csv,
+            Some("markdown") => Format::Markdown,
+            _ => Format::Text,
+        };
         Self { format, out: BufWriter::new(Pipe(io::stdout())), has_header: false }
     }
 

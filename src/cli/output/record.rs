@@ -6,9 +6,12 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::console;
+use crate::InputError;
 use crate::lab::json::Escaping;
 use crate::lab::{Number, Run, Words};
 
+#[derive(Serialize)]
+#[serde(untagged)]
 pub(crate) enum Value<'a> {
     Null,
     Bool(bool),
@@ -16,8 +19,9 @@ pub(crate) enum Value<'a> {
     Signed(i64),
     Real(f64),
     Text(Cow<'a, str>),
-    Words(&'a Words),
+    Words(#[serde(serialize_with = "as_list")] &'a Words),
     /// A nested value, and the text that stands for it in a cell.
+    #[serde(serialize_with = "without_text")]
     Nested(serde_json::Value, String),
 }
 
@@ -53,19 +57,16 @@ impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
     }
 }
 
-impl Serialize for Value<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Null => serializer.serialize_none(),
-            Self::Bool(value) => value.serialize(serializer),
-            Self::Whole(value) => value.serialize(serializer),
-            Self::Signed(value) => value.serialize(serializer),
-            Self::Real(value) => value.serialize(serializer),
-            Self::Text(value) => value.serialize(serializer),
-            Self::Words(words) => serializer.collect_seq(words.iter()),
-            Self::Nested(value, _) => value.serialize(serializer),
-        }
-    }
+fn as_list<S: Serializer>(words: &Words, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(words.iter())
+}
+
+fn without_text<S: Serializer>(
+    value: &serde_json::Value,
+    _: &str,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    value.serialize(out)
 }
 
 impl Value<'_> {
@@ -145,4 +146,11 @@ pub(crate) fn write_json(out: &mut dyn Write, record: &Record<'_>) -> io::Result
     let fields = record.iter().map(|(name, value)| (name, value));
     Escaping::FOR_A_TERMINAL.serializer(&mut *out).collect_map(fields)?;
     writeln!(out)
+}
+
+/// Refuses a saved record whose format is not the one that this release writes.
+pub(crate) fn check_version(saved: &serde_json::Value, known: u64) -> Result<(), InputError> {
+    let refusal =
+        || format!("it has format version {saved}, and this release reads version {known}");
+    if *saved == known { Ok(()) } else { Err(InputError::new(refusal())) }
 }

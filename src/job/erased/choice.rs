@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::LocalKind;
-use super::own::OwnChoice;
+use self::LocalKind::{Annealing, HillClimbing, MinConflicts};
 use crate::{Guarantees, NamedStrategy};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,13 +15,33 @@ pub(crate) enum Choice {
     Solver(&'static str),
 }
 
+/// An author's strategy with its parameter, as rows show that.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OwnChoice {
+    pub name: String,
+    pub parameter: Option<String>,
+    pub guarantees: Guarantees,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LocalKind {
+    HillClimbing,
+    Annealing,
+    MinConflicts,
+}
+
 impl Choice {
+    pub const LOCAL: [Self; 3] =
+        [Self::Local(HillClimbing), Self::Local(Annealing), Self::Local(MinConflicts)];
+
     /// The name without a parameter.
     pub fn plain_name(&self) -> &str {
         match self {
             Self::Own(strategy) => &strategy.name,
             Self::Path(strategy) => strategy.names()[0],
-            Self::Local(kind) => kind.name(),
+            Self::Local(HillClimbing) => "hill-climbing",
+            Self::Local(Annealing) => "annealing",
+            Self::Local(MinConflicts) => "min-conflicts",
             Self::Solver(name) => name,
         }
     }

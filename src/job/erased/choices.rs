@@ -4,7 +4,9 @@ use super::draw;
 use super::plan::{Each, Plan};
 use crate::constraint::{Assignment, Backtracking, Counter, Solutions};
 use crate::lab::{Number, Run, Status};
-use crate::{Budget, ShowChoices, Stats, StopReason};
+use crate::{Budget, ConstraintProblem, ShowChoices, Stats, StopReason};
+
+type Found<C> = Assignment<<C as ConstraintProblem>::State, <C as ConstraintProblem>::Choice>;
 
 pub(in crate::job) trait Choices {
     fn all(&self, plan: &Plan<'_>, each: Each<'_>) -> Run;
@@ -34,20 +36,16 @@ impl<C: ShowChoices<State: Sync> + Sync> Choices for C {
 }
 
 /// Backtracks to the first solution.
-pub(in crate::job) fn backtrack(problem: &impl ShowChoices, budget: &Budget, draws: bool) -> Run {
-    let mut solutions = Solutions::new(problem).within(budget);
+pub(in crate::job) fn backtrack(problem: &impl ShowChoices, plan: &Plan<'_>) -> Run {
+    let mut solutions = Solutions::new(problem).within(&plan.limits.budget);
     let Some(found) = solutions.next() else {
         return unsolved(solutions.stop_reason(), problem.why_unsolvable(), solutions.stats());
     };
-    let drawing = draws.then(|| problem.picture(&found.state, &found.choices).to_string());
+    let drawing = plan.draws.then(|| problem.picture(&found.state, &found.choices).to_string());
     Run { drawing, ..solved(problem, &found, solutions.stats()) }
 }
 
-fn solved<C: ShowChoices>(
-    problem: &C,
-    found: &Assignment<C::State, C::Choice>,
-    stats: Stats,
-) -> Run {
+fn solved<C: ShowChoices>(problem: &C, found: &Found<C>, stats: Stats) -> Run {
     Run::new(Status::Solved, None, stats).with_path(
         Number::Whole(problem.remaining(&problem.start()).into()),
         found.choices.iter().map(|choice| problem.show_choice(choice)).collect(),

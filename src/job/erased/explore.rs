@@ -4,15 +4,15 @@ use std::io;
 
 use crate::lab::{self, Exploration, Limits};
 use crate::space::{Rooted, Threads, Walk};
-use crate::{Budget, SearchError, Show};
+use crate::{CancelToken, SearchError, Show};
 
 /// Gives a function each state that was seen, as text, with its depth.
 pub type Listing<'a> = &'a dyn Fn(&mut dyn FnMut(&str, usize) -> io::Result<()>) -> io::Result<()>;
 
 pub(in crate::job) struct ExploreRequest<'a> {
     pub limits: &'a Limits,
-    /// For making a faster form of the problem.
-    pub conversion: Budget,
+    /// Stops the making of a faster form of the problem.
+    pub conversion: CancelToken,
     pub threads: usize,
     pub on_progress: &'a mut dyn FnMut(u64),
     /// Is called at the end, while the states are still held.
@@ -21,7 +21,7 @@ pub(in crate::job) struct ExploreRequest<'a> {
 
 impl ExploreRequest<'_> {
     pub(super) fn walk<'p, P: Show>(
-        self,
+        &mut self,
         problem: &'p P,
         threads: Option<Threads<&'p P>>,
     ) -> Result<Exploration, SearchError> {
@@ -30,8 +30,8 @@ impl ExploreRequest<'_> {
         let space = Rooted::at_starts(problem);
         let mut walk = Walk::new(&space, self.on_progress);
         walk.threads = threads;
-        let layers = lab::layers(walk, self.limits)?;
-        let seen = soundness().map(|()| Exploration::of(&layers))?;
+        let (seen, layers) = lab::layers(walk, self.limits)?;
+        soundness()?;
         (self.then)(&seen, &|each| {
             for (state, depth) in layers.iter(&space) {
                 let path = || {
@@ -44,17 +44,5 @@ impl ExploreRequest<'_> {
             soundness().map_err(io::Error::other)
         });
         soundness().map(|()| seen)
-    }
-}
-
-/// A problem that is only ever explored, so that no strategy is compiled for it.
-pub(super) trait Explorable {
-    fn explore(&self, request: ExploreRequest<'_>) -> Result<Exploration, SearchError>;
-}
-
-impl<P: Show + Sync> Explorable for P {
-    fn explore(&self, request: ExploreRequest<'_>) -> Result<Exploration, SearchError> {
-        let threads = Threads::new(request.threads);
-        request.walk(self, Some(threads))
     }
 }

@@ -13,13 +13,13 @@ mod typed;
 pub use explore::Listing;
 pub use local::ShowLocal;
 pub use paths::PathCount;
-pub use typed::{Job, PathAbilities};
+pub use typed::{Job, PathAbilities, Setup};
 
-pub(crate) use {choice::Choice, local::LocalKind};
+pub(crate) use choice::{Choice, LocalKind};
 pub(super) use {
     choices::{backtrack, unsolved},
     explore::ExploreRequest,
-    local::LocalJob,
+    local::search_locally,
     own::OwnListing,
     plan::Plan,
     typed::{Kind, Runnable},

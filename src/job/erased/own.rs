@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::{Guarantees, Problem, Strategy};
+use super::choice::{Choice, OwnChoice};
+use crate::{Problem, Strategy};
 
 /// Makes a `T` from the text of a parameter, or with its default.
 type Make<T> = Arc<dyn Fn(Option<&str>) -> Result<T, String> + Send + Sync>;
@@ -12,12 +13,10 @@ pub(super) type OwnStrategy<P> = Make<(OwnChoice, Box<dyn Strategy<P>>)>;
 /// The same with the problem's types gone.
 pub(in crate::job) type OwnListing = Make<OwnChoice>;
 
-/// One of them with its parameter, as rows show that.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct OwnChoice {
-    pub name: String,
-    pub parameter: Option<String>,
-    pub guarantees: Guarantees,
+pub(super) fn find<P>(offered: &[OwnStrategy<P>], choice: &Choice) -> Option<Box<dyn Strategy<P>>> {
+    let Choice::Own(OwnChoice { name, parameter, .. }) = choice else { return None };
+    let mut made = offered.iter().flat_map(|make| make(parameter.as_deref()));
+    made.find(|(own, _)| own.name == *name).map(|(_, strategy)| strategy)
 }
 
 pub(super) fn plain<P: Problem>(

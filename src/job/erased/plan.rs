@@ -9,6 +9,7 @@ pub(in crate::job) struct Plan<'a> {
     pub strategy: &'a Choice,
     pub limits: Limits,
     pub threads: usize,
+    pub seed: u64,
     pub draws: bool,
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::choices::Choices;
 use super::draw::{self, MarkedMap};
-use super::explore::{Explorable, ExploreRequest};
+use super::explore::ExploreRequest;
 use super::own::{self, OwnListing, OwnStrategy};
 use super::paths::Paths;
 use super::{Choice, Plan};
@@ -17,13 +17,14 @@ use crate::space::Threads;
 use crate::{AsProblem, Bidirectional, Budget, EventKind, EventOf, IdaStar, Problem, Reversible};
 use crate::{CancelToken, SearchError, Show, ShowChoices, Strategy};
 
-/// A problem that is ready for any request. [`PathAbilities::job`] makes one.
+/// A problem that is ready for any request. [`path`](Self::path) or
+/// [`constraint`](Self::constraint) makes one.
 pub struct Job(pub(in crate::job) Box<dyn Runnable>);
 
 /// What may be done with a path problem of this type, beyond what every one allows. Rust cannot
 /// detect that a type has a further trait, so each is recorded here, where its bound is known.
 ///
-/// [`About::path`](crate::job::About::path) makes the help from it, and [`job`](Self::job) the jobs.
+/// [`About::path`](crate::job::About::path) makes the help from it, and [`Setup::with`] gives it to a job.
 #[must_use]
 pub struct PathAbilities<P: Problem> {
     backward: Option<fn() -> BothWays<P>>,
@@ -31,14 +32,16 @@ pub struct PathAbilities<P: Problem> {
     walkers: Option<for<'p> fn(&'p P, usize) -> Threads<&'p P>>,
     pub(in crate::job) check_pieces: Option<CheckPieces<P>>,
     own_strategies: Vec<OwnStrategy<P>>,
-    other_form: Option<Convert<P>>,
+    other_form: Option<ExploreOther<P>>,
 }
 
 type BothWays<P> = (Box<dyn Strategy<P>>, Backward<P>);
 type OnThreads<P> = fn(IdaStar, usize) -> Box<dyn Strategy<P>>;
 type CheckPieces<P> = fn(&P, &Budget) -> Result<Vec<FindingOf<P>>, DeriveError>;
 type FindingOf<P> = Finding<<P as Problem>::State, <P as Problem>::Action>;
-type Convert<P> = Arc<dyn Fn(&P, &Budget) -> Option<Box<dyn Explorable>> + Send + Sync>;
+/// `None` if the other form cannot be made.
+type ExploreOther<P> = Arc<dyn Fn(&P, &mut ExploreRequest<'_>) -> Option<Explored> + Send + Sync>;
+type Explored = Result<Exploration, SearchError>;
 
 impl<P: Problem> Clone for PathAbilities<P> {
     fn clone(&self) -> Self {
@@ -97,11 +100,12 @@ impl<P: Show + 'static> PathAbilities<P> {
         self,
         convert: fn(&P, usize, &CancelToken) -> Option<Q>,
     ) -> Self {
-        let erased: Convert<P> = Arc::new(move |problem, budget| {
-            let cancel = budget.cancel.clone().unwrap_or_default();
-            Some(Box::new(convert(problem, budget.memory.unwrap_or(usize::MAX), &cancel)?))
+        let explore: ExploreOther<P> = Arc::new(move |problem, request| {
+            let memory = request.limits.budget.memory.unwrap_or(usize::MAX);
+            let other = convert(problem, memory, &request.conversion)?;
+            Some(request.walk(&other, Some(Threads::new(request.threads))))
         });
-        Self { other_form: Some(erased), ..self }
+        Self { other_form: Some(explore), ..self }
     }
 
     /// Adds a strategy under its [name](Strategy::name), in place of a bundled one of that name.
@@ -126,11 +130,6 @@ impl<P: Show + 'static> PathAbilities<P> {
         self
     }
 
-    /// The job of a problem with these abilities.
-    pub fn job(&self, problem: P) -> Job {
-        Job(Box::new(Typed { problem, abilities: self.clone(), kind: |it| Kind::Path(it) }))
-    }
-
     /// Whether it is reversible, and its own strategies.
     pub(in crate::job) fn listing(&self) -> (bool, Vec<OwnListing>) {
         let erased = |make: OwnStrategy<P>| Arc::new(move |it: Option<&str>| Ok(make(it)?.0)) as _;
@@ -139,12 +138,18 @@ impl<P: Show + 'static> PathAbilities<P> {
 }
 
 impl Job {
-    pub(in crate::job) fn constraint<C>(problem: C) -> Self
+    /// Begins the job of a path problem.
+    pub fn path<P: Show + 'static>(problem: P) -> Setup<P> {
+        Setup { problem, abilities: PathAbilities::NONE, kind: |it| Kind::Path(it) }
+    }
+
+    /// The job of a constraint problem.
+    pub fn constraint<C>(problem: C) -> Self
     where
         C: ShowChoices<State: Eq + Hash + Sync> + Sync + 'static,
     {
         let (problem, abilities) = (AsProblem(problem), PathAbilities::NONE);
-        Self(Box::new(Typed { problem, abilities, kind: |it| Kind::Constraint(&it.0) }))
+        Setup { problem, abilities, kind: |it| Kind::Constraint(&it.0) }.job()
     }
 }
 
@@ -160,28 +165,36 @@ pub(in crate::job) trait Runnable {
     fn solve(&self, plan: &Plan<'_>) -> Result<Run, SearchError>;
     fn check(&self, budget: &Budget) -> Check<String, String>;
     fn trace(&self, plan: &Plan<'_>, max_events: usize) -> Result<Trace, SearchError>;
-    fn explore(&self, request: ExploreRequest<'_>) -> Result<Exploration, SearchError>;
+    fn explore(&self, request: &mut ExploreRequest<'_>) -> Explored;
 }
 
-struct Typed<P: Problem> {
+/// A problem with its abilities, before its type is erased.
+#[must_use]
+pub struct Setup<P: Problem> {
     problem: P,
     abilities: PathAbilities<P>,
     kind: fn(&P) -> Kind<'_>,
 }
 
-impl<P: Show> Typed<P> {
+impl<P: Show + 'static> Setup<P> {
+    /// Gives it the abilities that the plug-in [offers](crate::job::About::path).
+    pub fn with(self, abilities: &PathAbilities<P>) -> Self {
+        Self { abilities: abilities.clone(), ..self }
+    }
+
+    /// The finished job.
+    pub fn job(self) -> Job {
+        Job(Box::new(self))
+    }
+
     fn strategy(&self, plan: &Plan<'_>) -> Result<Box<dyn Strategy<P>>, SearchError> {
         let PathAbilities { parallel, backward, own_strategies, .. } = &self.abilities;
         let named = match plan.strategy {
             Choice::Path(named) => *named,
             other => {
-                let parameter =
-                    if let Choice::Own(own) = other { own.parameter.as_deref() } else { None };
-                let mut made = own_strategies.iter().flat_map(|make| make(parameter));
-                let found = made.find(|(own, _)| own.name == other.plain_name());
-                return Ok(found
-                    .ok_or(SearchError::Unsupported("this job does not offer the strategy"))?
-                    .1);
+                let made = own::find(own_strategies, other);
+                return made
+                    .ok_or(SearchError::Unsupported("this job does not offer the strategy"));
             }
         };
         match (named.as_ida_star().filter(|_| plan.threads > 1), parallel, backward) {
@@ -195,7 +208,7 @@ impl<P: Show> Typed<P> {
     }
 }
 
-impl<P: Show> Runnable for Typed<P> {
+impl<P: Show + 'static> Runnable for Setup<P> {
     fn kind(&self) -> Kind<'_> {
         (self.kind)(&self.problem)
     }
@@ -250,14 +263,10 @@ impl<P: Show> Runnable for Typed<P> {
         Ok(trace.with_goals(problem, &goals.unwrap_or_default()))
     }
 
-    fn explore(&self, request: ExploreRequest<'_>) -> Result<Exploration, SearchError> {
+    fn explore(&self, request: &mut ExploreRequest<'_>) -> Explored {
         let (problem, PathAbilities { other_form, walkers, .. }) = (&self.problem, &self.abilities);
-        if let Some(other) =
-            other_form.as_ref().and_then(|convert| convert(problem, &request.conversion))
-        {
-            return other.explore(request);
-        }
         let threads = walkers.map(|walkers| walkers(problem, request.threads));
-        request.walk(problem, threads)
+        let of_other = other_form.as_ref().and_then(|explore| explore(problem, request));
+        of_other.unwrap_or_else(|| request.walk(problem, threads))
     }
 }

@@ -49,7 +49,7 @@ impl About {
         Self { instance: help.to_owned(), ..self }
     }
 
-    /// Offers the abilities with which its [jobs](PathAbilities::job) are made.
+    /// Offers the abilities with which its [jobs](crate::job::Setup::with) are made.
     pub fn path<P: Show + 'static>(self, abilities: &PathAbilities<P>) -> Self {
         let (is_reversible, own_strategies) = abilities.listing();
         Self { is_reversible, own_strategies, ..self }
@@ -58,17 +58,13 @@ impl About {
     /// Says that it is a constraint problem, with the abilities with which its
     /// [instances](ConstraintAbilities::instance) are made.
     pub fn constraint<T>(self, abilities: &ConstraintAbilities<T>) -> Self {
-        let ConstraintAbilities { is_model, has_local_search, ref solvers, ref methods, .. } =
-            *abilities;
-        let (solvers, methods) = (solvers.clone(), [methods, &["generic", "auto"][..]].concat());
-        let heuristics = vec![("remaining".to_owned(), None)];
         Self {
             is_constraint: true,
-            is_model,
-            has_local_search,
-            solvers,
-            methods,
-            heuristics,
+            is_model: abilities.is_model,
+            has_local_search: abilities.has_local_search,
+            solvers: abilities.solvers.clone(),
+            methods: [&abilities.methods, &["generic", "auto"][..]].concat(),
+            heuristics: vec![("remaining".to_owned(), None)],
             ..self
         }
     }
@@ -140,10 +136,8 @@ impl About {
 
     /// Adds `--name FILE` to `solve`, which writes there the `text` of a run that has a solution.
     pub fn solution_file(self, name: &str, help: &str, text: fn(&Run) -> String) -> Self {
-        self.with(ProblemOption {
-            solution_text: Some(text),
-            ..ProblemOption::new(name, "FILE", help)
-        })
+        let solution_text = Some(text);
+        self.with(ProblemOption { solution_text, ..ProblemOption::new(name, "FILE", help) })
     }
 
     fn with(mut self, option: ProblemOption) -> Self {

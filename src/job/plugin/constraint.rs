@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::{CountRequest, Instance, Method};
-use crate::job::erased::{Job, ShowLocal, backtrack};
+use crate::job::erased::{Job, ShowLocal, backtrack, search_locally};
 use crate::{InputError, ShowChoices};
 
 type MakeJob<T> = dyn Fn(&T, &str) -> Result<Job, InputError> + Send + Sync;
@@ -54,15 +54,15 @@ impl<T: Send + Sync + 'static> ConstraintAbilities<T> {
         make: fn(&T) -> Result<L, InputError>,
     ) -> Self {
         Self { has_local_search: true, ..self }.with(move |instance, data| {
-            instance.local = Some(Box::new(move || Ok(Box::new(make(&data)?))));
+            instance.local =
+                Some(Box::new(move |kind, plan| Ok(search_locally(&make(&data)?, kind, plan))));
         })
     }
 
     /// Adds a strategy with this name: backtracking on a faster form of the same problem.
     pub fn solver<C: ShowChoices + 'static>(self, name: &'static str, make: fn(&T) -> C) -> Self {
         Self { solvers: vec![name], ..self }.with(move |instance, data| {
-            instance.solver =
-                Some(Box::new(move |_, budget, draws| backtrack(&make(&data), budget, draws)));
+            instance.solver = Some(Box::new(move |plan| backtrack(&make(&data), plan)));
         })
     }
 

@@ -7,7 +7,7 @@ use crate::job::Host;
 use crate::lab::Run;
 
 /// The values that were given for each option.
-pub(in crate::job) type Options = BTreeMap<String, Vec<String>>;
+pub(crate) type Options = BTreeMap<String, Vec<String>>;
 /// For each file of instances, the file that goes with it, or `None` if it needs no other.
 pub(in crate::job) type Partners = HashMap<String, Result<Option<String>, InputError>>;
 

@@ -1,10 +1,10 @@
 //! One instance, and the ways in which it can be run.
 
 use super::Request;
+use crate::InputError;
 use crate::constraint::{Counter, Shard};
-use crate::job::erased::{Job, LocalJob};
+use crate::job::erased::{Job, LocalKind, Plan};
 use crate::lab::{Run, Status};
-use crate::{Budget, InputError};
 
 /// A counting method's name and its counter.
 pub type Method = (&'static str, Box<dyn Counter + Sync>);
@@ -26,10 +26,9 @@ pub struct CountRequest<'a> {
 }
 
 type Prepare = dyn Fn(&Request<'_>) -> Result<Job, InputError> + Send + Sync;
-type PrepareLocal = dyn Fn() -> Result<Box<dyn LocalJob>, InputError> + Send + Sync;
+type LocalSearch = dyn Fn(LocalKind, &Plan<'_>) -> Result<Run, InputError> + Send + Sync;
 type PrepareCounter = dyn Fn(&CountRequest<'_>) -> Result<Method, InputError> + Send + Sync;
-/// Runs the solver with this name, and draws its solution if asked to.
-type Solver = dyn Fn(&str, &Budget, bool) -> Run + Send + Sync;
+type Solver = dyn Fn(&Plan<'_>) -> Run + Send + Sync;
 
 /// One instance, read and found valid. Its problem is made later, on the thread that runs it.
 #[must_use]
@@ -49,7 +48,7 @@ pub struct Instance {
     pub(in crate::job) heuristic: Option<String>,
     expected_cost: Option<(f64, f64)>,
     pub(in crate::job) prepare: Box<Prepare>,
-    pub(in crate::job) local: Option<Box<PrepareLocal>>,
+    pub(in crate::job) local: Option<Box<LocalSearch>>,
     pub(in crate::job) counter: Option<Box<PrepareCounter>>,
     pub(in crate::job) solver: Option<Box<Solver>>,
     /// How many variables it has, if it is a model.
@@ -125,11 +124,10 @@ impl Instance {
     /// A warning, if a run contradicts its [expected cost](Self::expected_cost).
     pub fn mismatch(&self, run: &Run) -> Option<String> {
         let (expected, tolerance) = self.expected_cost?;
+        let is_wrong =
+            |cost: f64| cost < expected - tolerance || (run.optimal && cost > expected + tolerance);
         let found = match run.cost {
-            Some(cost) if cost.to_f64() < expected - tolerance => format!("cost {cost}"),
-            Some(cost) if run.optimal && cost.to_f64() > expected + tolerance => {
-                format!("cost {cost}")
-            }
+            Some(cost) if is_wrong(cost.to_f64()) => format!("cost {cost}"),
             None if run.status == Status::Unsolvable => "no path".to_owned(),
             _ => return None,
         };

@@ -14,7 +14,8 @@ pub use input::{GenerateRequest, Input, ProblemOption};
 pub use instance::{CountRequest, Instance, Method};
 pub use request::Request;
 
-pub(super) use input::{Options, Partners};
+pub(crate) use input::Options;
+pub(super) use input::Partners;
 pub(super) use request::LatestTables;
 
 use crate::InputError;

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::sync::{Arc, LazyLock};
 
 use super::ConstraintAbilities;
-use crate::job::erased::{Job, ShowLocal, unsolved};
+use crate::job::erased::{Job, Plan, ShowLocal, unsolved};
 use crate::lab::{Number, Run, Status};
 use crate::model::{Candidate, Model, Order, Propagation};
-use crate::{Budget, Picture, ShowChoices};
+use crate::{Picture, ShowChoices};
 
 /// Each pair with its name. The default order comes first, so that a name without one means that.
 static SETTINGS: LazyLock<Vec<(String, Propagation, Order)>> = LazyLock::new(|| {
@@ -31,8 +31,7 @@ impl ConstraintAbilities<Model> {
             let (propagation, order) = model.settings();
             instance.strategy = Some(format!("{propagation}:{order}"));
             instance.model_variables = Some(model.variable_count() as u64);
-            instance.solver =
-                Some(Box::new(move |name, budget, draws| solve(&set(&model, name), budget, draws)));
+            instance.solver = Some(Box::new(move |plan| solve(&model, plan)));
         })
     }
 }
@@ -48,8 +47,9 @@ fn set(model: &Model, name: &str) -> Model {
 }
 
 /// Finds the best solution, which with no objective is the first.
-fn solve(model: &Model, budget: &Budget, draws: bool) -> Run {
-    let optimum = model.optimise(budget);
+fn solve(model: &Model, plan: &Plan<'_>) -> Run {
+    let model = &set(model, plan.strategy.plain_name());
+    let optimum = model.optimise(&plan.limits.budget);
     let proof = crate::ConstraintProblem::why_unsolvable(model);
     let mut run = unsolved(optimum.stop_reason, proof, optimum.stats);
     if optimum.optimal {
@@ -59,7 +59,7 @@ fn solve(model: &Model, budget: &Budget, draws: bool) -> Run {
         (run.objective, run.optimal) = (Some((optimum.value, optimum.bound)), optimum.optimal);
     }
     let Some(solution) = &optimum.solution else { return run };
-    run.drawing = draws.then(|| model.picture(solution, &[]).to_string());
+    run.drawing = plan.draws.then(|| model.picture(solution, &[]).to_string());
     let cost = Number::Whole(model.variable_count() as u64);
     run.with_path(cost, model.show_variables(solution).collect(), model.show_state(solution, &[]))
 }

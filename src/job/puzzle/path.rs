@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::heuristics::{self, Source};
 use super::{Make, Puzzle};
 use crate::derived::Pieces;
-use crate::job::{Instance, Request};
+use crate::job::{Instance, Job, Request};
 use crate::wrappers::{Estimator, Guided};
 use crate::{Cost, InputError, Problem, Reversible, Show, Strategy};
 
@@ -37,7 +37,7 @@ impl<P: Show + 'static> Puzzle<P> {
                     }
                     None => (Arc::new(P::heuristic) as Estimator<P>, can_overestimate),
                 };
-            Ok(abilities.job(Guided { problem, heuristic, can_overestimate }))
+            Ok(Job::path(Guided { problem, heuristic, can_overestimate }).with(&abilities).job())
         })
     }
 

@@ -126,17 +126,13 @@ impl Session<'_> {
         let name = self.about.heuristic_for(instance, asked)?;
         let heuristic = match (choice.is_informed(), name.as_str()) {
             (true, "none") if self.about.is_constraint => {
-                return Err(InputError::new(
-                    "a constraint problem's only heuristic is `remaining`",
-                ));
+                Err(InputError::new("a constraint problem's only heuristic is `remaining`"))?
             }
             (true, _) | (false, "none") => name,
             (false, _) if asked.is_none() => "none".to_owned(),
-            (false, _) => {
-                return Err(InputError::new(format!(
-                    "{choice} uses no heuristic, so it cannot use `{name}`"
-                )));
-            }
+            (false, _) => Err(InputError::new(format!(
+                "{choice} uses no heuristic, so it cannot use `{name}`"
+            )))?,
         };
         Ok(Configuration { choice, heuristic, threads: 1 })
     }

@@ -66,29 +66,24 @@ impl Session<'_> {
             None if solver.is_some() && instance.solver.is_none() => {
                 refuse(format!("{method} cannot count this instance"))
             }
-            _ => {
-                let settings = solver.filter(|_| self.about.is_model);
-                self.with_job(
-                    instance,
-                    settings.unwrap_or("none"),
-                    Need::Everything,
-                    |job, limits| {
-                        let Kind::Constraint(problem) = job.kind() else {
-                            return refuse("this instance is not a constraint problem");
-                        };
-                        let (began, counter) = (Instant::now(), problem.counter(&limits.budget));
-                        let counter = counter.as_deref().map_err(|reason| *reason);
-                        self.count_with(
-                            counter,
-                            settings.unwrap_or("generic"),
-                            began,
-                            instance,
-                            request,
-                        )
-                    },
-                )
-            }
+            _ => self.count_generically(instance, solver.filter(|_| self.about.is_model), request),
         }
+    }
+
+    fn count_generically(
+        &self,
+        instance: &Instance,
+        settings: Option<&str>,
+        request: &CountRequest<'_>,
+    ) -> Result<Counted, Failure> {
+        self.with_job(instance, settings.unwrap_or("none"), Need::Everything, |job, limits| {
+            let Kind::Constraint(problem) = job.kind() else {
+                return refuse("this instance is not a constraint problem");
+            };
+            let (began, counter) = (Instant::now(), problem.counter(&limits.budget));
+            let counter = counter.as_deref().map_err(|reason| *reason);
+            self.count_with(counter, settings.unwrap_or("generic"), began, instance, request)
+        })
     }
 
     fn count_with(
@@ -155,9 +150,7 @@ impl Session<'_> {
             Ok(PathCount { seconds: began.elapsed().as_secs_f64(), ..count })
         });
         let stopped = |limit| PathCount::stopped(crate::PathsError::Stopped(limit));
-        Ok(PathCount {
-            heuristic,
-            ..count.or_else(|failure| self.limit_reached(failure).map(stopped))?
-        })
+        let count = count.or_else(|failure| self.limit_reached(failure).map(stopped))?;
+        Ok(PathCount { heuristic, ..count })
     }
 }

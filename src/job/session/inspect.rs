@@ -1,8 +1,8 @@
 //! Looking at a problem or at a search: `check`, `explore` and `trace`.
 
 use super::{Configuration, Need, Session};
-use crate::Budget;
-use crate::job::erased::{Choice, ExploreRequest, Plan};
+
+use crate::job::erased::{Choice, ExploreRequest};
 use crate::job::failure::refuse;
 use crate::job::{Failure, Instance, Listing};
 use crate::lab::{Check, Exploration, Trace};
@@ -42,12 +42,12 @@ impl Session<'_> {
         instance: &Instance,
         then: &mut dyn FnMut(&Exploration, Listing<'_>),
     ) -> Result<Exploration, Failure> {
-        let cancel = Some(self.preparation_token());
+        let conversion = self.preparation_token();
         self.with_job(instance, "none", Need::Everything, |job, limits| {
             let progress = self.host.progress("exploring");
-            Ok(job.explore(ExploreRequest {
+            Ok(job.explore(&mut ExploreRequest {
                 limits: &limits,
-                conversion: Budget { cancel, ..limits.budget.clone() },
+                conversion,
                 threads: self.threads,
                 on_progress: &mut |states| progress.set(states, u64::MAX),
                 then: &mut |seen, listing| {
@@ -67,18 +67,14 @@ impl Session<'_> {
     ) -> Result<Trace, Failure> {
         let Some((strategy, heuristic)) = self.as_path(configuration) else {
             let name = &configuration.choice;
-            let kind = if matches!(name, Choice::Local(_)) {
-                "local search"
-            } else {
-                "a solver of its own"
+            let kind = match name {
+                Choice::Local(_) => "local search",
+                _ => "a solver of its own",
             };
             return refuse(format!("{name} is {kind}, with no tree to trace; try --strategy dfs"));
         };
         let mut trace = self.with_job(instance, heuristic, Need::Cheapest, |job, limits| {
-            Ok(job.trace(
-                &Plan { strategy: &strategy, limits, threads: 1, draws: false },
-                max_events,
-            )?)
+            Ok(job.trace(&self.plan(&strategy, limits), max_events)?)
         })?;
         trace.run.strategy = strategy.to_string();
         Ok(trace.named(&instance.name, heuristic))

@@ -17,7 +17,7 @@ pub use count::Counted;
 pub(crate) use reading::Files;
 pub use solve::Many;
 
-use super::erased::Runnable;
+use super::erased::{Choice, Plan, Runnable};
 use super::plugin::{LatestTables, Options};
 use super::{About, Failure, Host, Instance, Plugin, Request};
 use crate::lab::Limits;
@@ -93,14 +93,14 @@ impl<'a> Session<'a> {
         limits
     }
 
+    fn plan<'c>(&self, strategy: &'c Choice, limits: Limits) -> Plan<'c> {
+        Plan { strategy, limits, threads: 1, seed: self.seed, draws: self.draws }
+    }
+
     /// Is cancelled with the session, or when preparing has taken too long.
     fn preparation_token(&self) -> CancelToken {
-        self.limits
-            .budget
-            .cancel
-            .clone()
-            .unwrap_or_default()
-            .expiring_after(self.limits.budget.time)
+        let budget = &self.limits.budget;
+        budget.cancel.clone().unwrap_or_default().expiring_after(budget.time)
     }
 
     /// Prepares a problem, and gives it to `run` with the limits that its tables leave. Every request

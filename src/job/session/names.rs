@@ -1,6 +1,6 @@
 //! The strategies, heuristics and counting methods that a problem offers, by name.
 
-use crate::job::erased::{Choice, LocalKind};
+use crate::job::erased::Choice;
 use crate::job::{About, Instance};
 use crate::{InputError, NameError, NamedStrategy};
 
@@ -23,16 +23,13 @@ impl About {
     /// Each with its default parameter.
     pub(crate) fn strategies(&self) -> Vec<Choice> {
         let own = self.own_choices();
-        let mut all = Vec::from_iter(
-            NamedStrategy::all()
-                .filter(|it| self.is_reversible || !it.needs_reversible())
-                .map(Choice::Path),
-        );
-        all.retain(|bundled| {
-            own.iter().all(|own| !is_same(own.plain_name(), bundled.plain_name()))
-        });
+        let is_replaced = |name| own.iter().any(|own| is_same(own.plain_name(), name));
+        let bundled =
+            NamedStrategy::all().filter(|it| self.is_reversible || !it.needs_reversible());
+        let mut all =
+            Vec::from_iter(bundled.filter(|it| !is_replaced(it.names()[0])).map(Choice::Path));
         all.extend(own);
-        all.extend(LocalKind::ALL.into_iter().filter(|_| self.has_local_search).map(Choice::Local));
+        all.extend(Choice::LOCAL.into_iter().filter(|_| self.has_local_search));
         all.extend(self.solvers.iter().copied().map(Choice::Solver));
         all
     }
@@ -65,20 +62,17 @@ impl About {
 
     pub(crate) fn strategy(&self, name: &str) -> Result<Choice, InputError> {
         let lacks = |what: &str, call: &str| {
-            let hint = format!("for a puzzle of your own, see `{call}`");
-            Err(InputError::new(format!(
-                "{name} needs {what}, and {} is not one; {hint}",
-                self.name
-            )))
+            let (problem, hint) = (&self.name, format!("for a puzzle of your own, see `{call}`"));
+            Err(InputError::new(format!("{name} needs {what}, and {problem} is not one; {hint}")))
         };
         if let Some(own) =
             self.own_strategy(name).or_else(|| Some(Ok(Choice::Solver(self.solver(name)?))))
         {
             return own;
         }
-        let local = LocalKind::ALL.into_iter().find(|kind| is_same(kind.name(), name));
+        let local = Choice::LOCAL.into_iter().find(|local| is_same(local.plain_name(), name));
         match (local, name.parse::<NamedStrategy>()) {
-            (Some(kind), _) if self.has_local_search => Ok(Choice::Local(kind)),
+            (Some(local), _) if self.has_local_search => Ok(local),
             (Some(_), _) => lacks("a local search problem", "Puzzle::local_search"),
             (_, Ok(strategy)) if strategy.needs_reversible() && !self.is_reversible => {
                 lacks("a problem that gives its predecessors", "Puzzle::reversible")
@@ -106,10 +100,8 @@ impl About {
         asked: Option<&str>,
     ) -> Result<String, InputError> {
         let usual = instance.heuristic.as_ref().or(self.heuristics.first().map(|it| &it.0));
-        asked.map_or_else(
-            || Ok(usual.map_or("none", String::as_str).to_owned()),
-            |it| self.heuristic(it),
-        )
+        let usual = usual.map_or("none", String::as_str);
+        asked.map_or(Ok(usual.to_owned()), |name| self.heuristic(name))
     }
 
     /// A heuristic's known name, followed by the parameter that it takes and was given.

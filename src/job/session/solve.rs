@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Configuration, Need, Session};
-use crate::job::erased::{Choice, Kind, Plan};
+use crate::job::erased::{Choice, Kind, Plan, Runnable};
 use crate::job::failure::refuse;
 use crate::job::{Failure, Instance};
 use crate::lab::Run;
@@ -25,25 +25,15 @@ impl Session<'_> {
         instance: &Instance,
         configuration: &Configuration,
     ) -> Result<Run, Failure> {
-        let (Configuration { choice, heuristic, threads }, draws) = (configuration, self.draws);
-        let budget = self.run_limits().budget;
+        let Configuration { choice, heuristic, threads } = configuration;
+        let plan = |limits| Plan { threads: *threads, ..self.plan(choice, limits) };
+        let search = |job: &dyn Runnable, limits| Ok(job.solve(&plan(limits))?);
         let run = match (choice, &instance.local, &instance.solver) {
-            (Choice::Local(kind), Some(prepare), _) => {
-                prepare()?.solve(*kind, self.seed, &budget, draws)
-            }
-            (Choice::Local(_), None, _) => return refuse("this instance offers no local search"),
-            (Choice::Solver(name), _, Some(solve)) => solve(name, &budget, draws),
-            (Choice::Solver(name), _, None) => {
-                return refuse(format!("{name} cannot solve this instance"));
-            }
-            (strategy, ..) => self.or_stopped(self.with_job(
-                instance,
-                heuristic,
-                Need::Cheapest,
-                |job, limits| {
-                    Ok(job.solve(&Plan { strategy, limits, threads: *threads, draws })?)
-                },
-            ))?,
+            (Choice::Local(kind), Some(search), _) => search(*kind, &plan(self.run_limits()))?,
+            (Choice::Solver(_), _, Some(solve)) => solve(&plan(self.run_limits())),
+            (Choice::Local(_), ..) => refuse("this instance offers no local search")?,
+            (Choice::Solver(name), ..) => refuse(format!("{name} cannot solve this instance"))?,
+            _ => self.or_stopped(self.with_job(instance, heuristic, Need::Cheapest, search))?,
         };
         Ok(configuration.label(run, instance))
     }
@@ -72,7 +62,7 @@ impl Session<'_> {
             ));
         }
         let ending = self.with_job(instance, heuristic, Need::Everything, |job, limits| {
-            let plan = &Plan { strategy: &strategy, limits, threads: 1, draws: self.draws };
+            let plan = &self.plan(&strategy, limits);
             let each = &mut |run| match job.has_failed() {
                 true => ControlFlow::Break(()),
                 false => each(configuration.label(run, instance)),

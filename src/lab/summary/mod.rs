@@ -1,15 +1,7 @@
 //! What many runs add up to.
 
 #[cfg(feature = "reports")]
-mod chart;
-#[cfg(feature = "reports")]
-mod look;
-#[cfg(feature = "reports")]
-mod plot;
-#[cfg(feature = "reports")]
-mod report;
-#[cfg(feature = "reports")]
-mod sortable;
+mod page;
 mod standing;
 mod table;
 
@@ -18,7 +10,7 @@ use std::fmt;
 use hashbrown::HashMap;
 
 #[cfg(feature = "kit")]
-pub(crate) use self::report::{Appendix, Notice};
+pub(crate) use self::page::{Appendix, Notice};
 pub use self::standing::{Means, Standing, branching_factor};
 use super::wording::configuration_name;
 use super::{Number, Run, Status};
@@ -67,6 +59,7 @@ struct InstanceRuns {
 
 /// What an instance is called, and where it stands in its file.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "kit", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Label {
     pub name: String,
     pub line: Option<usize>,
@@ -116,11 +109,9 @@ impl Summary {
             namesakes.partition_point(|&index| self.instances[index].of(configuration).is_some());
         if met == namesakes.len() {
             namesakes.push(self.instances.len());
+            self.instances.push(InstanceRuns { label: run.label(), entries: Vec::new() });
         }
         let instance = namesakes[met];
-        if instance == self.instances.len() {
-            self.add_instance(run.label());
-        }
         self.insert(instance, configuration, run.clone());
     }
 
@@ -134,6 +125,7 @@ impl Summary {
     }
 
     /// Adds an instance with no run yet, and returns its index.
+    #[cfg(feature = "kit")]
     pub(crate) fn add_instance(&mut self, label: Label) -> usize {
         self.instances.push(InstanceRuns { label, entries: Vec::new() });
         self.instances.len() - 1
@@ -155,9 +147,7 @@ impl Summary {
 
     /// One row for each strategy and heuristic, in the order first added.
     pub fn standings(&self) -> Vec<Standing> {
-        (0..self.configurations.len())
-            .map(|configuration| Standing::of(self, configuration))
-            .collect()
+        (0..self.configurations.len()).map(|index| Standing::of(self, index)).collect()
     }
 
     /// Every claim of "optimal" or "unsolvable" that another run refutes.
@@ -165,33 +155,14 @@ impl Summary {
         self.instances.iter().flat_map(InstanceRuns::disagreements).collect()
     }
 
-    /// A line for each instance that lacks runs, which names them.
-    #[cfg(feature = "reports")]
-    pub(crate) fn missing_runs(&self) -> impl Iterator<Item = String> {
-        let names = self.names();
-        self.instances.iter().filter_map(move |instance| {
-            let lacked = (0..names.len()).filter(|&index| instance.of(index).is_none());
-            let lacked: Vec<&str> = lacked.map(|index| names[index].as_str()).collect();
-            let runs = if instance.entries.is_empty() {
-                "every run".to_owned()
-            } else {
-                lacked.join(", ")
-            };
-            (!lacked.is_empty()).then(|| format!("{runs} on {}", instance.label))
-        })
-    }
-
-    #[cfg(feature = "reports")]
-    fn names(&self) -> Vec<String> {
-        self.configurations.iter().map(|names| configuration_name(&names.0, &names.1)).collect()
+    fn count(&self, configuration: usize, ending: Ending) -> usize {
+        self.instances.iter().filter(|instance| instance.ending(configuration) == ending).count()
     }
 
     fn common(&self) -> impl Iterator<Item = &InstanceRuns> {
-        let is_common = |instance: &&InstanceRuns| {
-            instance.entries.iter().filter(|entry| entry.is_solved()).count()
-                == self.configurations.len()
-        };
-        self.instances.iter().filter(is_common)
+        let solved =
+            |instance: &InstanceRuns| instance.entries.iter().filter(|it| it.is_solved()).count();
+        self.instances.iter().filter(move |instance| solved(instance) == self.configurations.len())
     }
 
     fn entries(&self, configuration: usize) -> impl Iterator<Item = &Entry> {
@@ -294,11 +265,8 @@ impl InstanceRuns {
 
     fn disagreements(&self) -> impl Iterator<Item = Disagreement> {
         let best = self.best();
-        let claims = self
-            .entries
-            .iter()
-            .filter(|entry| entry.run.optimal || entry.run.status == Status::Unsolvable);
-        claims.filter_map(move |claim| {
+        let is_claim = |run: &Run| run.optimal || run.status == Status::Unsolvable;
+        self.entries.iter().filter(move |entry| is_claim(&entry.run)).filter_map(move |claim| {
             let cheaper = best.filter(|best| best.is_cheaper_than(claim))?;
             Some(Disagreement { claim: claim.run.clone(), cheaper: cheaper.run.clone() })
         })

@@ -91,8 +91,7 @@ impl Standing {
     pub(super) fn of(summary: &Summary, configuration: usize) -> Self {
         let (strategy, heuristic) = summary.configurations[configuration].clone();
         let runs = || summary.entries(configuration).map(|entry| &entry.run);
-        let endings = || summary.instances.iter().map(|instance| instance.ending(configuration));
-        let count = |wanted: Ending| endings().filter(|&ending| ending == wanted).count();
+        let count = |ending| summary.count(configuration, ending);
         Self {
             strategy,
             heuristic,

@@ -57,17 +57,8 @@ const LAST_COLUMNS: [&str; 8] =
     ["cost", "cost/best", "expanded", "generated", "before last f", "b*", "peak memory", "time"];
 
 impl Standing {
-    fn count(&self, ending: Ending) -> usize {
-        match ending {
-            Ending::Solved => self.solved,
-            Ending::Unsolvable => self.unsolvable,
-            Ending::Stopped => self.stopped,
-            Ending::Rejected => self.rejected,
-            Ending::NotRun => self.not_run,
-        }
-    }
-
-    fn cells(&self, endings: &[Ending]) -> Vec<Cell> {
+    /// `endings` are the counts of those that have a column.
+    fn cells(&self, endings: impl Iterator<Item = usize>) -> Vec<Cell> {
         let mean = |field: fn(Means) -> Option<f64>| self.means.and_then(field);
         let mut cells = vec![
             Cell::words(&self.strategy),
@@ -75,7 +66,7 @@ impl Standing {
             Cell::number(Some(self.solved as f64), |solved| format!("{solved} of {}", self.runs)),
             Cell::count(Some(self.optimal as f64)),
         ];
-        cells.extend(endings.iter().map(|&ending| Cell::count(Some(self.count(ending) as f64))));
+        cells.extend(endings.map(|count| Cell::count(Some(count as f64))));
         cells.extend([
             Cell::decimal(mean(|means| Some(means.cost))),
             Cell::decimal(mean(|means| Some(means.cost_over_best))),
@@ -93,32 +84,27 @@ impl Standing {
 impl Summary {
     /// The header, and a row for each standing. An ending has a column if some run had it.
     pub(crate) fn table(&self) -> (Vec<&'static str>, Vec<Vec<Cell>>) {
-        let standings = self.standings();
+        let lines = 0..self.configurations.len();
         let mut endings =
             vec![Ending::Unsolvable, Ending::Stopped, Ending::Rejected, Ending::NotRun];
-        endings.retain(|&ending| standings.iter().any(|standing| standing.count(ending) > 0));
+        endings.retain(|&ending| lines.clone().any(|line| self.count(line, ending) > 0));
         let words = endings.iter().map(|ending| ending.word());
         let header = FIRST_COLUMNS.into_iter().chain(words).chain(LAST_COLUMNS).collect();
-        (header, standings.iter().map(|standing| standing.cells(&endings)).collect())
+        let counts = |line| endings.iter().map(move |&ending| self.count(line, ending));
+        (header, lines.map(|line| Standing::of(self, line).cells(counts(line))).collect())
     }
 
     /// Says that the comparison is partial, if it is.
     pub(crate) fn shortfall(&self) -> Option<String> {
-        if self.lacks_unknown_runs {
-            return Some(
-                "This comparison is partial: an unknown number of runs are missing.".to_owned(),
-            );
-        }
         let all = self.instances() * self.configurations.len();
         let made: usize = self.instances.iter().map(|instance| instance.entries.len()).sum();
-        let (missing, all) = (all - made, counted(all, "run"));
-        let verb = if missing == 1 { "is" } else { "are" };
-        (missing > 0).then(|| {
-            format!(
-                "This comparison is partial: {} of {all} {verb} missing.",
-                grouped(missing as u64)
-            )
-        })
+        let missing = match all - made {
+            _ if self.lacks_unknown_runs => "an unknown number of runs are".to_owned(),
+            0 => return None,
+            1 => format!("1 of {} is", counted(all, "run")),
+            missing => format!("{} of {} are", grouped(missing as u64), counted(all, "run")),
+        };
+        Some(format!("This comparison is partial: {missing} missing."))
     }
 
     /// Says what the means are taken over.

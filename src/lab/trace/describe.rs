@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use super::Id;
 use crate::lab::{Limits, Number, Run};
 use crate::search::Limiter;
-use crate::{EventKind, EventOf, Picture, Search, SearchError, Show, Strategy};
+use crate::{Event, EventKind, EventOf, Picture, Search, SearchError, Show, Strategy};
 
 /// An event with the problem's types gone.
 pub(super) struct Described {
@@ -17,7 +17,7 @@ pub(super) struct Described {
     pub state: usize,
     pub is_backward: bool,
     pub threshold: Option<f64>,
-    /// For a new node, and for an expansion.
+    /// For an expansion.
     pub picture: Option<Picture>,
     pub new_node: Option<NewNode>,
     /// The memory that describing it has taken for good.
@@ -27,6 +27,7 @@ pub(super) struct Described {
 pub(super) struct NewNode {
     pub state: String,
     pub action: Option<String>,
+    pub picture: Picture,
     pub g: Number,
     pub h: Option<Number>,
 }
@@ -88,7 +89,7 @@ struct Describer<'a, P: Show> {
 
 impl<P: Show> Describer<'_, P> {
     fn describe(&mut self, event: EventOf<P>) -> Described {
-        let (problem, parent) = (self.problem, event.parent.map(|parent| parent as Id));
+        let (problem, id, parent) = (self.problem, event.id as Id, event.parent.map(|id| id as Id));
         let (known, mut bytes) = (self.states.len(), 0);
         let state = *self.states.entry(problem.encode(&event.state)).or_insert(known);
         if state == known {
@@ -97,9 +98,10 @@ impl<P: Show> Describer<'_, P> {
         }
         let is_new = matches!(event.kind, EventKind::Start | EventKind::Generate);
         let path = || self.path(parent, event.action.as_ref());
-        let picture = (is_new || event.kind == EventKind::Expand)
-            .then(|| problem.picture_reached(&event.state, &path));
+        let draw = || problem.picture_reached(&event.state, &path);
+        let picture = (event.kind == EventKind::Expand).then(draw);
         let new_node = is_new.then(|| NewNode {
+            picture: draw(),
             state: problem.show_traced(&event.state, &path),
             action: event.action.as_ref().map(|action| problem.show_action(action)),
             g: Number::of(event.g, problem.cost_unit()),
@@ -109,18 +111,8 @@ impl<P: Show> Describer<'_, P> {
             bytes += size_of::<(Option<Id>, Option<P::Action>)>();
             self.nodes.push((parent, event.action));
         }
-        let (kind, is_backward, threshold) = (event.kind, event.backward, event.threshold);
-        Described {
-            kind,
-            id: event.id as Id,
-            parent,
-            state,
-            is_backward,
-            threshold,
-            picture,
-            new_node,
-            bytes,
-        }
+        let Event { kind, backward: is_backward, threshold, .. } = event;
+        Described { kind, id, parent, state, is_backward, threshold, picture, new_node, bytes }
     }
 
     fn path(&self, mut above: Option<Id>, last: Option<&P::Action>) -> Vec<P::Action> {

@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
+use serde::Serializer;
 use serde_json::{Value, json};
 
 use super::picture::StoredPicture;
 use super::vocabulary::is_drop;
 use super::{Act, Node, Trace};
 use crate::EventKind;
-use crate::lab::Number;
+
 use crate::lab::json::Escaping;
-use crate::lab::page::Page;
 use crate::lab::wording::{configuration_name, written};
+use crate::lab::{Number, page};
 
 /// A board is drawn, so a longer text for it would only make the file large.
 const MOST_LETTERS_FOR_A_BOARD: usize = 96;
@@ -41,8 +42,7 @@ impl Trace {
 
     pub(crate) fn write_page(out: &mut dyn Write, traces: &[&Self]) -> io::Result<()> {
         let title = traces.iter().map(|trace| trace.title()).collect::<Vec<_>>().join(" | ");
-        let page = Page { title: &title, style: include_str!("page/trace.css"), script: SCRIPT };
-        page.write(out, &|out| {
+        page::write(out, &title, include_str!("page/trace.css"), SCRIPT, &|out| {
             out.write_all(include_bytes!("page/trace.html"))?;
             write!(out, r#"<script id="traces" type="application/json">["#)?;
             for (index, trace) in traces.iter().enumerate() {
@@ -122,12 +122,7 @@ impl Trace {
 }
 
 fn write_list(out: &mut dyn Write, items: &mut dyn Iterator<Item = Value>) -> io::Result<()> {
-    write!(out, "[")?;
-    for (index, item) in items.enumerate() {
-        write!(out, "{}", if index == 0 { "" } else { "," })?;
-        Escaping::FOR_A_PAGE.write(out, &item)?;
-    }
-    write!(out, "]")
+    Ok(Escaping::FOR_A_PAGE.serializer(out).collect_seq(items)?)
 }
 
 fn node_data(node: &Node) -> Value {

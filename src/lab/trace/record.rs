@@ -96,10 +96,8 @@ impl Recorder {
         }
         let (id, side) = (event.id, usize::from(event.is_backward));
         self.open_step(&event);
-        if let Some((node, picture)) =
-            event.new_node.take().and_then(|node| Some((node, event.picture.take()?)))
-        {
-            self.add_node(&event, node, picture);
+        if let Some(node) = event.new_node.take() {
+            self.add_node(&event, node);
             self.kept[event.state][side].push(id);
         }
         match event.kind {
@@ -189,13 +187,9 @@ impl Recorder {
         }
     }
 
-    fn add_node(
-        &mut self,
-        event: &Described,
-        NewNode { state, action, g, h }: NewNode,
-        picture: Picture,
-    ) {
-        let Described { parent, is_backward, .. } = *event;
+    fn add_node(&mut self, event: &Described, new: NewNode) {
+        let (NewNode { state, action, picture, g, h }, &Described { parent, is_backward, .. }) =
+            (new, event);
         let depth = parent.map_or(0, |parent| self.trace.node(parent).depth + 1);
         let above = self.expanded.as_ref().filter(|(id, _)| Some(*id) == parent);
         let node = Node {

@@ -66,8 +66,8 @@ pub(crate) fn run(invocation: Invocation<'_>) -> Result<Verdict, Failure> {
         let recipe = Recipe::new(invocation, &["shard"]);
         let options = names.shorten_all(&problem_options(&invocation.session.options, sources));
         let facts = provenance::facts(invocation, is_random);
-        let whole = Vec::from_iter(places.zip(whole));
-        manifest = Some(Manifest::new(recipe, options, facts, &whole, shard, &rejections));
+        let manifest = manifest.insert(Manifest::new(recipe, options, facts, &rejections));
+        manifest.list(&Vec::from_iter(places.zip(whole)), shard);
     }
     let batch = Batch::new(read, shard);
     let planned = plan(invocation, &mut batch.instances.iter())?;

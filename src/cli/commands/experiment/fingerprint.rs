@@ -1,11 +1,10 @@
 //! What tells apart instances that share a name: their text, their other files and their options.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::recipe::command_line;
-use crate::cli::invocation::{Sources, names_a_path};
-use crate::job::{About, Input, Instances, Plugin};
+use crate::cli::invocation::{Source, Sources, names_a_path};
+use crate::job::{About, Input, Instances, Options, Plugin, file_name};
 use crate::{InputError, numbered_lines};
 
 /// A plug-in whose instances have their fingerprints as their identities.
@@ -23,16 +22,15 @@ impl Plugin for Fingerprinted<'_> {
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         let mut read = self.plugin.read(input)?;
         let others = checksums_of_options(input, self.sources);
-        let (options, checksums) = (
-            problem_options(input.options, self.sources),
-            text_checksums(input.text, self.comment, &read),
-        );
+        let options = problem_options(input.options, self.sources);
+        let checksums = text_checksums(input.text, self.comment, &read);
         for (instance, own) in read.iter_mut().flatten().zip(checksums) {
             instance.identity = fingerprint(&[&[own], &others[..]].concat(), &options);
         }
-        if let Some(file) = input.file {
+        let is_it = |source: &&mut Source| Some(file_name(&source.path)) == input.file;
+        if let Some(source) = self.sources.known().iter_mut().find(is_it) {
             let names = Vec::from_iter(read.iter().flatten().map(|instance| &instance.name[..]));
-            self.sources.note_instances(file, &names, self.comment);
+            source.note_instances(&names, self.comment);
         }
         Ok(read)
     }
@@ -47,10 +45,7 @@ pub(crate) fn fingerprint(checksums: &[u32], options: &[String]) -> String {
 }
 
 /// The problem's own options, as `--name=value`. A file counts by its contents, so it is left out.
-pub(crate) fn problem_options(
-    options: &BTreeMap<String, Vec<String>>,
-    sources: &Sources,
-) -> Vec<String> {
+pub(crate) fn problem_options(options: &Options, sources: &Sources) -> Vec<String> {
     let given = options.iter().flat_map(|(name, values)| {
         let values = values.iter().filter(|value| sources.checksum(value).is_none());
         values.map(move |value| (name.as_str(), value.as_str()))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::recipe::Recipe;
-use super::{Pair, Planned};
+use super::{Facts, Pair, Planned, index_or_add};
 use crate::constraint::Shard;
 use crate::job::Configuration;
 use crate::lab::Label;
@@ -23,7 +23,7 @@ pub(crate) struct Manifest {
     pub recipe: Recipe,
     /// The problem's own options, less those that name files. Older shards lack them.
     pub options: Option<Vec<String>>,
-    pub facts: Vec<(String, String)>,
+    pub facts: Facts,
     /// The good instances of all shards.
     pub instance_count: usize,
     /// Each list of runs that some instance gets.
@@ -37,9 +37,8 @@ pub(crate) struct Manifest {
 pub(crate) struct Listed {
     /// Its place in the input, from 0, which decides its shard.
     pub place: u64,
-    pub name: String,
-    pub line: Option<usize>,
-    pub title: Option<String>,
+    #[serde(flatten)]
+    pub label: Label,
     /// Older shards lack it.
     pub fingerprint: Option<String>,
     /// An index into the plans.
@@ -47,36 +46,32 @@ pub(crate) struct Listed {
 }
 
 impl Manifest {
-    pub fn new(
-        recipe: Recipe,
-        options: Vec<String>,
-        facts: Vec<(String, String)>,
-        planned: &[(u64, Planned<'_>)],
-        shard: Shard,
-        rejections: &[String],
-    ) -> Self {
-        let (mut plans, mut instances) = (Vec::new(), Vec::new());
-        for &(place, (instance, ref configurations)) in planned {
-            if planned.len() > MOST_LISTED_BY_ALL && !shard.has(place) {
-                continue;
-            }
-            let pairs: Vec<Pair> = configurations.iter().map(Configuration::names).collect();
-            let plan = plans.iter().position(|known| *known == pairs).unwrap_or(plans.len());
-            plans.extend((plan == plans.len()).then_some(pairs));
-            let Label { name, line, title } = instance.label();
-            let fingerprint = Some(instance.identity.clone());
-            instances.push(Listed { place, name, line, title, fingerprint, plan });
-        }
+    /// One that lists no instance yet.
+    pub fn new(recipe: Recipe, options: Vec<String>, facts: Facts, rejections: &[String]) -> Self {
         let rejections = abridged(rejections.iter().cloned(), MOST_REJECTIONS_LISTED);
+        let (options, (instance_count, plans, instances)) = (Some(options), Default::default());
         Self {
             version: VERSION,
             recipe,
-            options: Some(options),
+            options,
             facts,
-            instance_count: planned.len(),
+            instance_count,
             plans,
             instances,
             rejections,
+        }
+    }
+
+    /// Lists the good instances, each with its place in the input.
+    pub fn list(&mut self, planned: &[(u64, Planned<'_>)], shard: Shard) {
+        self.instance_count = planned.len();
+        for &(place, (instance, ref configurations)) in planned {
+            if planned.len() <= MOST_LISTED_BY_ALL || shard.has(place) {
+                let pairs = configurations.iter().map(Configuration::names).collect();
+                let (label, fingerprint) = (instance.label(), Some(instance.identity.clone()));
+                let plan = index_or_add(&mut self.plans, pairs);
+                self.instances.push(Listed { place, label, fingerprint, plan });
+            }
         }
     }
 
@@ -97,11 +92,5 @@ pub(crate) fn withhold_causes(rejections: &mut [String]) {
         };
         let place = rejection.split(": ").enumerate().take_while(is_place);
         *rejection = Vec::from_iter(place.map(|(_, part)| part)).join(": ");
-    }
-}
-
-impl Listed {
-    pub fn label(&self) -> Label {
-        Label { name: self.name.clone(), line: self.line, title: self.title.clone() }
     }
 }

@@ -20,8 +20,18 @@ const MOST_BYTES_OF_ROWS: usize = 4 << 20;
 
 /// The names of a strategy and a heuristic.
 pub(super) type Pair = (String, String);
+/// Labelled lines, such as the command and the CPU.
+pub(super) type Facts = Vec<(String, String)>;
 /// An instance, and the runs that it is to get.
 pub(super) type Planned<'a> = (&'a Instance, Vec<Configuration>);
+
+/// The index of an item, which is added if it is new.
+pub(super) fn index_or_add<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
+    known.iter().position(|it| *it == item).unwrap_or_else(|| {
+        known.push(item);
+        known.len() - 1
+    })
+}
 
 impl Instance {
     pub(super) fn label(&self) -> Label {
@@ -51,7 +61,7 @@ pub(crate) struct Experiment {
     problem: String,
     pub instances: Vec<InstanceRuns>,
     pub notices: Vec<Notice>,
-    pub facts: Vec<(String, String)>,
+    pub facts: Facts,
     pub recipes: Vec<Recipe>,
 }
 
@@ -95,20 +105,17 @@ impl Experiment {
                 if slots.iter().filter(|slot| slot.0.0 == *strategy).count() > 1 {
                     *known = None;
                 }
-                if let Some(known) = known.as_mut().filter(|known| !known.contains(&&heuristic[..]))
-                {
-                    known.push(heuristic);
+                if let Some(known) = known {
+                    index_or_add(known, heuristic);
                 }
             }
         }
-        heuristics
-            .into_iter()
-            .filter_map(|(name, known)| Some((name, known?.join(" or "))))
-            .collect()
+        let joined = |(name, known): (_, Option<Vec<&str>>)| Some((name, known?.join(" or ")));
+        heuristics.into_iter().filter_map(joined).collect()
     }
 
     /// Each instance's label. Those that share a name and a line get their fingerprint, or a number.
-    pub fn labels(&self) -> Vec<Label> {
+    fn labels(&self) -> Vec<Label> {
         let mut labels = Vec::from_iter(self.instances.iter().map(|it| it.label.clone()));
         let mut namesakes: HashMap<_, Vec<usize>> = HashMap::new();
         for (index, InstanceRuns { label, .. }) in self.instances.iter().enumerate() {

@@ -60,7 +60,7 @@ impl Recipe {
         }
         words.extend([spelling("report"), "repeated.html".to_owned()]);
         words.extend(literal);
-        let mut recipe = Self { words, inputs: invocation.sources.all() };
+        let mut recipe = Self { words, inputs: invocation.sources.known().clone() };
         recipe.localise(&invocation.short_names());
         if !invocation.arguments.flag("with-inputs") {
             recipe.withhold_inputs();

@@ -88,10 +88,9 @@ impl<'a> Rows<'a> {
 
     /// JSON and CSV stay one line a run, and one instance's rows are their own summary.
     pub fn finish(&mut self, summary: &Summary) -> io::Result<()> {
-        if summary.instances() < 2 {
-            Ok(())
-        } else {
-            write_summary(&mut self.output, summary, "\n")
+        match summary.instances() {
+            ..2 => Ok(()),
+            _ => write_summary(&mut self.output, summary, "\n"),
         }
     }
 }

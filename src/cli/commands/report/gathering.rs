@@ -7,7 +7,7 @@ use super::saved::SavedRow;
 use crate::StopReason;
 use crate::cli::commands::experiment::manifest::{Listed, Manifest};
 use crate::cli::commands::experiment::recipe::Recipe;
-use crate::cli::commands::experiment::{Experiment, Pair};
+use crate::cli::commands::experiment::{Experiment, Pair, index_or_add};
 use crate::lab::wording::{configuration_name, counted};
 use crate::lab::{Label, Run, Status};
 
@@ -90,7 +90,7 @@ impl Gathering {
         for (listed, manifest) in listed {
             let plan = &manifest.plans[listed.plan];
             let fingerprint = listed.fingerprint.as_deref().unwrap_or_default();
-            let instance = self.instance(&listed.label(), fingerprint, plan.first());
+            let instance = self.instance(&listed.label, fingerprint, plan.first());
             for names in plan {
                 self.experiment.plan(instance, names.clone());
                 self.planned.insert((instance, names.clone()));
@@ -147,10 +147,8 @@ impl Gathering {
                 }
             }
         }
-        let heading = format!(
-            "{} repeated, and only the first of each counts",
-            counted(repeats.len(), "run")
-        );
+        let runs = counted(repeats.len(), "run");
+        let heading = format!("{runs} repeated, and only the first of each counts");
         self.experiment.warn(&heading, repeats);
         let has_lost_plans = !unlisted.is_empty();
         let heading = "These shards have lost their first row, which lists their runs";
@@ -177,9 +175,7 @@ fn differ(one: &Run, other: &Run) -> bool {
 
 fn add_new<T: Clone + PartialEq>(known: &mut Vec<T>, items: &[T]) {
     for item in items {
-        if !known.contains(item) {
-            known.push(item.clone());
-        }
+        index_or_add(known, item.clone());
     }
 }
 

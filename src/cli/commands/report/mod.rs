@@ -30,13 +30,9 @@ pub(crate) fn run(arguments: Arguments<'_>) -> Result<Verdict, Failure> {
     }
     let Some(first) = rows.first() else { return refuse("there are no rows to report") };
     if let Some(other) = rows.iter().find(|row| row.problem != first.problem) {
-        return refuse(format!(
-            "a report is of one problem, but {} is of {}, and {} is of {}",
-            first.origin(),
-            first.problem,
-            other.origin(),
-            other.problem
-        ));
+        let [first, other] =
+            [first, other].map(|row| format!("{} is of {}", row.origin(), row.problem));
+        return refuse(format!("a report is of one problem, but {first}, and {other}"));
     }
 
     let mut gathering = Gathering::new(Experiment::new(&first.problem, &names));

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use crate::cli::commands::experiment::Pair;
 use crate::cli::commands::experiment::manifest::{Manifest, VERSION};
 use crate::cli::invocation::ShortNames;
-use crate::cli::output::console;
+use crate::cli::output::{check_version, console};
 use crate::constraint::Shard;
 use crate::job::file_name;
 use crate::lab::{Number, Run, Spread, Status};
@@ -120,12 +120,7 @@ fn time(seconds: f64) -> Result<Duration, InputError> {
 }
 
 fn manifest(value: serde_json::Value) -> Result<Manifest, InputError> {
-    if value["version"] != VERSION {
-        return Err(InputError::new(format!(
-            "it has format version {}, and this release reads version {VERSION}",
-            value["version"]
-        )));
-    }
+    check_version(&value["version"], VERSION)?;
     let damaged =
         |why: String| InputError::new(format!("its field `comparison` is damaged: {why}"));
     let manifest: Manifest =

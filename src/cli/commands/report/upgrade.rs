@@ -30,7 +30,10 @@ pub(crate) fn upgrade(rows: &mut [SavedRow]) {
             for listed in manifest.instances.iter_mut().filter(|it| it.fingerprint.is_none()) {
                 let newer = newer.and_then(|known| known.get(&listed.place));
                 listed.fingerprint = Some(names.shorten(newer.unwrap_or(&of_whole_files)));
-                instances.insert((listed.name.clone(), listed.line), listed.fingerprint.clone());
+                instances.insert(
+                    (listed.label.name.clone(), listed.label.line),
+                    listed.fingerprint.clone(),
+                );
             }
             firsts.insert(part.clone(), (names, instances));
         }
@@ -77,8 +80,11 @@ fn upgrade_manifest(manifest: &mut Manifest) -> ShortNames {
     };
     manifest.options = Some(spelt_alike(given.iter().copied().filter(is_the_problem_s).collect()));
     manifest.rejections = names.shorten_all(&manifest.rejections);
-    manifest.instances.iter_mut().for_each(|listed| listed.name = names.shorten(&listed.name));
-    let instances = Vec::from_iter(manifest.instances.iter().map(|listed| &listed.name[..]));
+    manifest
+        .instances
+        .iter_mut()
+        .for_each(|listed| listed.label.name = names.shorten(&listed.label.name));
+    let instances = Vec::from_iter(manifest.instances.iter().map(|listed| &listed.label.name[..]));
     manifest.recipe.inputs.iter_mut().for_each(|source| source.note_instances(&instances, None));
     names
 }

@@ -7,7 +7,6 @@ use crate::job::{Failure, refuse};
 use crate::lab::Run;
 
 pub(crate) struct SolutionFile<'a> {
-    path: &'a str,
     destination: Destination<'a>,
     text: fn(&Run) -> String,
 }
@@ -16,23 +15,20 @@ impl<'a> SolutionFile<'a> {
     /// `None` unless one is asked for.
     pub fn new(invocation: &Invocation<'a>, has_several: bool) -> Result<Option<Self>, Failure> {
         let asked = invocation.about.options.iter().find_map(|option| {
-            Some((
-                &option.name,
-                option.solution_text?,
-                invocation.arguments.text(&option_id(&option.name))?,
-            ))
+            let path = invocation.arguments.text(&option_id(&option.name))?;
+            Some((&option.name, option.solution_text?, path))
         });
         let Some((option, text, path)) = asked else { return Ok(None) };
         if has_several {
             return refuse(format!("--{option} holds one solution of one instance"));
         }
         let destination = Destination::new(option, path, &mut invocation.files_in_use())?;
-        Ok(Some(Self { path, destination, text }))
+        Ok(Some(Self { destination, text }))
     }
 
     pub fn write(&self, run: &Run) -> Result<(), Failure> {
         if run.actions.is_none() {
-            let path = self.path;
+            let path = self.destination.path;
             console::say(&format!("there is no solution to write, so {path} is left as it was"));
             return Ok(());
         }

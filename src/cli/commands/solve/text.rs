@@ -10,11 +10,8 @@ pub(super) fn describe(about: &About, run: &Run, instance: &Instance) -> String 
     lines.extend(title.map(|title| format!("title: {title}")));
     lines.extend(instance.detail.clone());
     let why = run.reason.as_ref().map_or(String::new(), |why| format!(": {why}"));
-    lines.push(format!(
-        "{}: {}{why}",
-        configuration_name(&run.strategy, &run.heuristic),
-        run.status
-    ));
+    let name = configuration_name(&run.strategy, &run.heuristic);
+    lines.push(format!("{name}: {}{why}", run.status));
     let bound = run.lower_bound.filter(|bound| bound.to_f64() > 0.0);
     match (run.cost.zip(run.actions.as_ref()), bound) {
         _ if about.is_constraint => {}
@@ -76,14 +73,14 @@ pub(crate) struct Totals {
 
 impl Totals {
     pub fn add(&mut self, run: &Run) {
-        *match run.status {
-            Status::Solved => &mut self.solved,
-            Status::Unsolvable => &mut self.unsolvable,
-            Status::Stopped => &mut self.stopped,
-        } += 1;
-        if run.status == Status::Solved {
-            self.optimal += u64::from(run.optimal);
-            self.cost += run.cost.map_or(0.0, Number::to_f64);
+        match run.status {
+            Status::Solved => {
+                self.solved += 1;
+                self.optimal += u64::from(run.optimal);
+                self.cost += run.cost.map_or(0.0, Number::to_f64);
+            }
+            Status::Unsolvable => self.unsolvable += 1,
+            Status::Stopped => self.stopped += 1,
         }
         self.generated += run.stats.generated;
         self.seconds += run.stats.elapsed.as_secs_f64();

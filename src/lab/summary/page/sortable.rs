@@ -1,7 +1,7 @@
 //! A table that the page can sort.
 
-use super::table::Cell;
 use crate::lab::page::{element, escaped};
+use crate::lab::summary::table::Cell;
 
 pub(super) struct Row {
     /// The rest of its name, which a narrow screen shows in the first cell.

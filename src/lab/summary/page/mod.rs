@@ -1,16 +1,21 @@
 //! The summary as one HTML page.
 
+mod chart;
+mod look;
+mod plot;
+mod sortable;
+
 use serde_json::{Value, json};
 
-use super::chart::{Chart, svg};
-use super::look::Look;
-use super::plot::{FULL_SIZE, MOST_LINES_TOGETHER, SMALL_SIZE};
-use super::sortable::{Row, sortable};
+use self::chart::{Chart, svg};
+use self::look::Look;
+use self::plot::{FULL_SIZE, MOST_LINES_TOGETHER, SMALL_SIZE};
+use self::sortable::{Row, sortable};
 use super::table::{Cell, KEY};
 use super::{Ending, Entry, InstanceRuns, Summary};
 use crate::lab::Number;
 use crate::lab::json::Escaping;
-use crate::lab::page::{Page, element, escaped, escaped_lines};
+use crate::lab::page::{self, element, escaped, escaped_lines};
 use crate::lab::wording::{abridged, configuration_name, duration, grouped, written};
 
 /// More would make the page slow to open.
@@ -21,11 +26,11 @@ const MOST_NOTICED: usize = 200;
 const MOST_LINES_PRINTED: usize = 200;
 
 const SCRIPT: &str = concat!(
-    include_str!("page/tables.js"),
-    include_str!("page/legend.js"),
-    include_str!("page/contest.js"),
-    include_str!("page/scatter.js"),
-    include_str!("page/files.js"),
+    include_str!("tables.js"),
+    include_str!("legend.js"),
+    include_str!("contest.js"),
+    include_str!("scatter.js"),
+    include_str!("files.js"),
 );
 
 const RUN_HEADER: [&str; 15] = [
@@ -87,7 +92,7 @@ impl Summary {
         let plot = |chart: &Chart, label| svg(FULL_SIZE, label, &chart.at_size(FULL_SIZE).all());
         let measures = self.instances.iter().map(|instance| self.measures(instance)).collect();
         let body = format!(
-            include_str!("page/report.html"),
+            include_str!("report.html"),
             title = escaped(title),
             warnings = self.warnings(&appendix.notices),
             caption = escaped(&self.caption()),
@@ -103,8 +108,23 @@ impl Summary {
             unlisted = unlisted,
             measures = written(&|out| Escaping::FOR_A_PAGE.write(out, &measures)),
         );
-        let page = Page { title, style: include_str!("page/report.css"), script: SCRIPT };
-        written(&|out| page.write(out, &|out| out.write_all(body.as_bytes())))
+        let style = include_str!("report.css");
+        written(&|out| page::write(out, title, style, SCRIPT, &|out| write!(out, "{body}")))
+    }
+
+    /// A line for each instance that lacks runs, which names them.
+    pub(crate) fn missing_runs(&self) -> impl Iterator<Item = String> {
+        let names = self.names();
+        self.instances.iter().filter_map(move |instance| {
+            let lacked = (0..names.len()).filter(|&index| instance.of(index).is_none());
+            let lacked: Vec<&str> = lacked.map(|index| names[index].as_str()).collect();
+            let runs = if instance.entries.is_empty() { "every run" } else { &lacked.join(", ") };
+            (!lacked.is_empty()).then(|| format!("{runs} on {}", instance.label))
+        })
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.configurations.iter().map(|names| configuration_name(&names.0, &names.1)).collect()
     }
 
     fn warnings(&self, notices: &[Notice]) -> String {
@@ -205,7 +225,7 @@ fn lines_alone(names: &[String], charts: &[Chart]) -> String {
         format!("<figure><figcaption>{caption}</figcaption>{plots}</figure>\n")
     };
     format!(
-        include_str!("page/lines_alone.html"),
+        include_str!("lines_alone.html"),
         backdrops = frames.iter().map(|frame| frame.backdrop()).collect::<String>(),
         figures = names.iter().enumerate().map(figure).collect::<String>(),
     )
@@ -239,7 +259,7 @@ impl Appendix {
         };
         let fact = |(label, fact): &(String, String)| element("dt", label) + &element("dd", fact);
         format!(
-            include_str!("page/reproduction.html"),
+            include_str!("reproduction.html"),
             facts = self.facts.iter().map(fact).collect::<String>(),
             advice = self.advice.iter().map(|words| element("p", words)).collect::<String>(),
             script = script.unwrap_or_default(),

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::chart::{Axis, Chart, Point, svg, text};
 use super::look::Look;
-use super::standing::mean;
-use super::{InstanceRuns, Summary};
+use crate::lab::summary::standing::mean;
+use crate::lab::summary::{InstanceRuns, Summary};
 use crate::lab::wording::grouped;
 
 pub(super) const FULL_SIZE: Point = (460.0, 350.0);
