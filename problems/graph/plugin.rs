@@ -1,6 +1,5 @@
 //! Graphs by name.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use statewalk::InputError;
@@ -37,9 +36,8 @@ impl Plugin for GraphPlugin {
             return Err(InputError::new("a route needs --from NODE and --to NODE"));
         }
         let is_one_line = input.file.is_none() && !input.text.contains('\n');
-        let text: Cow<str> =
-            if is_one_line { input.text.replace('/', "\n").into() } else { input.text.into() };
-        let (edges, remarks) = EdgeList::read(&text, input.value("columns"))?;
+        let text = if is_one_line { &input.text.replace('/', "\n") } else { input.text };
+        let (edges, remarks) = EdgeList::read(text, input.value("columns"))?;
         input.say_each(&remarks);
         let edges = if input.has("undirected") { edges.undirected() } else { edges };
         let estimates = input.read_file("estimates", |text| {
@@ -49,11 +47,8 @@ impl Plugin for GraphPlugin {
         })?;
         let is_whole =
             edges.is_whole() && estimates.iter().flatten().all(|estimate| estimate.is_whole());
-        Ok(vec![Ok(if is_whole {
-            instance::<u64>(edges, estimates, input)
-        } else {
-            instance::<f64>(edges, estimates, input)
-        }?)])
+        let instance = if is_whole { instance::<u64> } else { instance::<f64> };
+        Ok(vec![Ok(instance(edges, estimates, input)?)])
     }
 }
 
@@ -63,12 +58,8 @@ fn instance<C: Weight>(
     input: &Input<'_>,
 ) -> Result<Instance, InputError> {
     let graph = Arc::new(Graph::<C>::new(edges)?);
-    let nodes = |option: &str| {
-        input
-            .values(option)
-            .iter()
-            .map(|name| graph.node(name.trim()))
-            .collect::<Result<Vec<u32>, _>>()
+    let nodes = |option: &str| -> Result<Vec<u32>, _> {
+        input.values(option).iter().map(|name| graph.node(name.trim())).collect()
     };
     let blind = Route::new(graph.clone(), &nodes("from")?, &nodes("to")?)?;
     let guided = estimates.map(|estimates| blind.clone().with_estimates(&estimates)).transpose()?;

@@ -71,22 +71,15 @@ impl Plugin for GridPlugin {
         }
         let count = scenarios.iter().filter(|(_, it)| it.is_ok()).count();
         input.say_each(&notes.remarks_on(count, "scenario"));
-        let checked = |Scenario { from, to, length, tolerance }: Scenario| {
+        let checked = |Scenario { from, to, length, tolerance }| match moves {
             // The published lengths are for eight moves.
-            instance(from, &[to]).map(|instance| {
-                if moves == Moves::Eight {
-                    instance.expected_cost(length, tolerance)
-                } else {
-                    instance
-                }
-            })
+            Moves::Eight => Ok(instance(from, &[to])?.expected_cost(length, tolerance)),
+            Moves::Four => instance(from, &[to]),
         };
-        Ok(scenarios
-            .into_iter()
-            .map(|(line, scenario)| {
-                Ok(scenario.and_then(checked).map_err(|error| error.in_file(file))?.line(line))
-            })
-            .collect())
+        let placed = |(line, scenario): (usize, Result<Scenario, InputError>)| {
+            Ok(scenario.and_then(checked).map_err(|error| error.in_file(file))?.line(line))
+        };
+        Ok(scenarios.into_iter().map(placed).collect())
     }
 }
 

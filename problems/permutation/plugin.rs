@@ -42,22 +42,16 @@ impl Plugin for PermutationPlugin {
     #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         let definition = definition(input)?;
-        let instance = |scramble: Scramble| {
-            let (name, definition) = (scramble.name.clone(), definition.clone());
-            Instance::new(name, move |request| {
+        let instance = |(line, scramble): (usize, Result<Scramble, InputError>)| {
+            let (scramble, definition) = (scramble?, definition.clone());
+            let instance = Instance::new(scramble.name.clone(), move |request| {
                 Ok(Job::path(prepare(&definition, &scramble, request)?).with(&abilities()).job())
-            })
-            .strategy("ida-star")
-            .hint("larger tables search faster: try --heuristic derived:1024")
+            });
+            let hint = "larger tables search faster: try --heuristic derived:1024";
+            Ok(instance.strategy("ida-star").hint(hint).line(line))
         };
         let scrambles = scrambles::read_all(&definition, input.text);
-        Ok(scrambles
-            .map_err(|error| input.locate(error))?
-            .into_iter()
-            .map(|(line, scramble)| {
-                Ok(instance(scramble.map_err(|error| input.locate(error))?).line(line))
-            })
-            .collect())
+        Ok(scrambles.map_err(|error| input.locate(error))?.into_iter().map(instance).collect())
     }
 }
 
@@ -79,12 +73,8 @@ fn definition(input: &Input<'_>) -> Result<Arc<Definition>, InputError> {
         Some("quarter") => Metric::Quarter,
         Some(other) => return Err(InputError::unknown("metric", other, ["half", "quarter"])),
     };
-    let allowed: Vec<&str> = input
-        .value("moves")
-        .unwrap_or_default()
-        .split([',', ' '])
-        .filter(|name| !name.is_empty())
-        .collect();
+    let moves = input.value("moves").unwrap_or_default();
+    let allowed: Vec<&str> = moves.split([',', ' ']).filter(|name| !name.is_empty()).collect();
     let is_bundled = |name: &&str| BUNDLED.iter().any(|it| it.0.eq_ignore_ascii_case(name));
     let read = match input.value("definition").filter(is_bundled) {
         Some(name) => Definition::bundled(name, &allowed, metric).map(Some),

@@ -54,24 +54,17 @@ impl Plugin for QueensPlugin {
             input.values("place").iter().map(|text| square(text)).collect::<Result<Vec<_>, _>>()?;
         let lines = numbered_lines(input.text)
             .map(|(number, line)| (number, line.split('#').next().unwrap_or(line).trim()));
-        let sizes = lines.filter(|(_, line)| !line.is_empty());
-        Ok(sizes
-            .map(|(number, line)| {
-                Ok(instance(line, &placed).map_err(|error| error.at(number))?.line(number))
-            })
-            .collect())
+        let read =
+            |(number, line)| Ok(instance(line, &placed).map_err(|it| it.at(number))?.line(number));
+        Ok(lines.filter(|(_, line)| !line.is_empty()).map(read).collect())
     }
 }
 
 fn square(text: &str) -> Result<Square, InputError> {
-    let numbers = text
-        .split_once(',')
-        .and_then(|(row, column)| row.trim().parse().ok().zip(column.trim().parse().ok()));
-    numbers.ok_or_else(|| {
-        InputError::new(format!(
-            "`{text}` is not a square: write --place ROW,COL, each counted from 0"
-        ))
-    })
+    let number = |text: &str| text.trim().parse().ok();
+    let numbers = text.split_once(',').and_then(|(row, column)| number(row).zip(number(column)));
+    let advice = "write --place ROW,COL, each counted from 0";
+    numbers.ok_or_else(|| InputError::new(format!("`{text}` is not a square: {advice}")))
 }
 
 #[inline]
@@ -89,13 +82,9 @@ fn instance(text: &str, placed: &[Square]) -> Result<Instance, InputError> {
     let placed = check_placed(n, placed)?;
     let identity =
         placed.iter().fold(n.to_string(), |text, (row, column)| format!("{text} {row},{column}"));
-    let strategy = if n <= Queens::MOST && n - placed.len() <= MOST_FOR_BACKTRACKING {
-        "dfs"
-    } else {
-        "min-conflicts"
-    };
+    let is_small = n <= Queens::MOST && n - placed.len() <= MOST_FOR_BACKTRACKING;
     let instance = abilities().instance(n.to_string(), Start { n, placed });
-    Ok(instance.identity(identity).strategy(strategy))
+    Ok(instance.identity(identity).strategy(if is_small { "dfs" } else { "min-conflicts" }))
 }
 
 fn counter(

@@ -80,10 +80,9 @@ fn generate(request: &GenerateRequest<'_>, random: &mut Random) -> Result<String
     for corner in [0, 30, 60] {
         let mut digits: Vec<u8> = (1..=9).collect();
         random.shuffle(&mut digits);
-        digits
-            .into_iter()
-            .enumerate()
-            .for_each(|(index, digit)| clues[corner + index / 3 * 9 + index % 3] = digit);
+        for (index, digit) in digits.into_iter().enumerate() {
+            clues[corner + index / 3 * 9 + index % 3] = digit;
+        }
     }
     clues = constraint::first(&Sudoku::new(&clues)?).map_or(clues, |found| *found.state.cells());
     let mut cells: Vec<usize> = (0..81).collect();

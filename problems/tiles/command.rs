@@ -11,13 +11,8 @@ use super::reader::read_boards_by_line;
 const MOST_MOVES: u64 = 10_000_000;
 
 pub(in super::super) fn about(name: &str, summary: &str) -> About {
-    About::new(name, summary)
-        .option(
-            "goal",
-            "GOAL",
-            "`last` (the default: the blank last), `first`, `snail`, or a board",
-        )
-        .comments('#')
+    let goals = "`last` (the default: the blank last), `first`, `snail`, or a board";
+    About::new(name, summary).option("goal", "GOAL", goals).comments('#')
 }
 
 fn goal(board: &Board, input: &Input<'_>) -> Result<Board, InputError> {
@@ -46,12 +41,10 @@ pub(in super::super) fn read(
             input.say_each(&notes.remarks_on(count, "board"));
             boards
         }
-        None => vec![(
-            1,
-            input.text.parse().map(|board| {
-                (Some(input.text.split_whitespace().collect::<Vec<_>>().join(" ")), board)
-            }),
-        )],
+        None => {
+            let name = Vec::from_iter(input.text.split_whitespace()).join(" ");
+            vec![(1, input.text.parse().map(|board| (Some(name), board)))]
+        }
     };
     // A goal that suits no board is the command's fault, and is reported once.
     let mut goals = boards.iter().flat_map(|(_, board)| board).map(|(_, board)| goal(board, input));
@@ -60,12 +53,9 @@ pub(in super::super) fn read(
     }
     let with_goal = |line: usize, (name, board): (Option<String>, Board)| {
         let name = name.unwrap_or_else(|| board.to_string());
-        let blame = |error: InputError| {
-            if input.file.is_some() {
-                InputError::new(format!("{name}: {error}")).at(line)
-            } else {
-                error
-            }
+        let blame = |error: InputError| match input.file {
+            Some(_) => InputError::new(format!("{name}: {error}")).at(line),
+            None => error,
         };
         let goal = goal(&board, input).map_err(blame)?;
         let detail = describe(&goal, input);

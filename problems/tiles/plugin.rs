@@ -38,14 +38,10 @@ impl Plugin for TilesPlugin {
         command::read(input, |name, board, goal| {
             let (cells, shared) = (board.tiles().len(), shared.clone());
             // Parity answers at once, with no database to wait for.
-            let heuristic = if (12..=16).contains(&cells) && board.can_reach(&goal) {
-                "pdb"
-            } else {
-                "linear-conflict"
-            };
+            let needs_databases = (12..=16).contains(&cells) && board.can_reach(&goal);
             let instance = Instance::new(name, move |request| job(&board, &goal, request, &shared))
                 .strategy("ida-star")
-                .heuristic(heuristic);
+                .heuristic(if needs_databases { "pdb" } else { "linear-conflict" });
             Ok(match cells {
                 ..=16 => instance,
                 17..=25 => instance.hint(
@@ -85,10 +81,9 @@ fn job(
                 .strip_prefix("pdb:")
                 .map_or_else(|| Partition::small(goal), |sizes| Partition::named(goal, sizes))?;
             let databases = databases(partition, request, shared)?;
-            return if board.tiles().len() <= 16 {
-                with_patterns::<Packed16>(board, databases)
-            } else {
-                with_patterns::<Packed25>(board, databases)
+            return match board.tiles().len() {
+                ..=16 => with_patterns::<Packed16>(board, databases),
+                _ => with_patterns::<Packed25>(board, databases),
             };
         }
     };
@@ -104,7 +99,7 @@ fn plain<C: Cells>(board: &Board, goal: &Board, heuristic: Heuristic) -> Result<
 }
 
 fn with_patterns<C: Packed>(board: &Board, databases: Arc<Databases>) -> Result<Job, InputError> {
-    Ok(Job::path(PatternTiles::<C>::new(board, databases)?).with(&abilities()).job())
+    Ok(Job::informed(PatternTiles::<C>::new(board, databases)?).with(&abilities()).job())
 }
 
 fn databases(

@@ -45,11 +45,8 @@ type Explored = Result<Exploration, SearchError>;
 
 impl<P: Problem> Clone for PathAbilities<P> {
     fn clone(&self) -> Self {
-        Self {
-            own_strategies: self.own_strategies.clone(),
-            other_form: self.other_form.clone(),
-            ..*self
-        }
+        let (own_strategies, other_form) = (self.own_strategies.clone(), self.other_form.clone());
+        Self { own_strategies, other_form, ..*self }
     }
 }
 
@@ -140,7 +137,16 @@ impl<P: Show + 'static> PathAbilities<P> {
 impl Job {
     /// Begins the job of a path problem.
     pub fn path<P: Show + 'static>(problem: P) -> Setup<P> {
-        Setup { problem, abilities: PathAbilities::NONE, kind: |it| Kind::Path(it) }
+        Setup { explore: Setup::walk, ..Self::informed(problem) }
+    }
+
+    /// The same for a type that is made only for heuristics other than `none`. `explore` asks for
+    /// that one, so it is not compiled for this type.
+    pub fn informed<P: Show + 'static>(problem: P) -> Setup<P> {
+        let explore = |_: &_, _: &mut ExploreRequest<'_>| {
+            Err(SearchError::Unsupported("this job cannot be explored"))
+        };
+        Setup { problem, abilities: PathAbilities::NONE, kind: |it| Kind::Path(it), explore }
     }
 
     /// The job of a constraint problem.
@@ -149,7 +155,7 @@ impl Job {
         C: ShowChoices<State: Eq + Hash + Sync> + Sync + 'static,
     {
         let (problem, abilities) = (AsProblem(problem), PathAbilities::NONE);
-        Setup { problem, abilities, kind: |it| Kind::Constraint(&it.0) }.job()
+        Setup { problem, abilities, kind: |it| Kind::Constraint(&it.0), explore: Setup::walk }.job()
     }
 }
 
@@ -174,6 +180,7 @@ pub struct Setup<P: Problem> {
     problem: P,
     abilities: PathAbilities<P>,
     kind: fn(&P) -> Kind<'_>,
+    explore: fn(&Self, &mut ExploreRequest<'_>) -> Explored,
 }
 
 impl<P: Show + 'static> Setup<P> {
@@ -185,6 +192,13 @@ impl<P: Show + 'static> Setup<P> {
     /// The finished job.
     pub fn job(self) -> Job {
         Job(Box::new(self))
+    }
+
+    fn walk(&self, request: &mut ExploreRequest<'_>) -> Explored {
+        let (problem, PathAbilities { other_form, walkers, .. }) = (&self.problem, &self.abilities);
+        let threads = walkers.map(|walkers| walkers(problem, request.threads));
+        let of_other = other_form.as_ref().and_then(|explore| explore(problem, request));
+        of_other.unwrap_or_else(|| request.walk(problem, threads))
     }
 
     fn strategy(&self, plan: &Plan<'_>) -> Result<Box<dyn Strategy<P>>, SearchError> {
@@ -264,9 +278,6 @@ impl<P: Show + 'static> Runnable for Setup<P> {
     }
 
     fn explore(&self, request: &mut ExploreRequest<'_>) -> Explored {
-        let (problem, PathAbilities { other_form, walkers, .. }) = (&self.problem, &self.abilities);
-        let threads = walkers.map(|walkers| walkers(problem, request.threads));
-        let of_other = other_form.as_ref().and_then(|explore| explore(problem, request));
-        of_other.unwrap_or_else(|| request.walk(problem, threads))
+        (self.explore)(self, request)
     }
 }

@@ -17,38 +17,27 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The lock makes other runs wait for the first to prepare it.
-fn kept_or<P: Problem>(
-    kept: &Mutex<Kept<P>>,
-    request: &Request<'_>,
-    prepare: impl FnOnce() -> Result<Estimator<P>, InputError>,
-) -> Result<Estimator<P>, InputError> {
-    let mut kept = lock(kept);
-    if let Some((_, known)) = kept.iter().find(|it| it.0.as_deref() == request.parameter) {
-        return Ok(known.clone());
-    }
-    prepare().inspect(|made| kept.push((request.parameter.map(str::to_owned), made.clone())))
-}
-
-/// An instance's runs follow each other, so its tables are dropped when the next instance begins.
-pub(super) fn for_each_instance<P: Problem + 'static>(
+/// Keeps what `prepare` makes. Unless it `is_shared`, that is for one instance: an instance's runs
+/// follow each other, so its tables are dropped when the next instance begins.
+pub(super) fn kept<P: Problem + 'static>(
+    is_shared: bool,
     prepare: impl Fn(&P, &Request<'_>) -> Result<Estimator<P>, InputError> + Send + Sync + 'static,
 ) -> Source<P> {
-    let latest = Mutex::new((String::new(), Arc::default()));
+    let latest = Mutex::new((String::new(), Arc::<Mutex<Kept<P>>>::default()));
     Arc::new(move |problem, instance, request| {
         let mut latest = lock(&latest);
-        if latest.0 != instance {
+        if !is_shared && latest.0 != instance {
             *latest = (instance.to_owned(), Arc::default());
         }
         let kept = Arc::clone(&latest.1);
         drop(latest);
-        kept_or::<P>(&kept, request, || prepare(problem, request))
+        // This lock makes other runs wait for the first to prepare it.
+        let mut kept = lock(&kept);
+        if let Some((_, known)) = kept.iter().find(|it| it.0.as_deref() == request.parameter) {
+            return Ok(known.clone());
+        }
+        let made = prepare(problem, request)?;
+        kept.push((request.parameter.map(str::to_owned), made.clone()));
+        Ok(made)
     })
-}
-
-pub(super) fn for_all_instances<P: Problem + 'static>(
-    prepare: impl Fn(&Request<'_>) -> Result<Estimator<P>, InputError> + Send + Sync + 'static,
-) -> Source<P> {
-    let kept = Mutex::default();
-    Arc::new(move |_, _, request| kept_or::<P>(&kept, request, || prepare(request)))
 }

@@ -67,7 +67,7 @@ impl<P: Show + 'static> Puzzle<P> {
     {
         let erased =
             move |problem: &P, request: &Request<'_>| Ok(Arc::new(prepare(problem, request)?) as _);
-        self.with_heuristic(name, heuristics::for_each_instance(erased))
+        self.with_heuristic(name, heuristics::kept(false, erased))
     }
 
     /// Like [`prepared_heuristic`](Self::prepared_heuristic), but made once for all instances.
@@ -79,8 +79,8 @@ impl<P: Show + 'static> Puzzle<P> {
     where
         H: Fn(&P, &P::State) -> Option<P::Cost> + Send + Sync + 'static,
     {
-        let erased = move |request: &Request<'_>| Ok(Arc::new(prepare(request)?) as _);
-        self.with_heuristic(name, heuristics::for_all_instances(erased))
+        let erased = move |_: &P, request: &Request<'_>| Ok(Arc::new(prepare(request)?) as _);
+        self.with_heuristic(name, heuristics::kept(true, erased))
     }
 
     /// Offers `--heuristic derived[:MIB]`: pattern databases that are chosen from the puzzle's
@@ -91,13 +91,11 @@ impl<P: Show + 'static> Puzzle<P> {
     {
         self.paths.check_pieces =
             Some(|guided, budget| crate::derived::check(&guided.problem, budget));
-        self.with_heuristic(
-            "derived[:MIB]",
-            Arc::new(|problem, _, request| {
-                let databases = request.derive(problem, request.host.edition())?;
-                Ok(Arc::new(move |problem, state| databases.estimate(problem, state)))
-            }),
-        )
+        let derive: Source<P> = Arc::new(|problem, _, request| {
+            let databases = request.derive(problem, request.host.edition())?;
+            Ok(Arc::new(move |problem, state| databases.estimate(problem, state)))
+        });
+        self.with_heuristic("derived[:MIB]", derive)
     }
 
     /// Says that the heuristic named last may be above the true cost, so that it proves no solution

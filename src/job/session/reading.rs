@@ -43,15 +43,10 @@ impl Session<'_> {
         moves: Option<u64>,
         random: &mut Random,
     ) -> Result<String, InputError> {
-        match &self.about.generator {
-            Some(generate) => {
-                generate(&GenerateRequest { input: self.input(size.trim(), None), moves }, random)
-            }
-            None => Err(InputError::new(format!(
-                "{} cannot generate instances; for a puzzle of your own, see `Puzzle::generator`",
-                self.about.name
-            ))),
-        }
+        let (name, hint) = (&self.about.name, "for a puzzle of your own, see `Puzzle::generator`");
+        let refusal = || InputError::new(format!("{name} cannot generate instances; {hint}"));
+        let generate = self.about.generator.as_ref().ok_or_else(refusal)?;
+        generate(&GenerateRequest { input: self.input(size.trim(), None), moves }, random)
     }
 
     fn input<'t>(&'t self, text: &'t str, file: Option<&'t str>) -> Input<'t> {
@@ -78,12 +73,11 @@ impl Session<'_> {
     }
 
     pub(crate) fn read_paired(&self, files: &Files) -> Result<Instances, InputError> {
+        let among_several = |path: &&String| self.read_among_several(path, files);
         match &self.files_of_instances(files)[..] {
             [] => self.read(""),
             [only] => self.read_file(only, files),
-            several => {
-                Ok(several.iter().flat_map(|path| self.read_among_several(path, files)).collect())
-            }
+            several => Ok(several.iter().flat_map(among_several).collect()),
         }
     }
 

@@ -3,15 +3,14 @@
 use std::env::consts::{ARCH, OS};
 use std::process::Command;
 
+use crate::cli::commands::experiment::Facts;
 use crate::cli::invocation::Invocation;
 use crate::lab::Limits;
 use crate::lab::wording::{duration, grouped, memory};
 
 /// The seed is left out unless it was given or used, lest it be taken for that of the instances.
-pub(crate) fn facts(
-    Invocation { session, arguments, .. }: &Invocation<'_>,
-    is_random: bool,
-) -> Vec<(String, String)> {
+pub(crate) fn facts(invocation: &Invocation<'_>, is_random: bool) -> Facts {
+    let Invocation { session, arguments, .. } = invocation;
     let build = if cfg!(debug_assertions) { ", a debug build: its times mean little" } else { "" };
     let seed = (is_random || arguments.is_given("seed"))
         .then(|| ("seed of the runs", session.seed.to_string()));
