@@ -7,9 +7,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use statewalk::job::{About, Catalogue, Configuration, CountRequest, Failure, Host, Input};
-use statewalk::job::{Instance, Instances, Many, Plugin, Puzzle, Request, Session, Silent};
+use statewalk::job::{Instance, Instances, Job, Many, Plugin, Puzzle, Request, Session, Silent};
 use statewalk::lab::{CostBound, Number, Status};
-use statewalk::problems::{eight_puzzle::EightPuzzlePlugin, queens::QueensPlugin};
+use statewalk::problems::eight_puzzle::{EightPuzzle, EightPuzzlePlugin};
+use statewalk::problems::queens::{Queens, QueensPlugin};
 use statewalk::{Budget, InputError, Problem, Random, SearchError, Shape, Show};
 
 fn bundled() -> Catalogue {
@@ -115,6 +116,39 @@ fn files_come_from_the_host_and_messages_go_to_it() {
     let run = session.solve(instance, &astar(&session, instance, "none")).unwrap();
     assert_eq!(run.status, Status::Stopped);
     assert_eq!(*host.0.lock().unwrap(), ["2 lines", "no room; --memory-limit allows more"]);
+}
+
+/// Makes its jobs by hand, in the way that the text names.
+struct ByHand;
+
+impl Plugin for ByHand {
+    fn about(&self) -> About {
+        About::new("by-hand", "")
+    }
+
+    fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
+        let way = input.text.to_owned();
+        Ok(vec![Ok(Instance::new(input.text, move |_| {
+            let puzzle: EightPuzzle = "1 2 3/4 _ 6/7 5 8".parse()?;
+            Ok(match way.as_str() {
+                "path" => Job::path(puzzle).job(),
+                "informed" => Job::informed(puzzle).job(),
+                _ => Job::constraint(Queens::new(4)?),
+            })
+        }))])
+    }
+}
+
+#[test]
+fn a_job_needs_no_abilities_and_only_an_informed_one_is_not_explored() {
+    let catalogue = Catalogue::new().with(ByHand);
+    let session = catalogue.open("by-hand", &Silent).unwrap();
+    for (way, cost) in [("path", 2), ("informed", 2), ("constraint", 4)] {
+        let instance = only(&session, way);
+        let run = session.solve(&instance, &astar(&session, &instance, "none")).unwrap();
+        assert_eq!(run.cost, Some(Number::Whole(cost)));
+        assert_eq!(session.explore(&instance, &mut |_, _| {}).is_err(), way == "informed");
+    }
 }
 
 /// Three steps in a row. Its text is the method in which it fails, or `eager`, or a step's cost.

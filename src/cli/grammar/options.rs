@@ -37,11 +37,8 @@ pub(super) fn path(name: &'static str, value_name: &'static str, help: &'static 
 }
 
 fn amount(text: &str) -> Result<f64, &'static str> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|amount: &f64| *amount >= 0.0)
-        .ok_or("it must be a number, 0 or more")
+    let amount = text.trim().parse().ok().filter(|&amount| amount >= 0.0);
+    amount.ok_or("it must be a number, 0 or more")
 }
 
 pub(super) fn format() -> Arg {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::job::Progress;
 use crate::lab::{self, Exploration, Limits};
 use crate::space::{Rooted, Threads, Walk};
 use crate::{CancelToken, SearchError, Show};
@@ -14,7 +15,7 @@ pub(in crate::job) struct ExploreRequest<'a> {
     /// Stops the making of a faster form of the problem.
     pub conversion: CancelToken,
     pub threads: usize,
-    pub on_progress: &'a mut dyn FnMut(u64),
+    pub progress: Box<dyn Progress>,
     /// Is called at the end, while the states are still held.
     pub then: &'a mut dyn FnMut(&Exploration, Listing<'_>),
 }
@@ -28,10 +29,12 @@ impl ExploreRequest<'_> {
         let soundness =
             || if problem.has_failed() { Err(SearchError::ProblemFailed) } else { Ok(()) };
         let space = Rooted::at_starts(problem);
-        let mut walk = Walk::new(&space, self.on_progress);
+        let on_progress = &mut |states| self.progress.set(states, u64::MAX);
+        let mut walk = Walk::new(&space, on_progress);
         walk.threads = threads;
         let (seen, layers) = lab::layers(walk, self.limits)?;
         soundness()?;
+        self.progress.finish();
         (self.then)(&seen, &|each| {
             for (state, depth) in layers.iter(&space) {
                 let path = || {

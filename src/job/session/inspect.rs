@@ -44,17 +44,9 @@ impl Session<'_> {
     ) -> Result<Exploration, Failure> {
         let conversion = self.preparation_token();
         self.with_job(instance, "none", Need::Everything, |job, limits| {
-            let progress = self.host.progress("exploring");
-            Ok(job.explore(&mut ExploreRequest {
-                limits: &limits,
-                conversion,
-                threads: self.threads,
-                on_progress: &mut |states| progress.set(states, u64::MAX),
-                then: &mut |seen, listing| {
-                    progress.finish();
-                    then(seen, listing);
-                },
-            })?)
+            let (limits, threads, progress) =
+                (&limits, self.threads, self.host.progress("exploring"));
+            Ok(job.explore(&mut ExploreRequest { limits, conversion, threads, progress, then })?)
         })
     }
 

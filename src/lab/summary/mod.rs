@@ -111,12 +111,12 @@ impl Summary {
             namesakes.push(self.instances.len());
             self.instances.push(InstanceRuns { label: run.label(), entries: Vec::new() });
         }
-        let instance = namesakes[met];
-        self.insert(instance, configuration, run.clone());
+        let entry = Entry { configuration, run: run.clone().without_path() };
+        self.instances[namesakes[met]].entries.push(entry);
     }
 
     /// The index of a strategy with a heuristic, which is added if it is new.
-    pub(crate) fn configuration(&mut self, strategy: &str, heuristic: &str) -> usize {
+    fn configuration(&mut self, strategy: &str, heuristic: &str) -> usize {
         let is_it = |known: &(String, String)| known.0 == strategy && known.1 == heuristic;
         self.configurations.iter().position(is_it).unwrap_or_else(|| {
             self.configurations.push((strategy.to_owned(), heuristic.to_owned()));
@@ -124,15 +124,16 @@ impl Summary {
         })
     }
 
-    /// Adds an instance with no run yet, and returns its index.
+    /// Adds an instance with each strategy and heuristic that is planned for it, and the run if it was made.
     #[cfg(feature = "kit")]
-    pub(crate) fn add_instance(&mut self, label: Label) -> usize {
-        self.instances.push(InstanceRuns { label, entries: Vec::new() });
-        self.instances.len() - 1
-    }
-
-    pub(crate) fn insert(&mut self, instance: usize, configuration: usize, run: Run) {
-        self.instances[instance].entries.push(Entry { configuration, run: run.without_path() });
+    pub(crate) fn add_instance(&mut self, label: Label, planned: Vec<(&str, &str, Option<&Run>)>) {
+        let mut entries = Vec::new();
+        for (strategy, heuristic, run) in planned {
+            let configuration = self.configuration(strategy, heuristic);
+            let run = run.map(|run| Run { instance: label.name.clone(), ..run.clone() });
+            entries.extend(run.map(|run| Entry { configuration, run }));
+        }
+        self.instances.push(InstanceRuns { label, entries });
     }
 
     /// How many instances have a run.

@@ -3,64 +3,31 @@
 
 use hashbrown::HashMap;
 
-use super::Id;
+use super::record::{Described, DescribedSearch, NewNode, Recorder, See};
+use super::{Id, Trace};
 use crate::lab::{Limits, Number, Run};
 use crate::search::Limiter;
-use crate::{Event, EventKind, EventOf, Picture, Search, SearchError, Show, Strategy};
+use crate::{Event, EventKind, EventOf, Search, SearchError, Show, Strategy};
 
-/// An event with the problem's types gone.
-pub(super) struct Described {
-    pub kind: EventKind,
-    pub id: Id,
-    pub parent: Option<Id>,
-    /// Distinct states count from 0, in the order first seen.
-    pub state: usize,
-    pub is_backward: bool,
-    pub threshold: Option<f64>,
-    /// For an expansion.
-    pub picture: Option<Picture>,
-    pub new_node: Option<NewNode>,
-    /// The memory that describing it has taken for good.
-    pub bytes: usize,
-}
-
-pub(super) struct NewNode {
-    pub state: String,
-    pub action: Option<String>,
-    pub picture: Picture,
-    pub g: Number,
-    pub h: Option<Number>,
-}
-
-pub(super) trait DescribedSearch {
-    /// Makes one expansion within `limiter`. Returns whether there can be another.
-    fn step(
-        &mut self,
-        limiter: &mut Limiter,
-        see: &mut dyn FnMut(Described),
-    ) -> Result<bool, SearchError>;
-    fn frontier(&mut self, most: usize) -> Vec<u64>;
-    fn run(&self) -> Run;
-}
-
-/// A search that describes its first `most_events` events.
-pub(super) fn search<'a, P: Show>(
-    strategy: &dyn Strategy<P>,
-    problem: &'a P,
-    limits: &Limits,
-    most_events: usize,
-) -> Result<impl DescribedSearch + use<'a, P>, SearchError> {
-    let describer =
-        Describer { problem, events_left: most_events, nodes: Vec::new(), states: HashMap::new() };
-    Ok((limits.search(strategy, problem)?, describer))
+impl Trace {
+    pub(crate) fn of<P: Show>(
+        strategy: &dyn Strategy<P>,
+        problem: &P,
+        limits: &Limits,
+        max_events: usize,
+    ) -> Result<Self, SearchError> {
+        // One event more than fits shows that the trace was cut.
+        let events_left = max_events.saturating_add(1);
+        let describer =
+            Describer { problem, events_left, nodes: Vec::new(), states: HashMap::new() };
+        let mut search = (limits.search(strategy, problem)?, describer);
+        let empty = Self::empty(strategy.name(), strategy.guarantees(), problem.map());
+        Recorder::new(empty, max_events, problem.cost_unit()).record(&mut search, &limits.budget)
+    }
 }
 
 impl<P: Show> DescribedSearch for (Search<'_, P>, Describer<'_, P>) {
-    fn step(
-        &mut self,
-        limiter: &mut Limiter,
-        see: &mut dyn FnMut(Described),
-    ) -> Result<bool, SearchError> {
+    fn step(&mut self, limiter: &mut Limiter, see: See<'_>) -> Result<bool, SearchError> {
         let (search, describer) = self;
         search.step(limiter, &mut |event| {
             if describer.events_left > 0 {

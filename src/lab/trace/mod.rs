@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use self::picture::StoredPicture;
-use self::record::Recorder;
+
 use super::wording::{configuration_name, counted};
 use super::{Limits, Number, Run, Status};
 use crate::{EventKind, Guarantees, Promise, SearchError, Show, Strategy};
@@ -119,18 +119,6 @@ impl Trace {
         limits: impl Into<Limits>,
     ) -> Result<Self, SearchError> {
         Self::of(&strategy, problem, &limits.into(), max_events)
-    }
-
-    pub(crate) fn of<P: Show>(
-        strategy: &dyn Strategy<P>,
-        problem: &P,
-        limits: &Limits,
-        max_events: usize,
-    ) -> Result<Self, SearchError> {
-        // One event more than fits shows that the trace was cut.
-        let mut search = describe::search(strategy, problem, limits, max_events.saturating_add(1))?;
-        let empty = Self::empty(strategy.name(), strategy.guarantees(), problem.map());
-        Recorder::new(empty, max_events, problem.cost_unit()).record(&mut search, &limits.budget)
     }
 
     fn empty(strategy: String, guarantees: Guarantees, map: Option<Vec<String>>) -> Self {

@@ -42,10 +42,8 @@ impl Trace {
         write!(out, r#"{{"version":"1.4.0","cut":{},"note":"#, self.is_cut)?;
         let note = format!("{}. {}", self.title(), self.verdict());
         Escaping::FOR_A_TERMINAL.write(out, &json!(note))?;
-        let is_on_a_map = self
-            .nodes
-            .first()
-            .is_some_and(|start| matches!(start.picture, StoredPicture::Point(..)));
+        let start = self.nodes.first().map(|start| &start.picture);
+        let is_on_a_map = matches!(start, Some(StoredPicture::Point(..)));
         write!(out, r#",{},"events":["#, if is_on_a_map { MAP_VIEW } else { NO_VIEW })?;
         for index in 0..self.events.len() {
             writeln!(out, "{}", if index == 0 { "" } else { "," })?;

@@ -4,7 +4,6 @@
 //! before its next expansion, so one batch of events may also hold a goal or the start of a pass.
 //! Those become steps of their own.
 
-use super::describe::{Described, DescribedSearch, NewNode};
 use super::picture::StoredPicture;
 use super::vocabulary::is_drop;
 use super::{Act, Id, Node, Step, Trace, allocated};
@@ -20,6 +19,39 @@ const ASKED: usize = 4 * LISTED;
 const MOST_STEPS_LISTED: usize = Trace::MAX_EVENTS;
 /// The strategies whose jumps are backtracking.
 const DEPTH_FIRST: [&str; 5] = ["dfs", "iddfs", "ida-star", "rbfs", "branch-and-bound"];
+
+/// An event with the problem's types gone.
+pub(super) struct Described {
+    pub kind: EventKind,
+    pub id: Id,
+    pub parent: Option<Id>,
+    /// Distinct states count from 0, in the order first seen.
+    pub state: usize,
+    pub is_backward: bool,
+    pub threshold: Option<f64>,
+    /// For an expansion.
+    pub picture: Option<Picture>,
+    pub new_node: Option<NewNode>,
+    /// The memory that describing it has taken for good.
+    pub bytes: usize,
+}
+
+pub(super) struct NewNode {
+    pub state: String,
+    pub action: Option<String>,
+    pub picture: Picture,
+    pub g: Number,
+    pub h: Option<Number>,
+}
+
+pub(super) type See<'a> = &'a mut dyn FnMut(Described);
+
+pub(super) trait DescribedSearch {
+    /// Makes one expansion within `limiter`. Returns whether there can be another.
+    fn step(&mut self, limiter: &mut Limiter, see: See<'_>) -> Result<bool, SearchError>;
+    fn frontier(&mut self, most: usize) -> Vec<u64>;
+    fn run(&self) -> Run;
+}
 
 pub(super) struct Recorder {
     trace: Trace,

@@ -133,15 +133,10 @@ impl Experiment {
     pub fn summary(&self) -> Summary {
         let (mut summary, varying) = (Summary::new(), self.varying_heuristics());
         for (label, InstanceRuns { slots, .. }) in self.labels().into_iter().zip(&self.instances) {
-            let instance = summary.add_instance(label.clone());
-            for ((strategy, heuristic), result) in slots {
-                let heuristic = varying.get(strategy.as_str()).unwrap_or(heuristic);
-                let configuration = summary.configuration(strategy, heuristic);
-                if let Some(run) = result {
-                    let run = Run { instance: label.name.clone(), ..run.clone() };
-                    summary.insert(instance, configuration, run);
-                }
-            }
+            let planned = slots.iter().map(|((strategy, heuristic), run)| {
+                (&strategy[..], &varying.get(&strategy[..]).unwrap_or(heuristic)[..], run.as_ref())
+            });
+            summary.add_instance(label, planned.collect());
         }
         summary
     }

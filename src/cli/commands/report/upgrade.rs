@@ -80,10 +80,9 @@ fn upgrade_manifest(manifest: &mut Manifest) -> ShortNames {
     };
     manifest.options = Some(spelt_alike(given.iter().copied().filter(is_the_problem_s).collect()));
     manifest.rejections = names.shorten_all(&manifest.rejections);
-    manifest
-        .instances
-        .iter_mut()
-        .for_each(|listed| listed.label.name = names.shorten(&listed.label.name));
+    for listed in &mut manifest.instances {
+        listed.label.name = names.shorten(&listed.label.name);
+    }
     let instances = Vec::from_iter(manifest.instances.iter().map(|listed| &listed.label.name[..]));
     manifest.recipe.inputs.iter_mut().for_each(|source| source.note_instances(&instances, None));
     names
