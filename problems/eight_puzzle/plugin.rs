@@ -1,8 +1,7 @@
 //! The 8-puzzle by name.
 
-use statewalk::job::{
-    About, GenerateRequest, Input, Instance, Instances, Job, PathAbilities, Plugin,
-};
+use statewalk::job::{About, GenerateRequest, Input, Instance, Instances};
+use statewalk::job::{Job, PathAbilities, Plugin};
 use statewalk::{InputError, Random};
 
 use super::super::tiles::{Board, command};

@@ -9,7 +9,8 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 pub(crate) use self::destination::{Destination, FilesInUse};
 use self::pipe::Pipe;
-pub(crate) use self::record::*;
+pub(crate) use self::record::{Record, Value, check_version, run_record};
+pub(crate) use self::record::{csv_cell, escape_markdown, write_json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {

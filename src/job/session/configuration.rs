@@ -124,16 +124,15 @@ impl Session<'_> {
         asked: Option<&str>,
     ) -> Result<Configuration, InputError> {
         let name = self.about.heuristic_for(instance, asked)?;
+        let refuse = |why: &str| Err(InputError::new(why));
         let heuristic = match (choice.is_informed(), name.as_str()) {
             (true, "none") if self.about.is_constraint => {
-                Err(InputError::new("a constraint problem's only heuristic is `remaining`"))?
+                refuse("a constraint problem's only heuristic is `remaining`")
             }
-            (true, _) | (false, "none") => name,
-            (false, _) if asked.is_none() => "none".to_owned(),
-            (false, _) => Err(InputError::new(format!(
-                "{choice} uses no heuristic, so it cannot use `{name}`"
-            )))?,
-        };
+            (true, _) | (false, "none") => Ok(name),
+            (false, _) if asked.is_none() => Ok("none".to_owned()),
+            (false, _) => refuse(&format!("{choice} uses no heuristic, so it cannot use `{name}`")),
+        }?;
         Ok(Configuration { choice, heuristic, threads: 1 })
     }
 
