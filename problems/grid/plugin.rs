@@ -3,7 +3,7 @@
 use std::sync::{Arc, Once};
 
 use statewalk::InputError;
-use statewalk::job::{About, Input, Instance, Instances, PathAbilities, Plugin};
+use statewalk::job::{About, Input, Instance, Instances, Job, PathAbilities, Plugin};
 
 use super::super::reading::Notes;
 use super::reader::read_map;
@@ -71,22 +71,15 @@ impl Plugin for GridPlugin {
         }
         let count = scenarios.iter().filter(|(_, it)| it.is_ok()).count();
         input.say_each(&notes.remarks_on(count, "scenario"));
-        let checked = |Scenario { from, to, length, tolerance }: Scenario| {
+        let checked = |Scenario { from, to, length, tolerance }| match moves {
             // The published lengths are for eight moves.
-            instance(from, &[to]).map(|instance| {
-                if moves == Moves::Eight {
-                    instance.expected_cost(length, tolerance)
-                } else {
-                    instance
-                }
-            })
+            Moves::Eight => Ok(instance(from, &[to])?.expected_cost(length, tolerance)),
+            Moves::Four => instance(from, &[to]),
         };
-        Ok(scenarios
-            .into_iter()
-            .map(|(line, scenario)| {
-                Ok(scenario.and_then(checked).map_err(|error| error.in_file(file))?.line(line))
-            })
-            .collect())
+        let placed = |(line, scenario): (usize, Result<Scenario, InputError>)| {
+            Ok(scenario.and_then(checked).map_err(|error| error.in_file(file))?.line(line))
+        };
+        Ok(scenarios.into_iter().map(placed).collect())
     }
 }
 
@@ -141,7 +134,7 @@ fn instance(grid: Grid, name: String, moves: Moves, warned: Arc<Once>) -> Instan
         if (heuristic, moves) == (Heuristic::Manhattan, Moves::Eight) {
             warned.call_once(|| request.say("warning: with eight moves, manhattan overestimates, so its paths may not be optimal; octile does not"));
         }
-        Ok(abilities().job(grid.clone().guided_by(heuristic)))
+        Ok(Job::path(grid.clone().guided_by(heuristic)).with(&abilities()).job())
     });
     instance.heuristic(if moves == Moves::Four { "manhattan" } else { "octile" })
 }

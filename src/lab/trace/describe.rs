@@ -3,63 +3,31 @@
 
 use hashbrown::HashMap;
 
-use super::Id;
+use super::record::{Described, DescribedSearch, NewNode, Recorder, See};
+use super::{Id, Trace};
 use crate::lab::{Limits, Number, Run};
 use crate::search::Limiter;
-use crate::{EventKind, EventOf, Picture, Search, SearchError, Show, Strategy};
+use crate::{Event, EventKind, EventOf, Search, SearchError, Show, Strategy};
 
-/// An event with the problem's types gone.
-pub(super) struct Described {
-    pub kind: EventKind,
-    pub id: Id,
-    pub parent: Option<Id>,
-    /// Distinct states count from 0, in the order first seen.
-    pub state: usize,
-    pub is_backward: bool,
-    pub threshold: Option<f64>,
-    /// For a new node, and for an expansion.
-    pub picture: Option<Picture>,
-    pub new_node: Option<NewNode>,
-    /// The memory that describing it has taken for good.
-    pub bytes: usize,
-}
-
-pub(super) struct NewNode {
-    pub state: String,
-    pub action: Option<String>,
-    pub g: Number,
-    pub h: Option<Number>,
-}
-
-pub(super) trait DescribedSearch {
-    /// Makes one expansion within `limiter`. Returns whether there can be another.
-    fn step(
-        &mut self,
-        limiter: &mut Limiter,
-        see: &mut dyn FnMut(Described),
-    ) -> Result<bool, SearchError>;
-    fn frontier(&mut self, most: usize) -> Vec<u64>;
-    fn run(&self) -> Run;
-}
-
-/// A search that describes its first `most_events` events.
-pub(super) fn search<'a, P: Show>(
-    strategy: &dyn Strategy<P>,
-    problem: &'a P,
-    limits: &Limits,
-    most_events: usize,
-) -> Result<impl DescribedSearch + use<'a, P>, SearchError> {
-    let describer =
-        Describer { problem, events_left: most_events, nodes: Vec::new(), states: HashMap::new() };
-    Ok((limits.search(strategy, problem)?, describer))
+impl Trace {
+    pub(crate) fn of<P: Show>(
+        strategy: &dyn Strategy<P>,
+        problem: &P,
+        limits: &Limits,
+        max_events: usize,
+    ) -> Result<Self, SearchError> {
+        // One event more than fits shows that the trace was cut.
+        let events_left = max_events.saturating_add(1);
+        let describer =
+            Describer { problem, events_left, nodes: Vec::new(), states: HashMap::new() };
+        let mut search = (limits.search(strategy, problem)?, describer);
+        let empty = Self::empty(strategy.name(), strategy.guarantees(), problem.map());
+        Recorder::new(empty, max_events, problem.cost_unit()).record(&mut search, &limits.budget)
+    }
 }
 
 impl<P: Show> DescribedSearch for (Search<'_, P>, Describer<'_, P>) {
-    fn step(
-        &mut self,
-        limiter: &mut Limiter,
-        see: &mut dyn FnMut(Described),
-    ) -> Result<bool, SearchError> {
+    fn step(&mut self, limiter: &mut Limiter, see: See<'_>) -> Result<bool, SearchError> {
         let (search, describer) = self;
         search.step(limiter, &mut |event| {
             if describer.events_left > 0 {
@@ -88,7 +56,7 @@ struct Describer<'a, P: Show> {
 
 impl<P: Show> Describer<'_, P> {
     fn describe(&mut self, event: EventOf<P>) -> Described {
-        let (problem, parent) = (self.problem, event.parent.map(|parent| parent as Id));
+        let (problem, id, parent) = (self.problem, event.id as Id, event.parent.map(|id| id as Id));
         let (known, mut bytes) = (self.states.len(), 0);
         let state = *self.states.entry(problem.encode(&event.state)).or_insert(known);
         if state == known {
@@ -97,9 +65,10 @@ impl<P: Show> Describer<'_, P> {
         }
         let is_new = matches!(event.kind, EventKind::Start | EventKind::Generate);
         let path = || self.path(parent, event.action.as_ref());
-        let picture = (is_new || event.kind == EventKind::Expand)
-            .then(|| problem.picture_reached(&event.state, &path));
+        let draw = || problem.picture_reached(&event.state, &path);
+        let picture = (event.kind == EventKind::Expand).then(draw);
         let new_node = is_new.then(|| NewNode {
+            picture: draw(),
             state: problem.show_traced(&event.state, &path),
             action: event.action.as_ref().map(|action| problem.show_action(action)),
             g: Number::of(event.g, problem.cost_unit()),
@@ -109,18 +78,8 @@ impl<P: Show> Describer<'_, P> {
             bytes += size_of::<(Option<Id>, Option<P::Action>)>();
             self.nodes.push((parent, event.action));
         }
-        let (kind, is_backward, threshold) = (event.kind, event.backward, event.threshold);
-        Described {
-            kind,
-            id: event.id as Id,
-            parent,
-            state,
-            is_backward,
-            threshold,
-            picture,
-            new_node,
-            bytes,
-        }
+        let Event { kind, backward: is_backward, threshold, .. } = event;
+        Described { kind, id, parent, state, is_backward, threshold, picture, new_node, bytes }
     }
 
     fn path(&self, mut above: Option<Id>, last: Option<&P::Action>) -> Vec<P::Action> {

@@ -4,7 +4,6 @@
 //! before its next expansion, so one batch of events may also hold a goal or the start of a pass.
 //! Those become steps of their own.
 
-use super::describe::{Described, DescribedSearch, NewNode};
 use super::picture::StoredPicture;
 use super::vocabulary::is_drop;
 use super::{Act, Id, Node, Step, Trace, allocated};
@@ -20,6 +19,39 @@ const ASKED: usize = 4 * LISTED;
 const MOST_STEPS_LISTED: usize = Trace::MAX_EVENTS;
 /// The strategies whose jumps are backtracking.
 const DEPTH_FIRST: [&str; 5] = ["dfs", "iddfs", "ida-star", "rbfs", "branch-and-bound"];
+
+/// An event with the problem's types gone.
+pub(super) struct Described {
+    pub kind: EventKind,
+    pub id: Id,
+    pub parent: Option<Id>,
+    /// Distinct states count from 0, in the order first seen.
+    pub state: usize,
+    pub is_backward: bool,
+    pub threshold: Option<f64>,
+    /// For an expansion.
+    pub picture: Option<Picture>,
+    pub new_node: Option<NewNode>,
+    /// The memory that describing it has taken for good.
+    pub bytes: usize,
+}
+
+pub(super) struct NewNode {
+    pub state: String,
+    pub action: Option<String>,
+    pub picture: Picture,
+    pub g: Number,
+    pub h: Option<Number>,
+}
+
+pub(super) type See<'a> = &'a mut dyn FnMut(Described);
+
+pub(super) trait DescribedSearch {
+    /// Makes one expansion within `limiter`. Returns whether there can be another.
+    fn step(&mut self, limiter: &mut Limiter, see: See<'_>) -> Result<bool, SearchError>;
+    fn frontier(&mut self, most: usize) -> Vec<u64>;
+    fn run(&self) -> Run;
+}
 
 pub(super) struct Recorder {
     trace: Trace,
@@ -96,10 +128,8 @@ impl Recorder {
         }
         let (id, side) = (event.id, usize::from(event.is_backward));
         self.open_step(&event);
-        if let Some((node, picture)) =
-            event.new_node.take().and_then(|node| Some((node, event.picture.take()?)))
-        {
-            self.add_node(&event, node, picture);
+        if let Some(node) = event.new_node.take() {
+            self.add_node(&event, node);
             self.kept[event.state][side].push(id);
         }
         match event.kind {
@@ -189,13 +219,9 @@ impl Recorder {
         }
     }
 
-    fn add_node(
-        &mut self,
-        event: &Described,
-        NewNode { state, action, g, h }: NewNode,
-        picture: Picture,
-    ) {
-        let Described { parent, is_backward, .. } = *event;
+    fn add_node(&mut self, event: &Described, new: NewNode) {
+        let (NewNode { state, action, picture, g, h }, &Described { parent, is_backward, .. }) =
+            (new, event);
         let depth = parent.map_or(0, |parent| self.trace.node(parent).depth + 1);
         let above = self.expanded.as_ref().filter(|(id, _)| Some(*id) == parent);
         let node = Node {
