@@ -1,6 +1,8 @@
 //! The blocks that definitions and scramble files share: for each set, its name, a row of piece
 //! numbers, and perhaps a row of twists.
 
+use std::ops::RangeInclusive;
+
 use statewalk::InputError;
 
 use super::lines::{Line, fault};
@@ -33,36 +35,25 @@ impl Block {
         let mut block = vec![None; sets.len()];
         for part in body.chunk_by(|_, below| is_row(below)) {
             let (line, name) = (part[0].0, part[0].1.join(" "));
-            let index = match find_set(sets, &name) {
-                None if is_row(&part[0]) => {
+            let Some(index) = find_set(sets, &name) else {
+                if is_row(&part[0]) {
                     return fault(line, "a set's name must come before its rows");
                 }
-                None => {
-                    return Err(InputError::unknown(
-                        "set",
-                        &name,
-                        sets.iter().map(|set| &set.name),
-                    )
-                    .at(line));
-                }
-                Some(index) if block[index].is_some() => {
-                    return fault(line, format!("set {name} is in this block twice"));
-                }
-                Some(index) => index,
+                let known = sets.iter().map(|set| &set.name);
+                return Err(InputError::unknown("set", &name, known).at(line));
             };
             let set = &sets[index];
+            let refuse = |line, cause: &str| fault(line, format!("set {name} {cause}"));
             let (pieces, twists) = match &part[1..] {
-                [] => return fault(line, format!("set {name} has no row of pieces")),
+                _ if block[index].is_some() => return refuse(line, "is in this block twice"),
+                [] => return refuse(line, "has no row of pieces"),
                 [pieces] => (pieces, vec![Some(0); set.spots]),
-                [pieces, twists] => (pieces, row(twists, set, "twist", 0, set.twists as u32 - 1)?),
+                [pieces, twists] => (pieces, row(twists, set, "twist", 0..=set.twists as u32 - 1)?),
                 [_, _, extra, ..] => {
-                    return fault(
-                        extra.0,
-                        format!("set {name} already has its pieces and its twists"),
-                    );
+                    return refuse(extra.0, "already has its pieces and its twists");
                 }
             };
-            let numbers = row(pieces, set, "piece", first, u16::MAX.into())?;
+            let numbers = row(pieces, set, "piece", first..=u16::MAX.into())?;
             let from_one = numbers.into_iter().map(|number| Some(number? + 1 - first)).collect();
             block[index] = Some(Rows { line: pieces.0, pieces: from_one, twists });
         }
@@ -75,17 +66,11 @@ impl Block {
         let mut mapping = Mapping::identity(points(sets));
         for (set, rows) in sets.iter().zip(&self.0) {
             let Some(Rows { line, pieces, twists }) = rows else { continue };
-            if let Some(missing) =
-                (1..=set.spots as u32).find(|&piece| !pieces.contains(&Some(piece)))
-            {
+            let is_missing = |&piece: &u32| !pieces.contains(&Some(piece));
+            if let Some(missing) = (1..=set.spots as u32).find(is_missing) {
+                let rule = format!("a move must list each piece of {} once", set.name);
                 let number = missing - u32::from(!twists_by_source);
-                return fault(
-                    *line,
-                    format!(
-                        "a move must list each piece of {} once, and {number} is missing",
-                        set.name
-                    ),
-                );
+                return fault(*line, format!("{rule}, and {number} is missing"));
             }
             for (to, from) in pieces.iter().flatten().map(|&piece| piece as usize - 1).enumerate() {
                 let Some(more) = twists[if twists_by_source { from } else { to }] else {
@@ -107,13 +92,10 @@ impl Block {
             let usual = Rows { line: 0, pieces: in_order, twists: vec![Some(0); set.spots] };
             let rows = rows.as_ref().unwrap_or(&usual);
             for piece in (0..set.spots).map(|spot| rows.placed(spot, index, set)) {
-                if pieces.iter().any(|other| {
-                    other.is_like(&piece) && other.ignores_twist != piece.ignores_twist
-                }) {
-                    return fault(
-                        rows.line,
-                        "alike pieces must all have `?` for a twist, or none of them",
-                    );
+                let mut alike = pieces.iter().filter(|other| other.is_like(&piece));
+                if alike.any(|other| other.ignores_twist != piece.ignores_twist) {
+                    let rule = "alike pieces must all have `?` for a twist, or none of them";
+                    return fault(rows.line, rule);
                 }
                 pieces.push(piece);
             }
@@ -127,25 +109,14 @@ impl Block {
         for (index, (set, rows)) in sets.iter().zip(&self.0).enumerate() {
             let Some(rows) = rows else { continue };
             for piece in (0..set.spots).map(|spot| rows.placed(spot, index, set)) {
-                let spot = set.spot_and_twist(piece.point).0 + 1;
                 let Some(found) = unused.iter().position(|other| other.is_like(&piece)) else {
-                    return fault(
-                        rows.line,
-                        format!(
-                            "the piece in spot {spot} of {} is not one that the solved position has left",
-                            set.name
-                        ),
-                    );
+                    let cause = "is not one that the solved position has left";
+                    return fault(rows.line, format!("the piece in {} {cause}", piece.spot(sets)));
                 };
                 let known = unused.swap_remove(found);
                 if piece.ignores_twist && !known.ignores_twist {
-                    return fault(
-                        rows.line,
-                        format!(
-                            "the twist in spot {spot} of {} matters, so it cannot be `?`",
-                            set.name
-                        ),
-                    );
+                    let cause = "matters, so it cannot be `?`";
+                    return fault(rows.line, format!("the twist in {} {cause}", piece.spot(sets)));
                 }
                 pieces.push(known.moved_to(piece.point, sets));
             }
@@ -158,40 +129,27 @@ impl Rows {
     fn placed(&self, spot: usize, index: usize, set: &Set) -> Placed {
         let (label, twist) = (self.pieces[spot].unwrap_or(UNNAMED), self.twists[spot]);
         let ignores_twist = twist.is_none() && set.twists > 1;
-        Placed {
-            set: index,
-            ignores_twist,
-            label,
-            point: set.point(spot, twist.unwrap_or(0) as usize),
-        }
+        let point = set.point(spot, twist.unwrap_or(0) as usize);
+        Placed { set: index, ignores_twist, label, point }
     }
 }
 
 fn row(
     (line, words): &Line<'_>,
-    set: &Set,
+    Set { name, spots, .. }: &Set,
     what: &str,
-    least: u32,
-    most: u32,
+    range: RangeInclusive<u32>,
 ) -> Result<Vec<Option<u32>>, InputError> {
-    if words.len() != set.spots {
-        return fault(
-            *line,
-            format!(
-                "set {} has {} pieces, and this row has {} {what}s",
-                set.name,
-                set.spots,
-                words.len()
-            ),
-        );
+    let (found, least, most) = (words.len(), range.start(), range.end());
+    if found != *spots {
+        let cause = format!("set {name} has {spots} pieces, and this row has {found} {what}s");
+        return fault(*line, cause);
     }
+    let rule = || format!("a {what} of {name} is a number from {least} to {most}");
     let number = |&word: &&str| match word.parse() {
-        Ok(number) if (least..=most).contains(&number) => Ok(Some(number)),
+        Ok(number) if range.contains(&number) => Ok(Some(number)),
         _ if word == "?" => Ok(None),
-        _ => fault(
-            *line,
-            format!("a {what} of {} is a number from {least} to {most}, not `{word}`", set.name),
-        ),
+        _ => fault(*line, format!("{}, not `{word}`", rule())),
     };
     words.iter().map(number).collect()
 }

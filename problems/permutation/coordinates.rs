@@ -25,22 +25,18 @@ pub(super) struct Coordinates {
     count: usize,
 }
 
+/// One part of a state: the order of a run's pieces, or its twists.
 struct Coordinate {
-    part: Part,
+    run: Range<usize>,
+    twists: u8,
+    kind: Kind,
     /// Those that steps can reach, by digit.
     values: Vec<Places>,
     /// For each digit and then each step, the next digit times its place value.
     table: Vec<usize>,
 }
 
-/// What a coordinate keeps of a state.
-struct Part {
-    run: Range<usize>,
-    twists: u8,
-    kind: Kind,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Kind {
     /// Each piece's spot.
     Order,
@@ -48,36 +44,35 @@ enum Kind {
     Twists,
 }
 
-impl Part {
-    fn of(&self, mut places: Places) -> Places {
-        let bytes = places.bytes_mut();
-        bytes[..self.run.start].fill(FORGOTTEN);
-        bytes[self.run.end..].fill(FORGOTTEN);
-        let kept = &mut bytes[self.run.clone()];
-        match self.kind {
-            Kind::Order => kept.iter_mut().for_each(|place| *place -= *place % self.twists),
-            Kind::Twists => kept.sort_unstable(),
-        }
-        places
-    }
-}
-
 impl Coordinate {
     /// Takes its memory from `spare_bytes`. `None` if that runs out, or if it is cancelled.
     fn new(
         puzzle: &Permutation,
-        part: Part,
+        run: Range<usize>,
+        kind: Kind,
         weight: usize,
         spare_bytes: &mut usize,
         cancel: &CancelToken,
     ) -> Option<Self> {
-        let (mut values, mut table) = (vec![part.of(puzzle.start())], Vec::new());
+        let twists = puzzle.layout.twists(run.start);
+        let part_of = |mut places: Places| {
+            let bytes = places.bytes_mut();
+            bytes[..run.start].fill(FORGOTTEN);
+            bytes[run.end..].fill(FORGOTTEN);
+            let kept = &mut bytes[run.clone()];
+            match kind {
+                Kind::Order => kept.iter_mut().for_each(|place| *place -= *place % twists),
+                Kind::Twists => kept.sort_unstable(),
+            }
+            places
+        };
+        let (mut values, mut table) = (vec![part_of(puzzle.start())], Vec::new());
         let (mut digits, mut expanded) = (HashMap::<_, _>::from([(values[0].clone(), 0)]), 0);
         let row_bytes = puzzle.definition.steps.len() * size_of::<usize>();
         while let Some(value) = values.get(expanded).cloned() {
             let known = values.len();
             puzzle.successors(&value, |_, next, _| {
-                let digit = digits.entry(part.of(next)).or_insert_with_key(|next| {
+                let digit = digits.entry(part_of(next)).or_insert_with_key(|next| {
                     values.push(next.clone());
                     values.len() - 1
                 });
@@ -87,7 +82,7 @@ impl Coordinate {
             let bytes = (values.len() - known) * (row_bytes + 2 * size_of::<Places>());
             *spare_bytes = spare_bytes.checked_sub(bytes).filter(|_| !cancel.is_cancelled())?;
         }
-        Some(Self { part, values, table })
+        Some(Self { run, twists, kind, values, table })
     }
 }
 
@@ -99,10 +94,10 @@ impl Coordinates {
         let spare_bytes = &mut (memory / 4).clamp(SMALL_BYTES, MOST_BYTES);
         let (most, mut coordinates, mut count) = (puzzle.numbers()?, Vec::new(), 1_usize);
         for run in &puzzle.layout.runs {
-            let twists = puzzle.layout.twists(run.start);
-            for kind in [Kind::Order].into_iter().chain((twists > 1).then_some(Kind::Twists)) {
-                let part = Part { run: run.clone(), twists, kind };
-                let coordinate = Coordinate::new(puzzle, part, count, spare_bytes, cancel)?;
+            let has_twists = puzzle.layout.twists(run.start) > 1;
+            for kind in [Kind::Order].into_iter().chain(has_twists.then_some(Kind::Twists)) {
+                let coordinate =
+                    Coordinate::new(puzzle, run.clone(), kind, count, spare_bytes, cancel)?;
                 count = count.checked_mul(coordinate.values.len()).filter(|&all| all <= most)?;
                 coordinates.push(coordinate);
             }
@@ -122,9 +117,7 @@ impl Coordinates {
 
     fn places(&self, number: usize) -> Places {
         let mut places = self.puzzle.start();
-        for (Coordinate { part: Part { run, twists, kind }, values, .. }, digit) in
-            self.digits(number)
-        {
+        for (Coordinate { run, twists, kind, values, .. }, digit) in self.digits(number) {
             let (value, bytes) =
                 (&values[digit].bytes()[run.clone()], &mut places.bytes_mut()[run.clone()]);
             match kind {

@@ -88,11 +88,8 @@ impl Definition {
         for (known, is_rotation) in definition.moves.0.iter().zip(is_rotation) {
             let parts = known.parts.iter().map(|&part| definition.effect(part));
             let whole = parts.fold(definition.no_effect(), |whole, part| whole.then(&part));
-            definition.rotations.push(if is_rotation {
-                known.mapping().clone()
-            } else {
-                whole.grip
-            });
+            let rotation = if is_rotation { known.mapping().clone() } else { whole.grip };
+            definition.rotations.push(rotation);
         }
         Ok(Arc::new(definition))
     }
@@ -139,9 +136,8 @@ impl Definition {
     }
 
     pub(super) fn step_name(&self, step: usize) -> String {
-        self.steps
-            .get(step)
-            .map_or(String::new(), |step| self.moves.0[step.base].name_of(step.power))
+        let name = |step: &Step| self.moves.0[step.base].name_of(step.power);
+        self.steps.get(step).map(name).unwrap_or_default()
     }
 
     #[inline(always)]

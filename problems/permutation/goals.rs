@@ -38,15 +38,11 @@ impl Task {
             // Pieces are named by their homes in this grip, so that all grips share their tables.
             // That fails where the goal is not symmetric, such as one that ignores a layer.
             let renamed = |position: &Position| position.renamed(goal, solved, sets);
-            return Ok(if goal != solved && renamed(goal) == *solved {
-                Self {
-                    start: renamed(&start),
-                    goals: goals.iter().map(renamed).collect(),
-                    solvable,
-                }
-            } else {
-                Self { start, goals: goals.clone(), solvable }
-            });
+            if goal != solved && renamed(goal) == *solved {
+                let goals = goals.iter().map(renamed).collect();
+                return Ok(Self { start: renamed(&start), goals, solvable });
+            }
+            return Ok(Self { start, goals, solvable });
         }
         Ok(Self { start, goals, solvable: Solvable::No })
     }

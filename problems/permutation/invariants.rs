@@ -14,11 +14,11 @@ struct Orbit<'a> {
 
 impl<'a> Invariants<'a> {
     pub fn new(generators: &[Mapping], sets: &'a [Set]) -> Self {
-        let (generators, mut orbits) = (Vec::from_iter(generators), Vec::new());
+        let mut orbits = Vec::new();
         for set in sets {
             let mut unseen: Vec<usize> = (0..set.spots).collect();
             while let Some(&first) = unseen.first() {
-                let (points, spots) = set.orbit(&generators, set.point(first, 0));
+                let (points, spots) = set.orbit(generators, set.point(first, 0));
                 unseen.retain(|spot| !spots.contains(spot));
                 orbits.push(Orbit { set, twists: points.len() / spots.len(), spots });
             }

@@ -45,7 +45,7 @@ impl Layout {
     pub fn new(definition: &Definition, start: &Position) -> Self {
         let (sets, mut waiting) = (&definition.sets, start.0.clone());
         let (mut orbits, mut movable, mut fixed) = (Vec::new(), Vec::new(), Vec::new());
-        let generators = Vec::from_iter(definition.generators());
+        let generators = Vec::from_iter(definition.generators().cloned());
         waiting.sort_unstable_by_key(|piece| piece.point);
         while let Some(&first) = waiting.first() {
             let set = &sets[first.set];
@@ -71,9 +71,8 @@ impl Layout {
         alike.retain(|kind| kind.len() > 1);
         let mut tables = Vec::new();
         for &step in &definition.steps {
-            for (orbit, piece) in
-                runs.iter().map(|run| (&orbits[movable[run.start].0], movable[run.start].1))
-            {
+            for (orbit, piece) in runs.iter().map(|run| movable[run.start]) {
+                let orbit = &orbits[orbit];
                 let next = |&point: &usize| {
                     orbit.place(piece.moved_to(definition.mapping(step).of(point), sets).point)
                 };
@@ -99,10 +98,8 @@ impl Layout {
     pub fn pieces(&self) -> Vec<Piece> {
         let piece = |&(orbit, placed): &(usize, Placed)| {
             let Orbit { points, twists } = &self.orbits[orbit];
-            Piece::new(points.len() / twists)
-                .twists(*twists)
-                .in_set(orbit)
-                .alike(placed.label as usize)
+            let piece = Piece::new(points.len() / twists).twists(*twists);
+            piece.in_set(orbit).alike(placed.label as usize)
         };
         self.movable.iter().map(piece).collect()
     }
@@ -111,18 +108,13 @@ impl Layout {
     pub fn bytes(&self, position: &Position) -> Result<Vec<u8>, Placed> {
         let mut bytes = vec![FORGOTTEN; self.len()];
         for piece in position.0.iter().filter(|piece| !self.fixed.contains(piece)) {
-            let place = |(byte, (orbit, known)): (&u8, &(usize, Placed))| {
-                (*byte == FORGOTTEN && known.is_like(piece))
-                    .then(|| self.orbits[*orbit].place(piece.point))?
-            };
-            let found = bytes
-                .iter()
-                .zip(&self.movable)
-                .map(place)
-                .enumerate()
-                .find_map(|(index, place)| Some((index, place?)));
-            let (index, place) = found.ok_or(*piece)?;
-            bytes[index] = place;
+            let mut waiting = self.movable.iter().zip(&mut bytes);
+            let found = waiting.find_map(|((orbit, known), byte)| {
+                let is_free = *byte == FORGOTTEN && known.is_like(piece);
+                is_free.then(|| Some((byte, self.orbits[*orbit].place(piece.point)?)))?
+            });
+            let (byte, place) = found.ok_or(*piece)?;
+            *byte = place;
         }
         Ok(bytes)
     }

@@ -15,13 +15,8 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
             letter.is_whitespace() || ";\"".contains(letter) || (letter == ',' && brackets == 0)
         });
         let is_comment = |word: &&str| word.starts_with('#') || word.starts_with("//");
-        (
-            number,
-            words
-                .filter(|word| !word.is_empty())
-                .take_while(|word| !is_comment(word))
-                .collect::<Vec<_>>(),
-        )
+        let words = words.filter(|word| !word.is_empty()).take_while(|word| !is_comment(word));
+        (number, Vec::from_iter(words))
     });
     lines.filter(|(_, words)| !words.is_empty())
 }

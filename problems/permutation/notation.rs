@@ -57,9 +57,8 @@ impl<'a> Parser<'a> {
     /// Moves and groups, up to a mark that ends them.
     fn sequence(&mut self, depth: usize) -> Result<Effect, InputError> {
         let (moves, mut effect) = (&self.definition.moves, self.definition.no_effect());
-        while let Some(mut token) =
-            self.tokens.next_if(|it| ![")", "]", ",", ":"].contains(&it.text))
-        {
+        let is_inside = |token: &Token<'_>| ![")", "]", ",", ":"].contains(&token.text);
+        while let Some(mut token) = self.tokens.next_if(is_inside) {
             if matches!(token.text, "(" | "[") {
                 let (group, mut times) = (self.group(token, depth + 1)?, 1);
                 token.text = "";
@@ -149,10 +148,9 @@ fn turns(moves: &Moves, word: &str) -> Result<Vec<Turn>, InputError> {
             }
             [(_, one), (_, other), ..] => {
                 let cut = |rest: &str| format!("{} {rest}", &word[..word.len() - rest.len()]);
+                let [one, other] = [one, other].map(|rest| format!("`{}`", cut(rest).trim_end()));
                 return Err(InputError::new(format!(
-                    "`{word}` could be `{}` or `{}`; put spaces between its moves",
-                    cut(one).trim_end(),
-                    cut(other).trim_end()
+                    "`{word}` could be {one} or {other}; put spaces between its moves"
                 )));
             }
         }

@@ -21,7 +21,7 @@ impl Set {
     }
 
     /// The points to which these mappings, in any sequence, can send a piece, and their spots in order.
-    pub fn orbit(&self, generators: &[&Mapping], first: usize) -> (Vec<usize>, Vec<usize>) {
+    pub fn orbit(&self, generators: &[Mapping], first: usize) -> (Vec<usize>, Vec<usize>) {
         let (mut points, mut expanded) = (vec![first], 0);
         let mut is_seen = vec![false; self.point(self.spots, 0)];
         is_seen[first] = true;
@@ -58,6 +58,12 @@ impl Placed {
         (self.set, self.label) == (other.set, other.label)
     }
 
+    /// Its spot, as a message names it.
+    pub fn spot(&self, sets: &[Set]) -> String {
+        let set = &sets[self.set];
+        format!("spot {} of {}", set.spot_and_twist(self.point).0 + 1, set.name)
+    }
+
     pub fn moved_to(self, point: usize, sets: &[Set]) -> Self {
         let twist = if self.ignores_twist { sets[self.set].spot_and_twist(point).1 } else { 0 };
         Self { point: point - twist, ..self }
@@ -75,9 +81,8 @@ impl Position {
     }
 
     pub fn after(&self, mapping: &Mapping, sets: &[Set]) -> Self {
-        Self::new(
-            self.0.iter().map(|piece| piece.moved_to(mapping.of(piece.point), sets)).collect(),
-        )
+        let moved = |piece: &Placed| piece.moved_to(mapping.of(piece.point), sets);
+        Self::new(self.0.iter().map(moved).collect())
     }
 
     /// Gives each piece the label and the twist that would make `from` look like `to`.

@@ -20,7 +20,7 @@ pub struct Permutation {
     pub(super) layout: Layout,
     start: Places,
     goals: Vec<Places>,
-    /// Why the steps cannot reach any goal, if that is plain from one piece.
+    /// Why the steps cannot reach any goal, if that is known.
     obstacle: Option<String>,
     solvable: Solvable,
     numbering: Option<Numbering>,
@@ -104,10 +104,7 @@ impl Problem for Permutation {
     }
 
     fn why_unsolvable(&self, _: &Places) -> Option<String> {
-        let outside = "the position is not in the group that the moves generate";
-        self.obstacle
-            .clone()
-            .or_else(|| (self.solvable == Solvable::No).then(|| outside.to_owned()))
+        self.obstacle.clone()
     }
 
     #[inline]
@@ -171,11 +168,8 @@ impl Pieces for Permutation {
         let places = |table: &[u8; 256]| {
             table.iter().take_while(|&&place| place != FORGOTTEN).copied().collect()
         };
-        format!(
-            "{:?} {:?}",
-            self.layout.runs,
-            self.layout.tables.iter().map(places).collect::<Vec<Vec<u8>>>()
-        )
+        let tables: Vec<Vec<u8>> = self.layout.tables.iter().map(places).collect();
+        format!("{:?} {tables:?}", self.layout.runs)
     }
 }
 
@@ -207,31 +201,20 @@ impl Permutation {
             Ok(bytes) => {
                 Ok(Places::new(bytes.len(), bytes.into_iter().map(usize::from).enumerate()))
             }
-            Err(piece) => {
-                let set = &definition.sets[piece.set];
-                let spot = set.spot_and_twist(piece.point).0 + 1;
-                Err(format!("no moves can solve spot {spot} of {}", set.name))
-            }
+            Err(piece) => Err(format!("no moves can solve {}", piece.spot(&definition.sets))),
         };
         let (start, first) = (places(&start).map_err(InputError::new)?, places(&goals[0]));
         let mut goals: Vec<Places> = goals.iter().flat_map(places).collect();
         // The cache tells goals apart by their order too.
         goals.sort_unstable_by(|one, other| one.bytes().cmp(other.bytes()));
         goals.dedup();
-        let obstacle = first.err().filter(|_| goals.is_empty());
+        let outside = "the position is not in the group that the moves generate";
+        let outside = (solvable == Solvable::No).then(|| outside.to_owned());
+        let obstacle = first.err().filter(|_| goals.is_empty()).or(outside);
         let numbering = Numbering::new(&layout.pieces())
             .filter(|numbering| numbering.count() as u64 <= MOST_NUMBERED);
-        let definition = definition.clone();
-        Ok(Self {
-            definition,
-            layout,
-            start,
-            goals,
-            obstacle,
-            solvable,
-            numbering,
-            databases: None,
-        })
+        let (definition, databases) = (definition.clone(), None);
+        Ok(Self { definition, layout, start, goals, obstacle, solvable, numbering, databases })
     }
 }
 

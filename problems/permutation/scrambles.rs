@@ -26,12 +26,11 @@ pub(super) struct Scramble {
 type Entry = (usize, Result<Scramble, InputError>);
 
 pub(super) fn read_one(definition: &Definition, text: &str) -> Result<Scramble, InputError> {
-    let all: Vec<Scramble> = read_all(definition, text)?
-        .into_iter()
-        .map(|(_, scramble)| scramble)
-        .collect::<Result<_, _>>()?;
-    let only = <[Scramble; 1]>::try_from(all);
-    only.map(|[only]| only).map_err(|_| InputError::new("give one scramble, or the word `solved`"))
+    let all = read_all(definition, text)?.into_iter().map(|(_, scramble)| scramble);
+    match <[Scramble; 1]>::try_from(all.collect::<Result<Vec<_>, _>>()?) {
+        Ok([only]) => Ok(only),
+        Err(_) => Err(InputError::new("give one scramble, or the word `solved`")),
+    }
 }
 
 /// A bad scramble does not stop the rest. A setting that is not in force stops them all.
@@ -118,16 +117,11 @@ fn from_line(definition: &Definition, (line, words): &Line<'_>) -> Result<Scramb
         {
             let mut body = Vec::new();
             for part in words.split(|&word| word == "/").filter(|part| !part.is_empty()) {
-                let (pieces, twists) = part[1..]
-                    .iter()
-                    .map(|word| word.split_once('+').unwrap_or((word, "0")))
-                    .unzip();
-                body.extend(
-                    [vec![part[0]], pieces, twists]
-                        .into_iter()
-                        .filter(|row| !row.is_empty())
-                        .map(|row| (*line, row)),
-                );
+                let cells =
+                    part[1..].iter().map(|word| word.split_once('+').unwrap_or((word, "0")));
+                let (pieces, twists) = cells.unzip();
+                let rows = [vec![part[0]], pieces, twists].into_iter();
+                body.extend(rows.filter(|row| !row.is_empty()).map(|row| (*line, row)));
             }
             from_rows(definition, name, &body, 1)
         }

@@ -39,12 +39,10 @@ impl Move {
 
     /// `X`, `X2`, … `X2'`, `X'`.
     pub fn name_of(&self, power: usize) -> String {
-        let (turns, mark) =
-            if 2 * power > self.order() { (self.order() - power, "'") } else { (power, "") };
-        if turns == 1 {
-            format!("{}{mark}", self.name)
-        } else {
-            format!("{}{turns}{mark}", self.name)
+        let (name, back) = (&self.name, self.order() - power);
+        match if back < power { (back, "'") } else { (power, "") } {
+            (1, mark) => format!("{name}{mark}"),
+            (turns, mark) => format!("{name}{turns}{mark}"),
         }
     }
 }
@@ -68,24 +66,19 @@ impl Moves {
         parts: Vec<Turn>,
         is_alias: bool,
     ) -> Result<(), InputError> {
-        let too_long = || {
-            InputError::new(format!("move {name} must undo itself within {GREATEST_ORDER} turns"))
+        let Some(powers) = mapping.powers(GREATEST_ORDER) else {
+            return Err(InputError::new(format!(
+                "move {name} must undo itself within {GREATEST_ORDER} turns"
+            )));
         };
-        let powers = mapping.powers(GREATEST_ORDER).ok_or_else(too_long)?;
         let new = Move { name: name.to_owned(), powers, parts, is_alias };
         let names = |known: &Move| {
             let others = (2..known.order()).map(|power| known.name_of(power));
             others.chain([known.name.clone()]).collect::<Vec<_>>()
         };
-        let (own, mut related) = (
-            names(&new),
-            self.0
-                .iter()
-                .filter(|known| name.starts_with(&known.name) || known.name.starts_with(name)),
-        );
-        if let Some(taken) =
-            related.find_map(|known| names(known).into_iter().find(|other| own.contains(other)))
-        {
+        let is_related = |it: &&Move| name.starts_with(&it.name) || it.name.starts_with(name);
+        let (own, related) = (names(&new), self.0.iter().filter(is_related));
+        if let Some(taken) = related.flat_map(names).find(|other| own.contains(other)) {
             return Err(InputError::new(format!("`{taken}` would be the name of two moves")));
         }
         self.0.push(new);

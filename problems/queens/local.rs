@@ -90,15 +90,12 @@ impl LocalQueens {
         let diagonals = |square: Square| {
             lines(self.n, square).into_iter().skip(1).map(|line| (line / 64, 1 << (line % 64)))
         };
-        self.placed
-            .iter()
-            .flat_map(|&square| diagonals(square))
-            .for_each(|(word, bit)| is_taken[word] |= bit);
+        let placed = self.placed.iter().flat_map(|&square| diagonals(square));
+        placed.for_each(|(word, bit)| is_taken[word] |= bit);
         for_each(self.movable_rows(), poll, |next, row| {
             let is_safe = |&column: &u32| {
-                diagonals((row, column as usize))
-                    .fold(0, |any, (word, bit)| any | (is_taken[word] & bit))
-                    == 0
+                let bits = diagonals((row, column as usize));
+                bits.fold(0, |any, (word, bit)| any | (is_taken[word] & bit)) == 0
             };
             match unused[next..].iter().take(COLUMNS_TRIED).position(is_safe) {
                 Some(safe) => unused.swap(next, next + safe),
@@ -165,9 +162,8 @@ impl LocalProblem for LocalQueens {
 
     fn moves(&self, board: &Placement) -> impl Iterator<Item = Shift> {
         let slides = move |row: usize| {
-            (0..self.n)
-                .filter(move |&to| to != board.square(row).1)
-                .map(move |to| Shift::Slide(row, to))
+            let others = (0..self.n).filter(move |&to| to != board.square(row).1);
+            others.map(move |to| Shift::Slide(row, to))
         };
         self.movable_rows().flat_map(slides)
     }

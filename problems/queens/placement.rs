@@ -50,10 +50,8 @@ impl Placement {
     /// The change in conflicts if these rows' queens went to these squares.
     pub(super) fn change<const QUEENS: usize>(&self, targets: [Square; QUEENS]) -> i64 {
         let n = self.columns.len();
-        let (left, entered) = (
-            targets.map(|(row, _)| lines(n, self.square(row))),
-            targets.map(|square| lines(n, square)),
-        );
+        let left = targets.map(|(row, _)| lines(n, self.square(row)));
+        let entered = targets.map(|square| lines(n, square));
         let times = |line: usize, among: &[[usize; 3]]| {
             among.iter().flatten().filter(|&&other| other == line).count() as i64
         };

@@ -52,12 +52,8 @@ impl ConstraintProblem for Queens {
         while free != 0 {
             let queen = free & free.wrapping_neg();
             free ^= queen;
-            let next = Masks {
-                cols: cols | queen,
-                ld: ((ld | queen) << 1) & self.all,
-                rd: (rd | queen) >> 1,
-            };
-            emit(queen.trailing_zeros() as u8, next);
+            let (ld, rd) = (((ld | queen) << 1) & self.all, (rd | queen) >> 1);
+            emit(queen.trailing_zeros() as u8, Masks { cols: cols | queen, ld, rd });
         }
     }
 
@@ -78,9 +74,9 @@ impl Queens {
     /// An empty board.
     pub fn new(n: usize) -> Result<Self, InputError> {
         if n > Self::MOST {
+            let limit = format!("its limit is {}", Self::MOST);
             return Err(InputError::new(format!(
-                "{n} queens are too many for bitmask search: its limit is {}",
-                Self::MOST
+                "{n} queens are too many for bitmask search: {limit}"
             )));
         }
         Ok(Self { n, all: ((1_u128 << n) - 1) as u64, placed: Vec::new(), open: Vec::new() })
@@ -90,11 +86,8 @@ impl Queens {
     pub fn with_placed(self, squares: &[(usize, usize)]) -> Result<Self, InputError> {
         let placed = check_placed(self.n, squares)?;
         let rows = if placed.is_empty() { 0 } else { self.n };
-        Ok(Self {
-            open: (0..rows).map(|row| open_squares(self.n, &placed, row)).collect(),
-            placed,
-            ..self
-        })
+        let open = (0..rows).map(|row| open_squares(self.n, &placed, row)).collect();
+        Ok(Self { open, placed, ..self })
     }
 
     /// The open squares of the row after those that took `cols`.

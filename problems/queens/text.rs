@@ -33,7 +33,6 @@ pub(super) fn chessboard(n: usize, column_of: impl Fn(usize) -> Option<usize>) -
     let square = |row: usize, column: usize| {
         if column_of(row) == Some(column) { "Q" } else { "" }.to_owned()
     };
-    Picture::Chessboard(
-        (0..n).map(|row| (0..n).map(|column| square(row, column)).collect()).collect(),
-    )
+    let row = |row: usize| (0..n).map(|column| square(row, column)).collect();
+    Picture::Chessboard((0..n).map(row).collect())
 }

@@ -70,17 +70,14 @@ impl Board {
         let mut complain = |tiles: &mut dyn Iterator<Item = usize>, fault: &str| {
             faults.extend(tiles.take(4).map(|tile| format!("{} is {fault}", name(tile))))
         };
-        complain(
-            &mut tiles.iter().copied().filter(|&tile| tile >= tiles.len()),
-            "too large for the board",
-        );
+        let mut too_large = tiles.iter().copied().filter(|&tile| tile >= tiles.len());
+        complain(&mut too_large, "too large for the board");
         complain(&mut (0..tiles.len()).filter(|&tile| copies[tile] > 1), "repeated");
         complain(&mut (0..tiles.len()).filter(|&tile| copies[tile] == 0), "missing");
-        if faults.is_empty() {
-            Ok(Self { width, tiles: tiles.iter().map(|&tile| tile as u8).collect() })
-        } else {
-            Err(InputError::new(faults.join(", ")))
+        if !faults.is_empty() {
+            return Err(InputError::new(faults.join(", ")));
         }
+        Ok(Self { width, tiles: tiles.iter().map(|&tile| tile as u8).collect() })
     }
 
     /// The solved board of this size, with the blank last.
@@ -135,9 +132,8 @@ impl Board {
     /// The board as traces and `--show` draw it.
     pub fn picture(&self) -> Picture {
         let label = |&tile: &u8| if tile == 0 { String::new() } else { tile.to_string() };
-        Picture::Board(
-            self.tiles.chunks(self.width).map(|row| row.iter().map(label).collect()).collect(),
-        )
+        let row = |tiles: &[u8]| tiles.iter().map(label).collect();
+        Picture::Board(self.tiles.chunks(self.width).map(row).collect())
     }
 }
 
@@ -145,10 +141,8 @@ fn check_size(width: usize, height: usize) -> Result<(), InputError> {
     if [width, height].iter().all(|side| (2..=Board::MOST_SIDE).contains(side)) {
         return Ok(());
     }
-    Err(InputError::new(format!(
-        "the board is {width} wide and {height} high; each side must be from 2 to {}",
-        Board::MOST_SIDE
-    )))
+    let limits = format!("each side must be from 2 to {}", Board::MOST_SIDE);
+    Err(InputError::new(format!("the board is {width} wide and {height} high; {limits}")))
 }
 
 /// Rows with `/` between them, which [`FromStr`](std::str::FromStr) reads back.

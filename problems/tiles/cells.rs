@@ -1,7 +1,7 @@
 //! Three ways to store which tile is in each cell.
 
 use std::fmt::Debug;
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 use std::num::NonZero;
 
 /// A stored board: [`Packed16`], [`Packed25`] or [`Unpacked`].
@@ -56,16 +56,9 @@ macro_rules! packed {
     ($(#[$doc:meta])* $name:ident, $word:ty, $bits:literal, $most:literal, $estimate:ty) => {
         $(#[$doc])*
         // Aligned to two bytes, so that nodes holding it need no padding.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(C, packed(2))]
         pub struct $name($word);
-
-        impl Hash for $name {
-            #[inline]
-            fn hash<H: Hasher>(&self, hasher: &mut H) {
-                { self.0 }.hash(hasher);
-            }
-        }
 
         impl Cells for $name {}
         impl Packed for $name {}

@@ -50,10 +50,9 @@ impl Conflicts {
     }
 
     pub fn total(&self, cells: &impl Cells) -> u16 {
-        let lines = [ROW, COLUMN]
-            .into_iter()
-            .flat_map(|axis| (0..self.lines[axis]).map(move |line| (axis, line)));
-        lines.map(|(axis, line)| self.in_line(axis, line, |cell| cells.tile(cell))).sum()
+        let in_line = |axis, line| self.in_line(axis, line, |cell| cells.tile(cell));
+        let in_lines = |axis| (0..self.lines[axis]).map(|line| in_line(axis, line)).sum::<u16>();
+        in_lines(ROW) + in_lines(COLUMN)
     }
 
     /// The change when the tile in `from` slides to `blank`. Only its own goal line can change, and

@@ -28,19 +28,18 @@ impl<C: Cells, N> Frame<C, N> {
         note: impl Fn(usize, usize) -> N,
     ) -> Result<Self, InputError> {
         start.check_same_size(goal)?;
-        if goal.tiles().len() > C::MOST {
+        let (cells, most) = (goal.tiles().len(), C::MOST);
+        if cells > most {
             return Err(InputError::new(format!(
-                "the board has {} cells, and this storage holds {}",
-                goal.tiles().len(),
-                C::MOST
+                "the board has {cells} cells, and this storage holds {most}"
             )));
         }
         let way = |blank: usize, slide: Slide| {
             let from = goal.neighbour(blank, slide)?;
             Some((C::way(from as u8, blank as u8), note(from, blank)))
         };
-        let ways = (0..goal.tiles().len()).map(|blank| Slide::ALL.map(|slide| way(blank, slide)));
-        Ok(Self { goal: goal.clone(), goal_cells: C::pack(goal.tiles()), ways: ways.collect() })
+        let ways = (0..cells).map(|blank| Slide::ALL.map(|slide| way(blank, slide))).collect();
+        Ok(Self { goal: goal.clone(), goal_cells: C::pack(goal.tiles()), ways })
     }
 
     /// Calls `visit` with each wanted move and its way.

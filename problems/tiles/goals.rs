@@ -27,15 +27,11 @@ impl Board {
 
     pub(in super::super) fn check_same_size(&self, goal: &Self) -> Result<(), InputError> {
         let size = |board: &Self| format!("{} wide and {} high", board.width, board.height());
-        if size(self) == size(goal) {
-            Ok(())
-        } else {
-            Err(InputError::new(format!(
-                "the board is {}, but the goal is {}",
-                size(self),
-                size(goal)
-            )))
+        let (own, wanted) = (size(self), size(goal));
+        if own != wanted {
+            return Err(InputError::new(format!("the board is {own}, but the goal is {wanted}")));
         }
+        Ok(())
     }
 
     fn snail(&self) -> Self {
@@ -78,18 +74,14 @@ impl Board {
         if self.can_reach(goal) {
             return None;
         }
-        let others: Vec<&str> = NAMED_GOALS
-            .into_iter()
-            .filter(|name| self.goal(name).is_ok_and(|other| self.can_reach(&other)))
-            .collect();
-        let advice = if others.is_empty() {
-            String::new()
-        } else {
-            format!("; it can reach the goal `{}`", others.join("` or `"))
-        };
-        Some(format!(
-            "the board has the wrong parity for this goal, and no move changes that{advice}"
-        ))
+        let is_reachable = |name: &&str| self.goal(name).is_ok_and(|other| self.can_reach(&other));
+        let others: Vec<&str> = NAMED_GOALS.into_iter().filter(is_reachable).collect();
+        let mut why =
+            "the board has the wrong parity for this goal, and no move changes that".to_owned();
+        if !others.is_empty() {
+            why += &format!("; it can reach the goal `{}`", others.join("` or `"));
+        }
+        Some(why)
     }
 
     /// A board chosen uniformly from those that can reach this one.
@@ -107,13 +99,9 @@ impl Board {
     pub fn scrambled(&self, moves: u64, random: &mut Random) -> Self {
         let (mut board, mut blank, mut came_from) = (self.clone(), self.cells()[0], None);
         for _ in 0..moves {
-            let ways = || {
-                Slide::ALL
-                    .into_iter()
-                    .filter_map(|slide| self.neighbour(blank, slide))
-                    .filter(|&cell| Some(cell) != came_from)
-            };
-            let next = ways().nth(random.below(ways().count())).unwrap_or(blank);
+            let cells = Slide::ALL.into_iter().filter_map(|slide| self.neighbour(blank, slide));
+            let mut ways = cells.filter(|&cell| Some(cell) != came_from);
+            let next = ways.nth(random.below(ways.clone().count())).unwrap_or(blank);
             board.tiles.swap(blank, next);
             (came_from, blank) = (Some(blank), next);
         }

@@ -191,12 +191,8 @@ impl<C: Cells> Tiles<C> {
         is_wanted: impl Fn(&Slide) -> bool,
         emit: impl FnMut(Slide, Position<C>, u32),
     ) {
-        self.slide_each(
-            position,
-            is_wanted,
-            |from| conflicts.change(&position.cells, from, position.blank),
-            emit,
-        );
+        let change = |from| conflicts.change(&position.cells, from, position.blank);
+        self.slide_each(position, is_wanted, change, emit);
     }
 
     fn position(&self, board: &Board) -> Position<C> {

@@ -6,7 +6,7 @@
 
 use statewalk::StopReason;
 
-use super::super::board::{Square, open_squares};
+use super::super::board::{Square, open_rows, open_squares};
 
 pub(super) const BATCH: usize = 256;
 /// The widest kernel's lanes. A kernel may read and write this far past a level's nodes.
@@ -15,6 +15,7 @@ pub(super) const LANES: usize = 16;
 pub(super) const CAPACITY: usize = 2 * BATCH + LANES;
 
 /// The waiting nodes of one depth. `free` is the squares of that row still to be tried.
+#[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Level {
     pub cols: [u32; CAPACITY],
@@ -45,27 +46,20 @@ pub(super) struct Batches {
 
 impl Batches {
     pub fn new(n: usize) -> Self {
-        let empty = || Level {
-            cols: [0; CAPACITY],
-            ld: [0; CAPACITY],
-            rd: [0; CAPACITY],
-            free: [0; CAPACITY],
-            len: 0,
-        };
-        Self { levels: std::iter::repeat_with(empty).take(n).collect() }
+        let zeros = [0; CAPACITY];
+        Self { levels: vec![Level { cols: zeros, ld: zeros, rd: zeros, free: zeros, len: 0 }; n] }
     }
 
     /// Counts the ways to complete `queens`, calling `report(nodes, solutions)` after each step.
     pub fn count(
         &mut self,
-        n: usize,
         queens: &[Square],
         step: Step,
         mut report: impl FnMut(u64, u64) -> Result<(), StopReason>,
     ) -> Result<(), StopReason> {
-        let is_open = |row: &usize| queens.iter().all(|queen| queen.0 != *row);
+        let n = self.levels.len();
         let rows: Vec<(usize, u32)> =
-            (0..n).filter(is_open).map(|row| (row, open_squares(n, queens, row) as u32)).collect();
+            open_rows(n, queens).map(|row| (row, open_squares(n, queens, row) as u32)).collect();
         let last = match rows[..] {
             [] => return report(0, 1),
             [(_, open)] => return report(0, u64::from(open.count_ones())),

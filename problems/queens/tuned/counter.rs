@@ -4,7 +4,7 @@ use statewalk::constraint::{Counter, UnitCounter, Work};
 use statewalk::{InputError, StopReason};
 
 use super::super::Queens;
-use super::super::board::{Square, open_squares};
+use super::super::board::{Square, is_open, open_rows};
 use super::Kernel;
 use super::batches::{Batches, Step};
 use super::cross::{self, Start};
@@ -49,15 +49,16 @@ impl TunedCounter {
     fn with_step(queens: &Queens, kernel: Kernel, step: Option<Step>) -> Result<Self, InputError> {
         let (n, has_placed) = (queens.n, !queens.placed.is_empty());
         Self::check_size(n, kernel)?;
-        let step = step.ok_or_else(|| {
-            InputError::new(format!("this CPU cannot run the {} kernel", kernel.name()))
-        })?;
+        let Some(step) = step else {
+            return Err(InputError::new(format!(
+                "this CPU cannot run the {} kernel",
+                kernel.name()
+            )));
+        };
         let (starts, split_rows) = if has_placed || n < cross::SMALLEST {
             // The only start stands for itself alone, and is split further to keep threads busy.
-            (
-                vec![Start { queens: queens.placed.clone(), symmetries: 8 }],
-                (n - queens.placed.len()).saturating_sub(10).min(4),
-            )
+            let only = Start { queens: queens.placed.clone(), symmetries: 8 };
+            (vec![only], (n - queens.placed.len()).saturating_sub(10).min(4))
         } else {
             (cross::starts(n), (n - 4).saturating_sub(MOST_OPEN_ROWS).min(MOST_SPLIT_ROWS))
         };
@@ -76,10 +77,9 @@ impl TunedCounter {
 
     pub(in super::super) fn check_size(n: usize, kernel: Kernel) -> Result<(), InputError> {
         if n > Self::MOST {
+            let (name, most) = (kernel.name(), Self::MOST);
             return Err(InputError::new(format!(
-                "{n} queens are too many for the {} kernel: its limit is {}",
-                kernel.name(),
-                Self::MOST
+                "{n} queens are too many for the {name} kernel: its limit is {most}"
             )));
         }
         Ok(())
@@ -92,11 +92,8 @@ impl TunedCounter {
     /// The start's queens and those that `part` adds, unless they attack each other.
     fn queens_of(&self, start: &Start, mut part: usize) -> Option<Vec<Square>> {
         let mut queens = start.queens.clone();
-        for row in (0..self.n)
-            .filter(|&row| start.queens.iter().all(|queen| queen.0 != row))
-            .take(self.split_rows)
-        {
-            if open_squares(self.n, &queens, row) >> (part % self.n) & 1 == 0 {
+        for row in open_rows(self.n, &start.queens).take(self.split_rows) {
+            if !is_open(self.n, &queens, (row, part % self.n)) {
                 return None;
             }
             queens.push((row, part % self.n));
@@ -119,7 +116,7 @@ impl TunedCounter {
         let Some(queens) = self.queens_of(start, part) else { return Ok(()) };
         let weight = if self.is_fundamental { 1 } else { 8 / start.symmetries };
         work.expand(1)?;
-        batches.count(self.n, &queens, self.step, |nodes, solutions| {
+        batches.count(&queens, self.step, |nodes, solutions| {
             work.found(weight * solutions)?;
             work.expand(nodes)
         })
@@ -134,15 +131,12 @@ impl TunedCounter {
         work: &mut Work<'_>,
     ) -> Result<(), StopReason> {
         let mut fixed = 0;
-        batches.count(self.n, &start.queens, self.step, |nodes, solutions| {
+        batches.count(&start.queens, self.step, |nodes, solutions| {
             fixed += solutions;
             work.expand(nodes)
         })?;
-        let mut fixed_by = |quarters: usize| {
-            cross::count_symmetric(self.n, &mut start.queens.clone(), quarters, &mut || {
-                work.expand(1)
-            })
-        };
+        let queens = &mut start.queens.clone();
+        let mut fixed_by = |quarters| cross::count_symmetric(self.n, queens, quarters, work);
         fixed += fixed_by(2)?;
         if start.symmetries == 4 {
             fixed += 2 * fixed_by(1)?;

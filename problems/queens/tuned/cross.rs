@@ -8,7 +8,10 @@
 
 use std::cmp::Reverse;
 
-use super::super::board::{Square, open_squares};
+use statewalk::StopReason;
+use statewalk::constraint::Work;
+
+use super::super::board::{Square, is_open, open_rows, open_squares};
 
 /// Smaller boards have no cross.
 pub(super) const SMALLEST: usize = 4;
@@ -23,10 +26,6 @@ pub(super) struct Start {
 /// A quarter turn.
 fn turn(n: usize, (row, column): Square) -> Square {
     (column, n - 1 - row)
-}
-
-fn bits(mask: u64) -> impl Iterator<Item = usize> {
-    (0..64).filter(move |bit| mask >> bit & 1 == 1)
 }
 
 pub(super) fn starts(n: usize) -> Vec<Start> {
@@ -44,14 +43,12 @@ fn fill(n: usize, cross: [usize; 2], queens: &mut Vec<Square>, emit: &mut impl F
     let empty_row = cross.into_iter().find(|&row| queens.iter().all(|queen| queen.0 != row));
     let empty_column =
         cross.into_iter().find(|&column| queens.iter().all(|queen| queen.1 != column));
-    let squares: Vec<Square> = match (empty_row, empty_column) {
-        (Some(row), _) => bits(open_squares(n, queens, row)).map(|column| (row, column)).collect(),
-        (None, Some(column)) => (0..n)
-            .filter(|&row| open_squares(n, queens, row) >> column & 1 == 1)
-            .map(|row| (row, column))
-            .collect(),
+    let mut squares: Vec<Square> = match (empty_row, empty_column) {
+        (Some(row), _) => (0..n).map(|column| (row, column)).collect(),
+        (None, Some(column)) => (0..n).map(|row| (row, column)).collect(),
         (None, None) => return emit(queens),
     };
+    squares.retain(|&square| is_open(n, queens, square));
     for square in squares {
         queens.push(square);
         fill(n, cross, queens, emit);
@@ -76,45 +73,36 @@ fn representative(n: usize, queens: &[Square]) -> Option<Start> {
         images.push(image);
     }
     let symmetries = images.iter().filter(|&image| *image == images[0]).count() as u64;
-    images
-        .into_iter()
-        .min_by_key(|image| early_choices(n, image))
-        .map(|queens| Start { queens, symmetries })
+    let queens = images.into_iter().min_by_key(|image| early_choices(n, image))?;
+    Some(Start { queens, symmetries })
 }
 
 /// Most nodes lie about two thirds of the way down, so the fewer ways there are to get that far,
 /// the smaller the search.
 fn early_choices(n: usize, queens: &[Square]) -> u128 {
-    let open_rows = (0..n).filter(|&row| queens.iter().all(|queen| queen.0 != row));
-    open_rows
-        .take((n - queens.len()) * 2 / 3)
-        .map(|row| u128::from(open_squares(n, queens, row).count_ones()))
-        .product()
+    let early = open_rows(n, queens).take((n - queens.len()) * 2 / 3);
+    early.map(|row| u128::from(open_squares(n, queens, row).count_ones())).product()
 }
 
 /// Counts the ways to complete `queens` that a turn by `quarters` leaves as they are. They place
 /// two or four queens at a time, so there are few.
-pub(super) fn count_symmetric<E>(
+pub(super) fn count_symmetric(
     n: usize,
     queens: &mut Vec<Square>,
     quarters: usize,
-    tick: &mut impl FnMut() -> Result<(), E>,
-) -> Result<u64, E> {
-    let Some(row) = (0..n).find(|&row| queens.iter().all(|queen| queen.0 != row)) else {
-        return Ok(1);
-    };
-    tick()?;
-    let (mut count, before) = (0, queens.len());
-    for column in bits(open_squares(n, queens, row)) {
+    work: &mut Work<'_>,
+) -> Result<u64, StopReason> {
+    let Some(row) = open_rows(n, queens).next() else { return Ok(1) };
+    work.expand(1)?;
+    let (mut count, before, open) = (0, queens.len(), open_squares(n, queens, row));
+    for column in (0..n).filter(|column| open >> column & 1 == 1) {
         let mut square = (row, column);
-        while !queens[before..].contains(&square)
-            && open_squares(n, queens, square.0) >> square.1 & 1 == 1
-        {
+        while !queens[before..].contains(&square) && is_open(n, queens, square) {
             queens.push(square);
             square = (0..quarters).fold(square, |square, _| turn(n, square));
         }
         if square == (row, column) {
-            count += count_symmetric(n, queens, quarters, tick)?;
+            count += count_symmetric(n, queens, quarters, work)?;
         }
         queens.truncate(before);
     }

@@ -69,12 +69,12 @@ impl Kernel {
 fn agrees_with_portable(step: Step) -> bool {
     TRIAL_BOARDS.into_iter().all(|(n, queens)| {
         let (mut batches, mut expected) = (Batches::new(n), Vec::new());
-        let _ = batches.count(n, queens, super::portable::step, |nodes, solutions| {
+        let _ = batches.count(queens, super::portable::step, |nodes, solutions| {
             expected.push((nodes, solutions));
             Ok(())
         });
         let mut expected = expected.into_iter();
-        let compared = batches.count(n, queens, step, |nodes, solutions| {
+        let compared = batches.count(queens, step, |nodes, solutions| {
             (expected.next() == Some((nodes, solutions))).then_some(()).ok_or(StopReason::Failed)
         });
         compared.is_ok() && expected.next().is_none()

@@ -31,14 +31,11 @@ impl Pattern {
 
     /// The place value of each tile's digit.
     pub fn weights(&self) -> [u32; MOST_TILES] {
-        let tiles = self.homes.len();
-        std::array::from_fn(|tile| {
-            if tile < tiles {
-                placements(self.cells - tile - 1, tiles - tile - 1) as u32
-            } else {
-                0
-            }
-        })
+        let (tiles, mut weights) = (self.homes.len(), [0; MOST_TILES]);
+        for (tile, weight) in weights[..tiles].iter_mut().enumerate() {
+            *weight = placements(self.cells - tile - 1, tiles - tile - 1) as u32;
+        }
+        weights
     }
 
     /// What a rank gains, modulo 2³², when tile `mover` passes tile `other` towards higher cells.
@@ -50,10 +47,8 @@ impl Pattern {
         let digit = |tile: usize| {
             places[tile] - places[..tile].iter().filter(|&&earlier| earlier < places[tile]).count()
         };
-        self.weights()
-            .iter()
-            .take(places.len())
-            .enumerate()
+        (0..places.len())
+            .zip(self.weights())
             .map(|(tile, weight)| digit(tile) as u32 * weight)
             .sum()
     }

@@ -106,10 +106,8 @@ impl<'a> Sweep<'a> {
             })
         });
         let without_column = |column: usize| {
-            (0..pattern.cells)
-                .filter(|cell| cell % pattern.width != column)
-                .map(|cell| 1 << cell)
-                .sum()
+            let cells = (0..pattern.cells).filter(|cell| cell % pattern.width != column);
+            cells.map(|cell| 1 << cell).sum()
         };
         let inner = [without_column(0), without_column(pattern.width - 1)];
         Self { pattern, weights, passing, all: (1 << pattern.cells) - 1, inner, words }
@@ -125,10 +123,8 @@ impl<'a> Sweep<'a> {
                 expanded += 1;
                 new += u64::from(*value == UNREACHED);
                 *value = depth.min(*value);
-                word.store(
-                    self.expand((first + offset) as u32, marks & self.all, &mut reached),
-                    Relaxed,
-                );
+                let region = self.expand((first + offset) as u32, marks & self.all, &mut reached);
+                word.store(region, Relaxed);
             }
         }
         // Reading first, with no branch on the result, lets the cache misses overlap.
@@ -152,12 +148,8 @@ impl<'a> Sweep<'a> {
         let (mut region, mut grown) = (0, blanks);
         while grown != region {
             region = grown;
-            grown |= ((region << 1 & has_left)
-                | (region >> 1 & has_right)
-                | region << width
-                | region >> width)
-                & self.all
-                & !occupied;
+            let beside = (region << 1 & has_left) | (region >> 1 & has_right);
+            grown |= (beside | region << width | region >> width) & self.all & !occupied;
         }
         // The tiles that can move to a lower cell and to a higher one, by one column and by one row.
         let movers = [

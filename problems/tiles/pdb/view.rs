@@ -71,12 +71,8 @@ impl<C: Packed> View<C> {
         for (pattern, lookup, tiles) in patterns(databases, &image) {
             tiles.iter().for_each(|&tile| lookups[slot(tile)] = lookup.clone());
             for (gains, stride) in gains.iter_mut().zip(strides) {
-                gains.add_pattern(
-                    pattern,
-                    lookup.shift,
-                    &tiles,
-                    image[stride] as i32 - image[0] as i32,
-                );
+                let distance = image[stride] as i32 - image[0] as i32;
+                gains.add_pattern(pattern, lookup.shift, &tiles, distance);
             }
         }
         gains.iter_mut().zip(strides).for_each(|(gains, stride)| gains.list_passed(&image, stride));
