@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use statewalk::InputError;
 
-use super::names::{Names, Texts};
+use super::names::{Labels, Names};
 
 /// A cost or an estimate: finite, and 0 or more. Parse one, or convert a `u64`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,18 +34,15 @@ impl TryFrom<f64> for Amount {
     type Error = InputError;
 
     fn try_from(real: f64) -> Result<Self, InputError> {
-        match real {
-            ..0.0 => Err(InputError::new(format!(
+        if real < 0.0 {
+            return Err(InputError::new(format!(
                 "{real} is negative, and costs and estimates cannot be"
-            ))),
-            _ if !real.is_finite() => {
-                Err(InputError::new(format!("{real} is not a finite number")))
-            }
-            _ if real.fract() == 0.0 && real < (1_u64 << f64::MANTISSA_DIGITS) as f64 => {
-                Ok((real as u64).into())
-            }
-            _ => Ok(Self(Value::Real(real))),
+            )));
+        } else if !real.is_finite() {
+            return Err(InputError::new(format!("{real} is not a finite number")));
         }
+        let is_whole = real.fract() == 0.0 && real < (1_u64 << f64::MANTISSA_DIGITS) as f64;
+        Ok(Self(if is_whole { Value::Whole(real as u64) } else { Value::Real(real) }))
     }
 }
 
@@ -85,13 +82,11 @@ pub(super) struct Edge {
 }
 
 /// Directed edges in the order given. Parse one from CSV or DIMACS text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct EdgeList {
     pub(super) names: Names,
     pub(super) edges: Vec<Edge>,
-    pub(super) labels: Texts,
-    /// Each edge's label, up to the last edge that has one.
-    pub(super) label_of: Vec<Option<u32>>,
+    pub(super) labels: Labels,
     /// Whether an edge's way back is listed beside it, up to the last edge for which it is.
     pub(super) is_paired: Vec<bool>,
     pub(super) is_undirected: bool,
@@ -99,20 +94,13 @@ pub struct EdgeList {
 
 impl EdgeList {
     /// The most nodes. The DIMACS road map of the USA has 24 million.
-    const MOST_NODES: usize = 200_000_000;
+    const MOST_NODES: u64 = 200_000_000;
     /// The most edges. That map has 58 million.
-    const MOST_EDGES: usize = 500_000_000;
+    const MOST_EDGES: u64 = 500_000_000;
 
     /// No edges yet.
     pub fn new() -> Self {
-        Self {
-            names: Names::Given(Texts::default()),
-            edges: Vec::new(),
-            labels: Texts::default(),
-            label_of: Vec::new(),
-            is_paired: Vec::new(),
-            is_undirected: false,
-        }
+        Self::default()
     }
 
     /// Adds an edge, and its nodes if they are new. Parallel edges are all kept.
@@ -124,7 +112,7 @@ impl EdgeList {
         label: Option<&str>,
     ) -> Result<(), InputError> {
         let (from, to) = (self.names.add(from)?, self.names.add(to)?);
-        let label = label.map(|label| self.labels.number(label));
+        let label = label.map(|label| self.labels.texts.number(label));
         self.push(from, to, cost, label)
     }
 
@@ -138,10 +126,7 @@ impl EdgeList {
         label: Option<u32>,
     ) -> Result<(), InputError> {
         Self::check_size(self.names.len() as u64, self.edges.len() as u64 + 1)?;
-        if label.is_some() {
-            self.label_of.resize(self.edges.len(), None);
-            self.label_of.push(label);
-        }
+        self.labels.set(self.edges.len(), label);
         self.edges.push(Edge { from, to, cost });
         Ok(())
     }
@@ -153,14 +138,11 @@ impl EdgeList {
     }
 
     pub(super) fn check_size(nodes: u64, edges: u64) -> Result<(), InputError> {
-        if nodes <= Self::MOST_NODES as u64 && edges <= Self::MOST_EDGES as u64 {
+        if nodes <= Self::MOST_NODES && edges <= Self::MOST_EDGES {
             return Ok(());
         }
-        Err(InputError::new(format!(
-            "{nodes} nodes and {edges} edges are too many: the limits are {} and {}",
-            Self::MOST_NODES,
-            Self::MOST_EDGES
-        )))
+        let limits = format!("the limits are {} and {}", Self::MOST_NODES, Self::MOST_EDGES);
+        Err(InputError::new(format!("{nodes} nodes and {edges} edges are too many: {limits}")))
     }
 
     /// Lets every edge be crossed both ways.
@@ -175,31 +157,15 @@ impl EdgeList {
     }
 }
 
-impl Default for EdgeList {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 /// The edges as CSV, which reads back.
 impl fmt::Display for EdgeList {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
         writeln!(formatter, "from,to,cost,label")?;
-        self.edges.iter().enumerate().try_for_each(|(index, edge)| {
-            let label = self
-                .label_of
-                .get(index)
-                .and_then(|&label| self.labels.get(label?))
-                .map(quoted)
-                .unwrap_or_default();
-            writeln!(
-                formatter,
-                "{},{},{},{label}",
-                quoted(&self.names.name(edge.from)),
-                quoted(&self.names.name(edge.to)),
-                edge.cost
-            )
+        self.edges.iter().enumerate().try_for_each(|(index, &Edge { from, to, cost })| {
+            let [from, to] = [from, to].map(|node| quoted(&self.names.name(node)));
+            let label = self.labels.text(index).map(quoted).unwrap_or_default();
+            writeln!(formatter, "{from},{to},{cost},{label}")
         })
     }
 }

@@ -24,9 +24,8 @@ type Key = [u8; 8];
 impl Texts {
     pub fn get(&self, number: u32) -> Option<&str> {
         let end = *self.ends.get(number as usize)?;
-        Some(
-            &self.joined[number.checked_sub(1).map_or(0, |before| self.ends[before as usize])..end],
-        )
+        let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        Some(&self.joined[start..end])
     }
 
     fn iter(&self) -> impl Iterator<Item = &str> {
@@ -59,12 +58,40 @@ impl Texts {
     }
 }
 
+/// The labels of those edges that have one.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Labels {
+    pub texts: Texts,
+    /// Each edge's label, up to the last edge that has one.
+    pub numbers: Vec<Option<u32>>,
+}
+
+impl Labels {
+    #[inline]
+    pub fn set(&mut self, edge: usize, number: Option<u32>) {
+        if number.is_some() {
+            self.numbers.resize(self.numbers.len().max(edge + 1), None);
+            self.numbers[edge] = number;
+        }
+    }
+
+    pub fn text(&self, edge: usize) -> Option<&str> {
+        self.texts.get((*self.numbers.get(edge)?)?)
+    }
+}
+
 /// What the nodes are called.
 #[derive(Clone, Debug)]
 pub(super) enum Names {
     Given(Texts),
     /// DIMACS calls them 1 to this.
     Numbers(u32),
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self::Given(Texts::default())
+    }
 }
 
 impl Names {
@@ -136,14 +163,10 @@ fn simplify<'a>(name: &str, simple: &'a mut String) -> &'a str {
         let zeros = whole.bytes().take_while(|&digit| digit == b'0').count();
         simple.push_str(&whole[zeros.min(whole.len() - 1)..]);
     } else {
-        let is_seen = |c: &char| {
-            !(c.is_whitespace()
-                || c.is_control()
-                || matches!(
-                    c,
-                    ':' | '(' | ')' | '[' | ']' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}'
-                ))
-        };
+        let is_mark = |c| matches!(c, ':' | '(' | ')' | '[' | ']');
+        let is_invisible = |c| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}');
+        let is_seen =
+            |&c: &char| !(c.is_whitespace() || c.is_control() || is_mark(c) || is_invisible(c));
         match name.is_ascii() {
             true => simple.extend(name.chars().filter(is_seen).map(|c| c.to_ascii_lowercase())),
             false => simple.extend(name.nfkc().filter(is_seen).flat_map(char::to_lowercase)),

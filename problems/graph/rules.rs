@@ -97,22 +97,15 @@ impl<C: Weight> Route<C> {
         let mut goals = to.to_vec();
         goals.sort_unstable();
         goals.dedup();
-        let goal_range = goals
-            .first()
-            .zip(goals.last())
-            .map_or((0, 0), |(&least, greatest)| (least, greatest - least));
+        let ends = goals.first().zip(goals.last());
+        let goal_range = ends.map_or((0, 0), |(&least, greatest)| (least, greatest - least));
         Ok(Self { graph, starts: from.to_vec(), goals, goal_range, estimates: Arc::new([]) })
     }
 
     /// Sets each node's estimate of the cost to the nearest goal, by node number. The rest are 0.
     pub fn with_estimates(self, estimates: &[Amount]) -> Result<Self, InputError> {
-        Ok(Self {
-            estimates: estimates
-                .iter()
-                .map(|&estimate| C::of(estimate))
-                .collect::<Result<_, _>>()?,
-            ..self
-        })
+        let estimates = estimates.iter().copied().map(C::of).collect::<Result<_, _>>()?;
+        Ok(Self { estimates, ..self })
     }
 }
 

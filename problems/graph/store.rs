@@ -6,7 +6,7 @@ use statewalk::{Cost, InputError};
 
 use super::super::prefetch::prefetch;
 use super::edges::Value;
-use super::names::{Names, Texts};
+use super::names::{Labels, Names};
 use super::{Amount, EdgeList};
 
 /// A graph's cost type: `u64`, which is exact and faster, or `f64`.
@@ -105,15 +105,13 @@ pub struct Graph<C> {
     backward: OnceLock<Adjacency<C>>,
     pub(super) has_equal_steps: bool,
     names: Names,
-    labels: Texts,
-    /// By edge number, as far as there are labels.
-    label_of: Vec<Option<u32>>,
+    labels: Labels,
 }
 
 impl<C: Weight> Graph<C> {
     /// Packs a list of edges.
     pub fn new(list: EdgeList) -> Result<Self, InputError> {
-        let EdgeList { names, edges, labels, label_of, is_paired, is_undirected } = list;
+        let EdgeList { names, edges, mut labels, is_paired, is_undirected } = list;
         edges.iter().try_for_each(|edge| C::of(edge.cost).map(drop))?;
         let arrows = edges.iter().enumerate().flat_map(|(row, edge)| {
             let cost = C::of(edge.cost).unwrap_or(C::ZERO);
@@ -122,21 +120,12 @@ impl<C: Weight> Graph<C> {
             let ways = std::iter::once((edge.from, edge.to)).chain(back);
             ways.map(move |(from, to)| ((from, to, cost), row))
         });
-        let mut by_edge = Vec::new();
-        let forward = Adjacency::new(arrows, |edge, row| {
-            if let Some(&Some(label)) = label_of.get(row) {
-                by_edge.resize(by_edge.len().max(edge + 1), None);
-                by_edge[edge] = Some(label);
-            }
-        });
-        Ok(Self {
-            forward,
-            backward: OnceLock::new(),
-            has_equal_steps: edges.iter().all(|edge| edge.cost == edges[0].cost),
-            names,
-            labels,
-            label_of: by_edge,
-        })
+        // Packing gives the edges other numbers, and their labels must follow.
+        let by_row = std::mem::take(&mut labels.numbers);
+        let label_of = |row: usize| by_row.get(row).copied().flatten();
+        let forward = Adjacency::new(arrows, |edge, row| labels.set(edge, label_of(row)));
+        let has_equal_steps = edges.iter().all(|edge| edge.cost == edges[0].cost);
+        Ok(Self { forward, backward: OnceLock::new(), has_equal_steps, names, labels })
     }
 
     /// How many nodes there are.
@@ -157,8 +146,7 @@ impl<C: Weight> Graph<C> {
     /// The edge's label, or else the name of the node that it enters.
     pub(super) fn describe_edge(&self, edge: u32) -> String {
         let Some(link) = self.forward.links.get(edge as usize) else { return String::new() };
-        let label = self.label_of.get(edge as usize).and_then(|&label| self.labels.get(label?));
-        label.map_or_else(|| self.name(link.to), str::to_owned)
+        self.labels.text(edge as usize).map_or_else(|| self.name(link.to), str::to_owned)
     }
 
     pub(super) fn backward(&self) -> &Adjacency<C> {

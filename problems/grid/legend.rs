@@ -106,11 +106,10 @@ impl FromStr for Legend {
         let mut meanings: Vec<(char, Meaning)> = Vec::new();
         for part in text.split(',') {
             let sides = part.split_once('=').filter(|(_, letters)| !letters.trim().is_empty());
-            let (name, letters) = sides.ok_or_else(|| {
-                InputError::new(format!(
-                    "`{part}` is not part of a legend: write it as in wall=#%,start=P,goal=."
-                ))
-            })?;
+            let Some((name, letters)) = sides else {
+                let form = "write it as in wall=#%,start=P,goal=.";
+                return Err(InputError::new(format!("`{part}` is not part of a legend: {form}")));
+            };
             let known = PARTS.iter().find(|(known, ..)| name.trim().eq_ignore_ascii_case(known));
             let &(_, meaning, _) = known.ok_or_else(|| {
                 InputError::unknown("part of a legend", name.trim(), PARTS.map(|(name, ..)| name))

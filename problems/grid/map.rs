@@ -90,19 +90,14 @@ impl Map {
     /// The longest side.
     pub(super) const MOST_SIDE: usize = u16::MAX as usize;
     /// The most cells: 16,384 squared.
-    const MOST_CELLS: usize = 1 << 28;
+    const MOST_CELLS: u64 = 1 << 28;
 
     pub(super) fn check_size(width: u64, height: u64) -> Result<(), InputError> {
-        if [width, height].iter().all(|side| (1..=Self::MOST_SIDE as u64).contains(side))
-            && width * height <= Self::MOST_CELLS as u64
-        {
+        let (side, cells) = (Self::MOST_SIDE as u64, Self::MOST_CELLS);
+        if (1..=side).contains(&width) && (1..=side).contains(&height) && width * height <= cells {
             return Ok(());
         }
-        let limits = format!(
-            "each side must be from 1 to {}, with at most {} cells",
-            Self::MOST_SIDE,
-            Self::MOST_CELLS
-        );
+        let limits = format!("each side must be from 1 to {side}, with at most {cells} cells");
         Err(InputError::new(format!("the map is {width} wide and {height} high: {limits}")))
     }
 
@@ -149,17 +144,13 @@ impl Map {
     }
 
     pub(super) fn check_open(&self, what: &str, cell: Cell) -> Result<(), InputError> {
-        match self.terrain_at(cell) {
-            None => Err(InputError::new(format!(
-                "the {what} {cell} is off the map, which is {} wide and {} high",
-                self.width,
-                self.height()
-            ))),
-            Some(Terrain::Wall) => Err(InputError::new(format!(
-                "the {what} {cell} is inside a wall; X is the column and Y the row, from 0"
-            ))),
-            Some(_) => Ok(()),
-        }
+        let (width, height) = (self.width, self.height());
+        let place = match self.terrain_at(cell) {
+            None => &format!("off the map, which is {width} wide and {height} high"),
+            Some(Terrain::Wall) => "inside a wall; X is the column and Y the row, from 0",
+            Some(_) => return Ok(()),
+        };
+        Err(InputError::new(format!("the {what} {cell} is {place}")))
     }
 
     /// The columns.

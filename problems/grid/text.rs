@@ -21,12 +21,9 @@ impl FromStr for Cell {
         let sides = text.trim_matches([' ', '(', ')']).split_once(',');
         let cell = sides
             .and_then(|(x, y)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-        cell.ok_or_else(|| {
-            InputError::new(format!(
-                "`{text}` is not a cell: write X,Y, each from 0 to {}",
-                Map::MOST_SIDE - 1
-            ))
-        })
+        let most = Map::MOST_SIDE - 1;
+        let fault = || format!("`{text}` is not a cell: write X,Y, each from 0 to {most}");
+        cell.ok_or_else(|| InputError::new(fault()))
     }
 }
 
@@ -59,12 +56,8 @@ impl fmt::Display for Map {
             cells.iter().for_each(|cell| rows[usize::from(cell.y)][usize::from(cell.x)] = mark);
         }
         if self.marks.is_none() {
-            writeln!(
-                formatter,
-                "type octile\nheight {}\nwidth {}\nmap",
-                self.height(),
-                self.width()
-            )?;
+            let (width, height) = (self.width(), self.height());
+            writeln!(formatter, "type octile\nheight {height}\nwidth {width}\nmap")?;
         }
         rows.iter().try_for_each(|row| writeln!(formatter, "{}", row.escape_ascii()))
     }

@@ -133,19 +133,14 @@ impl Sudoku {
                     "the clue {entry} is not a digit from 1 to 9"
                 )));
             }
-            let shared_unit = |other: usize| {
-                (0..3).find(|&kind| {
-                    clues[other] == digit && units_of(other)[kind] == units_of(cell)[kind]
-                })
-            };
-            if let Some((other, kind)) =
-                (0..cell).find_map(|other| Some((other, shared_unit(other)?)))
-            {
-                let other = Entry { cell: other as u8, digit };
-                return Err(InputError::new(format!(
-                    "the clues {other} and {entry} clash: they share a {}",
-                    ["row", "column", "box"][kind]
-                )));
+            for earlier in (0..cell).filter(|&earlier| clues[earlier] == digit) {
+                let is_shared = |&kind: &usize| units_of(earlier)[kind] == units_of(cell)[kind];
+                if let Some(unit) = (0..3).find(is_shared).map(|it| ["row", "column", "box"][it]) {
+                    let other = Entry { cell: earlier as u8, digit };
+                    return Err(InputError::new(format!(
+                        "the clues {other} and {entry} clash: they share a {unit}"
+                    )));
+                }
             }
             grid = grid.with(entry);
         }

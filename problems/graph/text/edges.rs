@@ -31,7 +31,7 @@ pub fn read(text: &str, chosen: Option<&str>, notes: &mut Notes) -> Read<(usize,
         let label = row.get(places.label);
         [from, to, label].into_iter().try_for_each(check_decoded)?;
         let (from, to) = (list.names.add(from)?, list.names.add(to)?);
-        let label = (!label.is_empty()).then(|| list.labels.number(label));
+        let label = (!label.is_empty()).then(|| list.labels.texts.number(label));
         if places.number.is_some() && row.get(places.number).is_empty() {
             // Only a dictionary can lack its cost, and networkx takes that to be 1.
             notes.add_line("a cost of 1 for lack of one on", row.line);

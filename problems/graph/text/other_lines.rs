@@ -69,11 +69,9 @@ impl Table<'_> {
         let nodes = ends.iter().filter(|name| is_node(name)).count();
         let has_number = rest.first().into_iter().chain(rest.last()).any(|it| looks_numeric(it));
         let has_form = has_number || (parts.len() == 2 && self.places.number.is_none());
+        let estimate = text.trim().rsplit_once(' ');
         nodes == self.places.nodes.len()
-            || text
-                .trim()
-                .rsplit_once(' ')
-                .is_some_and(|(name, h)| is_node(name) && looks_numeric(h))
+            || estimate.is_some_and(|(name, h)| is_node(name) && looks_numeric(h))
             || (has_form && (nodes > 0 || kind == LineKind::Node))
             || (has_number && has_marks && self.layout.is_of_edges())
     }

@@ -6,7 +6,7 @@
 use hashbrown::HashMap;
 use statewalk::StopReason;
 
-use super::super::task::{Atom, Object, Schema, Task, Term};
+use super::super::task::{Atom, Literal, Object, Schema, Task, Term};
 use super::Limits;
 use super::atoms::Atoms;
 
@@ -61,25 +61,18 @@ pub struct Condition<'a> {
 
 impl<'a> Query<'a> {
     pub fn new(task: &Task, schema: &'a Schema, is_fluent: &[bool]) -> Self {
+        let condition = |Literal { atom, is_positive }: &'a Literal| {
+            let parameters = atom.terms.iter().fold(0, |set, term| set | parameters_of(term));
+            Condition { atom, is_positive: *is_positive, parameters }
+        };
         let conditions: Vec<_> = (schema.precondition.iter())
             .filter(|literal| literal.is_positive || !is_fluent[literal.atom.symbol as usize])
-            .map(|literal| Condition {
-                atom: &literal.atom,
-                is_positive: literal.is_positive,
-                parameters: literal
-                    .atom
-                    .terms
-                    .iter()
-                    .fold(0, |set, term| set | parameters_of(term)),
-            })
+            .map(condition)
             .collect();
         let positive = conditions.iter().filter(|condition| condition.is_positive);
         let mentioned = positive.fold(0, |set, condition| set | condition.parameters);
-        let members = |either| {
-            (0..task.objects.len() as Object)
-                .filter(|&object| task.has_type(object, either))
-                .collect()
-        };
+        let objects = 0..task.objects.len() as Object;
+        let members = |either| objects.clone().filter(|&it| task.has_type(it, either)).collect();
         let unconstrained = (schema.parameters.iter().enumerate())
             .filter(|(parameter, _)| mentioned & 1 << parameter == 0)
             .map(|(parameter, either)| (parameter, members(either)))
@@ -123,9 +116,8 @@ impl Join<'_, '_> {
         for (term, &object) in pattern.terms.iter().zip(&self.atoms.list[atom][1..]) {
             match *term {
                 Term::Parameter(parameter) if bound & 1 << parameter == 0 => {
-                    self.task
-                        .has_type(object, &self.query.schema.parameters[parameter])
-                        .then_some(())?;
+                    let either = &self.query.schema.parameters[parameter];
+                    self.task.has_type(object, either).then_some(())?;
                     (arguments[parameter], bound) = (object, bound | 1 << parameter);
                 }
                 _ if term.object(arguments) == object => {}

@@ -134,14 +134,9 @@ impl Declarations {
             found.into_iter().collect()
         };
         types.types = (0..types.list.len() as Type).map(supertypes).collect();
-        let mut predicates = Names::new("predicate");
+        let [mut predicates, functions] = ["predicate", "function"].map(Symbols::new);
         predicates.add("=", vec![vec![ROOT]; 2]);
-        Ok(Self {
-            types,
-            objects: Names::new("object"),
-            predicates,
-            functions: Names::new("function"),
-        })
+        Ok(Self { types, objects: Names::new("object"), predicates, functions })
     }
 
     fn find_types(&self, names: &[Word<'_>]) -> Result<Vec<Type>, InputError> {

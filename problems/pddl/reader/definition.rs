@@ -73,31 +73,17 @@ impl Definition {
         };
         let mut seen = Vec::new();
         for section in self.sections() {
-            return Err(match section.head() {
-                Some(":action") if self.is_domain => continue,
+            match section.head() {
+                Some(":action") if self.is_domain => {}
                 Some(key) if seen.contains(&key) => {
-                    section.fault(format!("this is a second `({key}`; join the two"))
+                    return Err(section.fault(format!("this is a second `({key}`; join the two")));
                 }
-                Some(key) if own.contains(&key) => {
-                    seen.push(key);
-                    continue;
-                }
+                Some(key) if own.contains(&key) => seen.push(key),
                 Some(key) if other.contains(&key) => {
-                    section.fault(format!("`({key}` belongs in the {kind}"))
+                    return Err(section.fault(format!("`({key}` belongs in the {kind}")));
                 }
-                Some(":derived" | ":axiom") => unsupported(section, "a derived predicate"),
-                Some(":durative-action" | ":process" | ":event") => {
-                    unsupported(section, "an action with a duration or a time")
-                }
-                Some(":constraints") => unsupported(section, "a constraint on the whole plan"),
-                Some(":task" | ":method" | ":htn") => unsupported(section, "a task hierarchy"),
-                Some(key) => InputError::unknown("section", key, own).at(section.line),
-                None if section.word().is_some_and(|word| ACTION_PARTS.contains(&word)) => section
-                    .fault(format!(
-                        "`{section}` is outside its action: a `)` too many comes before it"
-                    )),
-                None => section.expected("a section in brackets"),
-            });
+                _ => return Err(unknown_section(section, own)),
+            }
         }
         Ok(())
     }
@@ -121,4 +107,20 @@ impl Definition {
     pub fn locate<T>(&self, result: Result<T, InputError>) -> Result<T, InputError> {
         result.map_err(|error| locate(error, self.file.as_deref()))
     }
+}
+
+fn unknown_section(section: &Expression, known: &[&str]) -> InputError {
+    let feature = match section.head() {
+        Some(":derived" | ":axiom") => "a derived predicate",
+        Some(":durative-action" | ":process" | ":event") => "an action with a duration or a time",
+        Some(":constraints") => "a constraint on the whole plan",
+        Some(":task" | ":method" | ":htn") => "a task hierarchy",
+        Some(key) => return InputError::unknown("section", key, known).at(section.line),
+        None if section.word().is_some_and(|word| ACTION_PARTS.contains(&word)) => {
+            let cause = "a `)` too many comes before it";
+            return section.fault(format!("`{section}` is outside its action: {cause}"));
+        }
+        None => return section.expected("a section in brackets"),
+    };
+    unsupported(section, feature)
 }

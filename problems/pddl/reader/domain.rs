@@ -64,21 +64,18 @@ fn schema(name: &str, parts: &[Expression], declared: &Declarations) -> Result<S
 fn action_parts(items: &[Expression]) -> Result<[Option<&Expression>; 3], InputError> {
     let mut parts = [None; 3];
     for pair in items.chunks(2) {
-        let Some(key) = pair[0].word() else {
-            let stray = &pair[0];
-            return Err(stray.fault(format!(
-                "`{stray}` follows no keyword; several facts are joined by `(and …)`"
-            )));
+        let keyword = &pair[0];
+        let Some(key) = keyword.word() else {
+            let remedy = "several facts are joined by `(and …)`";
+            return Err(keyword.fault(format!("`{keyword}` follows no keyword; {remedy}")));
         };
         let place = ACTION_PARTS.iter().position(|part| *part == key);
-        let unknown = || InputError::unknown("keyword", key, ACTION_PARTS).at(pair[0].line);
+        let unknown = || InputError::unknown("keyword", key, ACTION_PARTS).at(keyword.line);
         let part = &mut parts[place.ok_or_else(unknown)?];
-        match pair.get(1).filter(|value| value.word().is_none_or(|word| !word.starts_with(':'))) {
-            None => return Err(pair[0].fault(format!("nothing follows `{key}`"))),
-            Some(_) if part.is_some() => {
-                return Err(pair[0].fault(format!("the action has a second `{key}`")));
-            }
-            value => *part = value,
+        let value = pair.get(1).filter(|it| it.word().is_none_or(|word| !word.starts_with(':')));
+        let value = value.ok_or_else(|| keyword.fault(format!("nothing follows `{key}`")))?;
+        if part.replace(value).is_some() {
+            return Err(keyword.fault(format!("the action has a second `{key}`")));
         }
     }
     Ok(parts)

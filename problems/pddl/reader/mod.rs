@@ -35,24 +35,18 @@ impl Task {
         problem: &Definition,
     ) -> Result<Self, InputError> {
         check_roles(domain, problem)?;
-        let mismatch =
-            problem.items(":domain").first().map(Expression::to_string).and_then(|name| {
-                let given = &domain.name;
-                (name != *given)
-                    .then(|| format!("the problem is for the domain `{name}`, not `{given}`"))
-            });
+        let name = problem.items(":domain").first().map(Expression::to_string);
+        let Some(name) = name.filter(|name| *name != domain.name) else {
+            return read(domain, problem);
+        };
         // Names often differ harmlessly, but after an error the wrong file is the likely cause.
-        match (read(domain, problem), mismatch) {
-            (Ok(mut task), mismatch) => {
-                task.notes.extend(mismatch);
-                Ok(task)
-            }
-            (Err(mut error), Some(mismatch)) => {
-                error.message += &format!(" ({mismatch})");
-                Err(error)
-            }
-            (failure, None) => failure,
-        }
+        let mismatch = format!("the problem is for the domain `{name}`, not `{}`", domain.name);
+        let mut task = read(domain, problem).map_err(|mut error| {
+            error.message += &format!(" ({mismatch})");
+            error
+        })?;
+        task.notes.push(mismatch);
+        Ok(task)
     }
 }
 

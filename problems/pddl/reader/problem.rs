@@ -13,24 +13,20 @@ use super::unsupported;
 pub fn read(problem: &Definition, scope: &Scope<'_>, task: &mut Task) -> Result<(), InputError> {
     read_init(problem.items(":init"), scope, task)?;
     task.goal = goal(problem, scope)?;
-    match problem.all(":metric").next() {
-        Some((metric, [direction, what]))
-            if direction.word() == Some("minimize") && is_total_cost(what) =>
-        {
+    let has_costs = task.schemas.iter().any(|schema| !schema.costs.is_empty());
+    let note = match problem.all(":metric").next() {
+        Some((metric, [way, what])) if way.word() == Some("minimize") && is_total_cost(what) => {
             task.cost_unit = Some(cost_unit(task).map_err(|error| error.at(metric.line))?);
-            if task.schemas.iter().all(|schema| schema.costs.is_empty()) {
-                task.notes.push("no action increases `(total-cost)`, so each is free".to_owned());
-            }
+            (!has_costs).then_some("no action increases `(total-cost)`, so each is free")
         }
         Some((metric, _)) => {
             return Err(unsupported(metric, "a metric other than `minimize (total-cost)`"));
         }
-        None if task.schemas.iter().any(|schema| !schema.costs.is_empty()) => task.notes.push(
-            "the problem has no `(:metric minimize (total-cost))`, so each action costs 1"
-                .to_owned(),
+        None => has_costs.then_some(
+            "the problem has no `(:metric minimize (total-cost))`, so each action costs 1",
         ),
-        None => {}
-    }
+    };
+    task.notes.extend(note.map(str::to_owned));
     Ok(())
 }
 
@@ -85,16 +81,15 @@ fn goal(problem: &Definition, scope: &Scope<'_>) -> Result<Vec<Literal>, InputEr
 
 /// The power of ten that makes every cost whole. Refuses costs that may then not fit 32 bits.
 fn cost_unit(task: &Task) -> Result<u32, InputError> {
-    let mut greatest = vec![Decimal { millionths: 0 }; task.functions.len()];
-    let mut units = vec![1; task.functions.len()];
+    // Each function's greatest value, and the unit that makes all its values whole.
+    let mut bounds = vec![(Decimal { millionths: 0 }, 1); task.functions.len()];
     for (atom, &value) in &task.values {
-        let function = atom[0] as usize;
-        greatest[function] = value.max(greatest[function]);
-        units[function] = value.unit().max(units[function]);
+        let (greatest, unit) = &mut bounds[atom[0] as usize];
+        (*greatest, *unit) = (value.max(*greatest), value.unit().max(*unit));
     }
     let greatest_and_unit = |amount: &Amount| match amount {
         Amount::Number(number) => (*number, number.unit()),
-        Amount::Function(atom) => (greatest[atom.symbol as usize], units[atom.symbol as usize]),
+        Amount::Function(atom) => bounds[atom.symbol as usize],
     };
     let amounts = task.schemas.iter().flat_map(|schema| &schema.costs);
     let unit = amounts.map(|amount| greatest_and_unit(amount).1).max().unwrap_or(1);

@@ -53,11 +53,8 @@ impl Counter for TunedCounter {
     fn worker(&self) -> UnitCounter<'_> {
         Box::new(|unit, work| {
             work.expand(1)?;
-            self.units
-                .get(unit as usize)
-                .into_iter()
-                .flatten()
-                .try_for_each(|grid| count(grid, work))
+            let grid = self.units.get(unit as usize).and_then(Option::as_ref);
+            grid.map_or(Ok(()), |grid| count(grid, work))
         })
     }
 }

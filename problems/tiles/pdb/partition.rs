@@ -48,13 +48,13 @@ impl Partition {
     /// Your own patterns, as lists of tiles: each of at most 8 tiles and 600 million
     /// placements, on a board of at most 25 cells. Every tile must be in exactly one.
     pub fn new(goal: &Board, patterns: &[&[u8]]) -> Result<Self, InputError> {
-        let homes = check_size(goal)?.cells();
-        let mut listed = patterns.concat();
+        check_size(goal)?;
+        let (homes, mut listed) = (goal.cells(), patterns.concat());
         listed.sort_unstable();
         if !listed.iter().map(|&tile| usize::from(tile)).eq(1..homes.len()) {
+            let last = homes.len() - 1;
             return Err(InputError::new(format!(
-                "the patterns must hold each tile from 1 to {} exactly once",
-                homes.len() - 1
+                "the patterns must hold each tile from 1 to {last} exactly once"
             )));
         }
         let fits = |tiles: &&[u8]| {
@@ -77,19 +77,18 @@ impl Partition {
         let found = NAMED.iter().find(|entry| entry.0 == name);
         let &(_, side, patterns) = found
             .ok_or_else(|| InputError::unknown("partition", name, NAMED.map(|entry| entry.0)))?;
-        if (goal.width(), goal.height()) != (side, side) {
-            return Err(InputError::new(format!(
-                "the {name} databases are for {side}×{side} boards, and this one is {}×{}",
-                goal.width(),
-                goal.height()
-            )));
+        let (width, height) = (goal.width(), goal.height());
+        if (width, height) != (side, side) {
+            let fit = format!("the {name} databases are for {side}×{side} boards");
+            return Err(InputError::new(format!("{fit}, and this one is {width}×{height}")));
         }
         Ok(Self::fitted(goal, patterns.iter().copied()))
     }
 
     /// The best partition that builds in a few seconds, for a board of at most 25 cells.
     pub fn small(goal: &Board) -> Result<Self, InputError> {
-        let (width, height) = (check_size(goal)?.width(), goal.height());
+        check_size(goal)?;
+        let (width, height) = (goal.width(), goal.height());
         let cells = match (width, height) {
             (4, 4) => return Self::named(goal, "6-6-3"),
             (5, 5) => return Self::named(goal, "5-5-5-5-4"),
@@ -118,12 +117,8 @@ impl Partition {
                 + flip(cell % width, blank % width, width)
         };
         let home = |&cell: &usize| flipped(if flipped(cell) == blank { 0 } else { cell });
-        Self {
-            goal: goal.clone(),
-            patterns: layout
-                .map(|cells| Pattern::new(goal, cells.iter().map(home).collect()))
-                .collect(),
-        }
+        let patterns = layout.map(|cells| Pattern::new(goal, cells.iter().map(home).collect()));
+        Self { goal: goal.clone(), patterns: patterns.collect() }
     }
 
     /// The size of its databases, in memory and on disk.
@@ -132,9 +127,9 @@ impl Partition {
     }
 }
 
-fn check_size(goal: &Board) -> Result<&Board, InputError> {
+fn check_size(goal: &Board) -> Result<(), InputError> {
     match goal.tiles().len() {
-        ..=MOST_CELLS => Ok(goal),
+        ..=MOST_CELLS => Ok(()),
         cells => Err(InputError::new(format!(
             "pattern databases are for boards of at most {MOST_CELLS} cells, and this one has {cells}"
         ))),
