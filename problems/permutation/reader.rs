@@ -11,6 +11,7 @@ use super::turns::{Moves, Turn};
 /// A place is a byte, whose greatest value marks a forgotten piece.
 const MOST_PLACES: usize = 255;
 const MOST_PIECES: usize = 512;
+const MOST_MOVES: usize = 256;
 
 const KEYWORDS: [&str; 9] = [
     "Name",
@@ -89,7 +90,10 @@ pub(super) fn read(text: &str) -> Result<File, InputError> {
                 return Err(error.at(number));
             }
         }
-        Moves::check_count(moves.0.len() + sequences.len()).map_err(|error| error.at(number))?;
+        if moves.0.len() + sequences.len() > MOST_MOVES {
+            let limit = format!("a puzzle has at most {MOST_MOVES} moves, aliases included");
+            return fault(number, limit);
+        }
     }
     let solved = solved.ok_or_else(|| InputError::new("there is no `Solved` block"))?;
     add_sequences(&mut moves, sequences, points(&sets))?;

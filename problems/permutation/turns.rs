@@ -6,7 +6,6 @@ use super::mapping::Mapping;
 
 /// Every power of a move is listed, so its order is limited.
 const GREATEST_ORDER: usize = 256;
-const MOST_MOVES: usize = 256;
 /// The apostrophe, and what keyboards and word processors make of it.
 pub(super) const PRIMES: [char; 6] = ['\'', '’', '‘', '′', '´', '`'];
 
@@ -51,14 +50,6 @@ impl Move {
 pub(super) struct Moves(pub Vec<Move>);
 
 impl Moves {
-    pub fn check_count(count: usize) -> Result<(), InputError> {
-        if count > MOST_MOVES {
-            let message = format!("a puzzle has at most {MOST_MOVES} moves, aliases included");
-            return Err(InputError::new(message));
-        }
-        Ok(())
-    }
-
     pub fn add(
         &mut self,
         name: &str,
