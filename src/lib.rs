@@ -25,8 +25,8 @@
 //! | run problems and strategies by name, from any front | [`job`] |
 //! | use a bundled puzzle | `problems` |
 //!
-//! The default feature `cli` is `kit` and the bundled puzzles' plug-ins. `kit` is the module `cli`, and
-//! implies `threads`, `files` and `reports`, each of which also works alone.
+//! The default feature `cli` is `kit` and `problems`. `kit` is the module `cli`, and implies `threads`,
+//! `files` and `reports`. Each of them also works alone.
 
 // The bundled puzzles name the crate as a user's own would.
 extern crate self as statewalk;

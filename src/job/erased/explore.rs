@@ -4,7 +4,7 @@ use std::io;
 
 use crate::job::Progress;
 use crate::lab::{self, Exploration, Limits};
-use crate::space::{Rooted, Threads, Walk};
+use crate::space::{Rooted, Threads, Walk, unless_failed};
 use crate::{CancelToken, SearchError, Show};
 
 /// Gives a function each state that was seen, as text, with its depth.
@@ -26,14 +26,12 @@ impl ExploreRequest<'_> {
         problem: &'p P,
         threads: Option<Threads<&'p P>>,
     ) -> Result<Exploration, SearchError> {
-        let soundness =
-            || if problem.has_failed() { Err(SearchError::ProblemFailed) } else { Ok(()) };
         let space = Rooted::at_starts(problem);
         let on_progress = &mut |states| self.progress.set(states, u64::MAX);
         let mut walk = Walk::new(&space, on_progress);
         walk.threads = threads;
         let (seen, layers) = lab::layers(walk, self.limits)?;
-        soundness()?;
+        unless_failed(problem)?;
         self.progress.finish();
         (self.then)(&seen, &|each| {
             for (state, depth) in layers.iter(&space) {
@@ -44,8 +42,8 @@ impl ExploreRequest<'_> {
                 };
                 each(&problem.show_reached(&state, &path), depth)?;
             }
-            soundness().map_err(io::Error::other)
+            unless_failed(problem).map_err(io::Error::other)
         });
-        soundness().map(|()| seen)
+        unless_failed(problem).map(|()| seen)
     }
 }
