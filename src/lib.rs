@@ -13,9 +13,11 @@
 //! |---|---|
 //! | describe a puzzle | [`Problem`], or [`FnProblem`] for closures |
 //! | search in one call | [`bfs`], [`dijkstra`], [`astar`], [`distances`] |
+//! | get a cheapest solution with no choice to make | [`Auto`] |
+//! | search symmetric states once | [`symmetry`] |
 //! | choose a strategy | [`Strategy`], [`AStar`], [`NamedStrategy`] |
 //! | set limits, pause, observe | [`Search`], [`Budget`] |
-//! | ask about the whole space | [`Distances`], [`CheapestPaths`], [`LooplessPaths`] |
+//! | ask about the whole space | [`Distances`], [`CheapestPaths`], [`count_paths`], [`LooplessPaths`] |
 //! | get a heuristic without inventing one | [`derived`] |
 //! | place things under constraints, and count the ways | [`constraint`] |
 //! | state constraints and leave the solving, or optimise | [`model`], [`cover`] |
@@ -31,6 +33,7 @@
 // The bundled puzzles name the crate as a user's own would.
 extern crate self as statewalk;
 
+mod auto;
 mod cache;
 #[cfg(feature = "kit")]
 pub mod cli;
@@ -54,12 +57,14 @@ pub mod search;
 mod show;
 mod space;
 mod strategies;
+pub mod symmetry;
 #[cfg(feature = "threads")]
 mod threads;
 #[cfg(feature = "files")]
 mod whole_file;
 mod wrappers;
 
+pub use auto::Auto;
 pub use cache::*;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use clock::set_clock;
@@ -70,12 +75,14 @@ pub use input::{InputError, check_decoded, numbered_lines};
 pub use one_call::{astar, bfs, dijkstra, distances};
 pub use problem::{Problem, Reversible, Shape};
 pub use random::Random;
+#[cfg(feature = "threads")]
+pub use search::OnThreads;
 pub use search::{
     Budget, CancelToken, Caveat, Event, EventKind, EventOf, Found, Guarantees, Outcome, Promise,
     Report, ReportOf,
 };
 pub use search::{
-    Search, SearchError, SendSearch, SendStrategy, Solution, SolutionOf, Stats, StopReason,
+    Search, SearchError, SendSearch, SendStrategy, Solution, SolutionOf, Stage, Stats, StopReason,
     Strategy, Workspace,
 };
 pub use show::{Picture, Show};
@@ -90,7 +97,7 @@ pub use strategies::{
 };
 #[cfg(feature = "files")]
 pub use whole_file::write_whole;
-pub use wrappers::{MaxHeuristic, WithHeuristic};
+pub use wrappers::{MaxHeuristic, Undirected, WithHeuristic};
 
 /// Compiles and runs the code in the README and the manual. `.ci/tutorial` builds the tutorial's.
 #[cfg(doctest)]

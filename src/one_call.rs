@@ -24,7 +24,10 @@ pub fn bfs<S: Clone + Eq + Hash, I: IntoIterator<Item = S>>(
     is_goal: impl FnMut(&S) -> bool,
 ) -> Found<S, usize> {
     let steps = |state: &S| successors(state).into_iter().map(|next| (next, 1));
-    finish(Search::new(Bfs::new(), &problem(start, steps, is_goal)).without_heuristic())
+    finish(
+        Search::new(Bfs { keeps_states: true }, &problem(start, steps, is_goal))
+            .without_heuristic(),
+    )
 }
 
 /// The cheapest path, and its cost. `successors` gives pairs of a state and a step's cost.

@@ -17,7 +17,7 @@ use crate::wrappers::{MaxHeuristic, WithHeuristic};
 /// | guidance | [`heuristic`](Self::heuristic), [`tie_break`](Self::tie_break); [`with_heuristic`](Self::with_heuristic) and [`with_max_heuristic`](Self::with_max_heuristic) swap it |
 /// | what is known without search | [`shape`](Self::shape), [`why_unsolvable`](Self::why_unsolvable) |
 /// | moves to skip | [`undoes`](Self::undoes), [`is_redundant`](Self::is_redundant), [`successors_where`](Self::successors_where) |
-/// | states that own memory | [`borrow_code`](Self::borrow_code), [`heap_bytes`](Self::heap_bytes) |
+/// | memory | [`borrow_code`](Self::borrow_code), [`heap_bytes`](Self::heap_bytes) |
 /// | numbered states | [`number`](Self::number), [`numbers`](Self::numbers), [`state_of`](Self::state_of) |
 /// | faults | [`has_failed`](Self::has_failed) |
 ///
@@ -55,7 +55,8 @@ use crate::wrappers::{MaxHeuristic, WithHeuristic};
 pub trait Problem {
     /// What is fast to work on. It may cache its heuristic.
     type State: Clone;
-    /// A state's identity: small, and never a lossy hash. Symmetric states may share one.
+    /// A state's identity: small, and never a lossy hash. [Symmetric](crate::symmetry) states may
+    /// share one, and are then searched once.
     type Code: Clone + Eq + Hash;
     /// What a solution lists.
     type Action: Clone;
@@ -178,8 +179,8 @@ pub trait Problem {
         );
     }
 
-    /// [`encode`](Self::encode), for hashing and comparing. If the state is its own code and owns
-    /// heap memory, return `Cow::Borrowed(state)`, and no look-up will copy it.
+    /// [`encode`](Self::encode), for hashing and comparing. If the state is its own code, or holds
+    /// it, return `Cow::Borrowed`. No look-up then copies it, and no node stores it twice.
     #[inline(always)]
     fn borrow_code<'s>(&self, state: &'s Self::State) -> Cow<'s, Self::Code> {
         Cow::Owned(self.encode(state))
@@ -221,6 +222,7 @@ pub trait Problem {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be searched backwards",
     note = "add `impl statewalk::Reversible for {Self}`, with `goals` and `predecessors`",
+    note = "if every move can be taken back, wrap it in `statewalk::Undirected` with its goals",
     note = "for an `FnProblem`, call `.with_predecessors(goals, predecessors)` instead"
 )]
 pub trait Reversible: Problem {
@@ -275,6 +277,36 @@ pub(crate) fn each_move<P: Problem>(
 pub(crate) type Predecessors<P> =
     fn(&P, &<P as Problem>::State, &mut dyn FnMut(<P as Problem>::State, <P as Problem>::Cost));
 
+/// [`Reversible`] as a value, so that one piece of code serves problems with and without it.
+pub(crate) struct Backward<P: Problem> {
+    pub goals: fn(&P) -> Vec<P::State>,
+    pub predecessors: Predecessors<P>,
+}
+
+impl<P: Problem> Backward<P> {
+    pub fn new() -> Self
+    where
+        P: Reversible,
+    {
+        Self { goals: P::goals, predecessors: |it, state, emit| it.predecessors(state, emit) }
+    }
+
+    /// For a problem in which every move can be taken back.
+    pub fn undirected(goals: fn(&P) -> Vec<P::State>) -> Self {
+        let predecessors: Predecessors<P> =
+            |it, state, emit| each_move(it, state, &mut |_, earlier, cost| emit(earlier, cost));
+        Self { goals, predecessors }
+    }
+}
+
+impl<P: Problem> Clone for Backward<P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: Problem> Copy for Backward<P> {}
+
 /// Facts about a whole state space. [`Shape::new`] promises nothing, which is always safe.
 ///
 /// ```
@@ -298,6 +330,8 @@ pub struct Shape {
     pub is_reentrant: bool,
     /// Every move can be taken back by one move that costs the same.
     pub is_undirected: bool,
+    /// Every path to a state has the same number of steps, as when each move removes a piece.
+    pub is_layered: bool,
 }
 
 impl Shape {
@@ -311,6 +345,7 @@ impl Shape {
             can_overestimate: false,
             is_reentrant: false,
             is_undirected: false,
+            is_layered: false,
         }
     }
 
@@ -350,5 +385,11 @@ impl Shape {
     /// Sets [`is_undirected`](Self::is_undirected).
     pub const fn undirected(self) -> Self {
         Self { is_undirected: true, ..self }
+    }
+
+    /// Sets [`is_layered`](Self::is_layered). [`count_paths`](crate::count_paths) then keeps only
+    /// two layers.
+    pub const fn layered(self) -> Self {
+        Self { is_layered: true, ..self }
     }
 }

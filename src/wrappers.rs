@@ -1,9 +1,9 @@
-//! Problems made from other problems: references, boxes and swapped heuristics.
+//! Problems made from other problems: references, boxes, swapped heuristics and a way backwards.
 
 use std::borrow::Cow;
 
-use crate::cost::{Arithmetic, is_valid};
-use crate::{Picture, Problem, Reversible, Shape, Show};
+use crate::cost::is_valid;
+use crate::{Cost, Picture, Problem, Reversible, Shape, Show};
 
 /// A problem with its heuristic replaced. See [`Problem::with_heuristic`].
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +46,41 @@ impl<P, H> MaxHeuristic<P, H> {
     }
 }
 
+/// A problem in which every move can be taken back at the same cost, with its goals listed. It is
+/// [`Reversible`], since a state's predecessors are its successors.
+///
+/// ```
+/// use statewalk::{Bidirectional, FnProblem, Strategy, Undirected};
+///
+/// let line = FnProblem::new(0, |&n| [-7, -1, 1, 7].map(|by| (by, n + by, 1)), |&n| n == 30);
+/// assert_eq!(Bidirectional::new().solve(&Undirected::new(line, [30]))?.cost(), Some(6));
+/// # Ok::<(), statewalk::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Undirected<P: Problem> {
+    /// The problem as it was given.
+    pub problem: P,
+    goals: Vec<P::State>,
+}
+
+impl<P: Problem> Undirected<P> {
+    /// `goals` are all the states that pass the goal test.
+    pub fn new(problem: P, goals: impl IntoIterator<Item = P::State>) -> Self {
+        Self { problem, goals: goals.into_iter().collect() }
+    }
+}
+
+impl<P: Problem> Reversible for Undirected<P> {
+    fn goals(&self) -> Vec<P::State> {
+        self.goals.clone()
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, state: &P::State, mut emit: impl FnMut(P::State, P::Cost)) {
+        self.problem.successors(state, |_, earlier, cost| emit(earlier, cost));
+    }
+}
+
 /// A heuristic that is chosen by name.
 pub(crate) type Estimator<P> = std::sync::Arc<
     dyn Fn(&P, &<P as Problem>::State) -> Option<<P as Problem>::Cost> + Send + Sync,
@@ -59,10 +94,23 @@ pub struct Guided<P: Problem> {
     pub(crate) can_overestimate: bool,
 }
 
-/// Implements the traits for a wrapper by forwarding everything but the heuristic. One list of
-/// methods serves every wrapper, so that none can forget one.
+/// Implements the traits for a wrapper by forwarding everything but the heuristic and the shape. One
+/// list of methods serves every wrapper, so that none can forget one.
 macro_rules! wrapper {
     ([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr, $state:ident => $heuristic:expr, can_overestimate: $can_overestimate:expr) => {
+        wrapper!(
+            [$($generics)*] $wrapper, $this => $inner, $state => $heuristic,
+            shape: Shape { can_overestimate: $can_overestimate, ..P::shape($inner) }
+        );
+
+        impl<P: Reversible, $($generics)*> Reversible for $wrapper {
+            forward! { $this => $inner;
+                goals() -> Vec<P::State>;
+                predecessors(state: &P::State, emit: impl FnMut(P::State, P::Cost)) -> ();
+            }
+        }
+    };
+    ([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr, $state:ident => $heuristic:expr, shape: $shape:expr) => {
         impl<P: Problem, $($generics)*> Problem for $wrapper {
             type State = P::State;
             type Code = P::Code;
@@ -76,7 +124,7 @@ macro_rules! wrapper {
 
             #[inline(always)]
             fn shape(&$this) -> Shape {
-                Shape { can_overestimate: $can_overestimate, ..P::shape($inner) }
+                $shape
             }
 
             #[inline(always)]
@@ -119,13 +167,6 @@ macro_rules! wrapper {
                 picture_reached(state: &P::State, path: &dyn Fn() -> Vec<P::Action>) -> Picture;
             }
         }
-
-        impl<P: Reversible, $($generics)*> Reversible for $wrapper {
-            forward! { $this => $inner;
-                goals() -> Vec<P::State>;
-                predecessors(state: &P::State, emit: impl FnMut(P::State, P::Cost)) -> ();
-            }
-        }
     };
 }
 
@@ -137,7 +178,14 @@ macro_rules! forward {
         }
     )*};
 }
+pub(crate) use forward;
 
+wrapper!(
+    [] Undirected<P>,
+    self => &self.problem,
+    state => self.problem.heuristic(state),
+    shape: self.problem.shape().undirected()
+);
 wrapper!(
     [] &P,
     self => self,
@@ -165,10 +213,12 @@ wrapper!(
 wrapper!(
     [H: Fn(&P::State) -> Option<P::Cost>] MaxHeuristic<P, H>,
     self => &self.problem,
-    state => {
-        let (first, second) = (self.problem.heuristic(state)?, (self.heuristic)(state)?);
-        // A NaN or a negative value must reach the driver, which reports it.
-        Some([first, second].into_iter().find(|&h| !is_valid(h)).unwrap_or(first.greater(second)))
-    },
+    state => Some(greater_estimate(self.problem.heuristic(state)?, (self.heuristic)(state)?)),
     can_overestimate: self.can_overestimate || self.problem.shape().can_overestimate
 );
+
+/// A NaN or a negative value must reach the driver, which reports it.
+#[inline(always)]
+pub(crate) fn greater_estimate<C: Cost>(first: C, second: C) -> C {
+    [first, second].into_iter().find(|&h| !is_valid(h)).unwrap_or(first.greater(second))
+}

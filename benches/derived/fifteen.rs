@@ -90,6 +90,15 @@ impl Pieces for Fifteen {
         String::new()
     }
 
+    fn symmetries(&self) -> usize {
+        1
+    }
+
+    /// The mirror in the main diagonal. Each tile becomes the one whose home is the image of its own.
+    fn reflect(&self, _: usize, tile: usize, cell: usize) -> (usize, usize) {
+        (tile % 4 * 4 + tile / 4, cell % 4 * 4 + cell / 4)
+    }
+
     fn payer(&self, board: &Board, &step: &i8) -> Option<usize> {
         Some(board.tiles[usize::from(board.blank.wrapping_add_signed(step))].into())
     }

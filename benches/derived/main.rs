@@ -55,7 +55,7 @@ fn korf(text: &str) {
         let solve = |tiles: &Vec<u8>| specialist::Specialist::new(tiles).solve();
         let (by_hand, its_moves) = timed(|| boards.iter().map(solve).sum::<u32>());
         assert_eq!(its_moves, moves);
-        at_least("Korf's 100: times the Manhattan specialist's speed", by_hand / seconds, 10.0);
+        at_least("Korf's 100: times the Manhattan specialist's speed", by_hand / seconds, 15.0);
     }
 }
 

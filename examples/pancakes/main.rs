@@ -11,6 +11,5 @@ fn main() -> std::process::ExitCode {
     Puzzle::new("pancakes", "Sort a stack in the fewest flips", str::parse::<rules::Pancakes>)
         .instance("The sizes from the top down, such as `2 0 1`")
         .derived()
-        .strategy("ida-star")
         .main()
 }

@@ -1,5 +1,6 @@
 //! A grounded task as a search problem.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -48,6 +49,11 @@ impl Problem for Strips {
     #[inline]
     fn encode(&self, state: &State) -> State {
         state.clone()
+    }
+
+    #[inline]
+    fn borrow_code<'s>(&self, state: &'s State) -> Cow<'s, State> {
+        Cow::Borrowed(state)
     }
 
     #[inline]

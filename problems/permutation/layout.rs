@@ -89,6 +89,21 @@ impl Layout {
         self.movable.len()
     }
 
+    /// The place that each place of a run's pieces leads to by a step.
+    pub fn table(&self, step: usize, run: usize) -> &[u8; 256] {
+        &self.tables[step * self.runs.len() + run]
+    }
+
+    /// Whether these bytes put each piece in a spot of its own.
+    pub fn is_arrangement(&self, bytes: &[u8]) -> bool {
+        let spot = |(&(orbit, _), &place): (&(usize, Placed), &u8)| {
+            (orbit, usize::from(place) / self.orbits[orbit].twists)
+        };
+        let mut spots: Vec<_> = self.movable.iter().zip(bytes).map(spot).collect();
+        spots.sort_unstable();
+        !bytes.contains(&FORGOTTEN) && spots.windows(2).all(|pair| pair[0] != pair[1])
+    }
+
     /// In how many ways a piece can lie in a spot, as far as that matters.
     pub fn twists(&self, piece: usize) -> u8 {
         let (orbit, placed) = self.movable[piece];

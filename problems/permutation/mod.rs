@@ -31,6 +31,7 @@ mod rotations;
 mod rules;
 mod scrambles;
 mod solvability;
+mod symmetries;
 mod text;
 mod turns;
 

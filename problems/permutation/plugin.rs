@@ -15,6 +15,8 @@ use super::scrambles::{self, Scramble};
 use super::{Permutation, text};
 
 const LONGEST_SCRAMBLE: u64 = 100_000;
+/// The rules are all in the definition, so its tables stay right in every edition of the program.
+const EDITION: &str = "";
 
 /// The `permutation` problem.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +24,12 @@ pub struct PermutationPlugin;
 
 #[inline]
 fn abilities() -> PathAbilities<Permutation> {
-    PathAbilities::NONE.reversible().parallel().pieces().explored_as(Coordinates::new)
+    PathAbilities::NONE
+        .reversible()
+        .parallel()
+        .pieces()
+        .edition(EDITION)
+        .explored_as(Coordinates::new)
 }
 
 impl Plugin for PermutationPlugin {
@@ -47,8 +54,7 @@ impl Plugin for PermutationPlugin {
             let instance = Instance::new(scramble.name.clone(), move |request| {
                 Ok(Job::path(prepare(&definition, &scramble, request)?).with(&abilities()).job())
             });
-            let hint = "larger tables search faster: try --heuristic derived:1024";
-            Ok(instance.strategy("ida-star").hint(hint).line(line))
+            Ok(instance.strategy("ida-star").auto().line(line))
         };
         let scrambles = scrambles::read_all(&definition, input.text);
         Ok(scrambles.map_err(|error| input.locate(error))?.into_iter().map(instance).collect())
@@ -102,8 +108,7 @@ fn prepare(
     if request.heuristic == "none" || puzzle.why_unsolvable(&puzzle.start()).is_some() {
         return Ok(puzzle);
     }
-    // The rules are all in the definition, so its tables stay right in every edition.
-    let databases = request.derive(&puzzle, Some(""))?;
+    let databases = request.derive(&puzzle, Some(EDITION))?;
     Ok(puzzle.guided_by(databases))
 }
 

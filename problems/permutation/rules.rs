@@ -1,7 +1,7 @@
 //! The rules: a step sends each piece from its place to another.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use statewalk::derived::{Databases, Numbering, Piece, Pieces};
 use statewalk::{CancelToken, InputError, Problem, Reversible, Shape};
@@ -12,6 +12,7 @@ use super::layout::{FORGOTTEN, Layout};
 use super::position::Position;
 use super::scrambles::{self, Scramble};
 use super::solvability::Solvable;
+use super::symmetries::{self, Symmetry};
 
 /// One position of a puzzle, to be solved. An action is a step's number.
 #[derive(Clone, Debug)]
@@ -25,6 +26,7 @@ pub struct Permutation {
     solvable: Solvable,
     numbering: Option<Numbering>,
     databases: Option<Databases>,
+    symmetries: OnceLock<Vec<Symmetry>>,
 }
 
 /// The place of each piece that can move.
@@ -171,6 +173,16 @@ impl Pieces for Permutation {
         let tables: Vec<Vec<u8>> = self.layout.tables.iter().map(places).collect();
         format!("{:?} {tables:?}", self.layout.runs)
     }
+
+    fn symmetries(&self) -> usize {
+        self.found_symmetries().len()
+    }
+
+    fn reflect(&self, symmetry: usize, piece: usize, place: usize) -> (usize, usize) {
+        let (partner, places) = &self.found_symmetries()[symmetry][piece];
+        // No step leads to a place that has no image.
+        (*partner, Some(places[place]).filter(|&it| it != FORGOTTEN).map_or(0, usize::from))
+    }
 }
 
 impl Permutation {
@@ -185,6 +197,17 @@ impl Permutation {
     #[must_use]
     pub fn guided_by(self, databases: Databases) -> Self {
         Self { databases: Some(databases), ..self }
+    }
+
+    fn found_symmetries(&self) -> &[Symmetry] {
+        self.symmetries.get_or_init(|| {
+            let goals: Vec<&[u8]> = self.goals.iter().map(|it| self.own_bytes(it)).collect();
+            symmetries::find(&self.layout, &goals, self.own_bytes(&self.start))
+        })
+    }
+
+    fn own_bytes<'p>(&self, places: &'p Places) -> &'p [u8] {
+        &places.bytes()[..self.layout.len()]
     }
 
     pub(super) fn of(
@@ -213,8 +236,18 @@ impl Permutation {
         let obstacle = first.err().filter(|_| goals.is_empty()).or(outside);
         let numbering = Numbering::new(&layout.pieces())
             .filter(|numbering| numbering.count() as u64 <= MOST_NUMBERED);
-        let (definition, databases) = (definition.clone(), None);
-        Ok(Self { definition, layout, start, goals, obstacle, solvable, numbering, databases })
+        let (definition, databases, symmetries) = (definition.clone(), None, OnceLock::new());
+        Ok(Self {
+            definition,
+            layout,
+            start,
+            goals,
+            obstacle,
+            solvable,
+            numbering,
+            databases,
+            symmetries,
+        })
     }
 }
 

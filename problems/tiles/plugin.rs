@@ -17,8 +17,9 @@ pub struct TilesPlugin;
 type SharedDatabases = Mutex<Vec<(Partition, Arc<Databases>)>>;
 
 #[inline]
-fn abilities<P: Show<State: Send, Code: Send, Action: Send> + Reversible + Sync + 'static>()
--> PathAbilities<P> {
+fn abilities<
+    P: Show<State: Send + Sync, Code: Send + Sync, Action: Send + Sync> + Reversible + Sync + 'static,
+>() -> PathAbilities<P> {
     PathAbilities::NONE.reversible().parallel()
 }
 

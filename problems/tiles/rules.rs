@@ -1,5 +1,7 @@
 //! The rules. A position caches its estimate, and each move updates it from the one tile that moved.
 
+use std::borrow::Cow;
+
 use statewalk::{InputError, Problem, Reversible, Shape};
 
 use super::conflicts::Conflicts;
@@ -73,6 +75,11 @@ impl<C: Cells> Problem for Tiles<C> {
     #[inline]
     fn encode(&self, position: &Position<C>) -> C {
         position.cells.clone()
+    }
+
+    #[inline(always)]
+    fn borrow_code<'s>(&self, position: &'s Self::State) -> Cow<'s, C> {
+        Cow::Borrowed(&position.cells)
     }
 
     #[inline(always)]

@@ -1,8 +1,12 @@
 //! Getting a puzzle's databases: those at hand, those in the cache, or new ones.
 
-use super::check::sampled_if_sound;
+use super::check::observe;
+use super::lookups;
 use super::pieces::Pieces;
 use super::puzzle::Puzzle;
+#[cfg(feature = "files")]
+use super::store::Store;
+use super::symmetries::Symmetry;
 use super::table::{Table, TableMaker};
 use super::table_set::TableSet;
 use super::{Databases, DeriveError};
@@ -88,18 +92,38 @@ impl<'a> Builder<'a> {
         budget: &Budget,
     ) -> Result<Databases, DeriveError> {
         let mut limiter = Limiter::new(budget).clock();
-        let puzzle = sampled_if_sound(problem, &mut limiter);
+        let puzzle = observe(problem, true, &mut limiter);
         let databases = puzzle.and_then(|puzzle| self.databases(&puzzle, limiter));
         unless_failed(problem)?;
         databases
     }
 
-    fn databases(&self, puzzle: &Puzzle<'_>, limiter: Limiter) -> Result<Databases, DeriveError> {
+    /// Those of these amounts of memory whose tables are in the cache.
+    #[cfg_attr(not(feature = "files"), allow(unused_variables))]
+    pub(super) fn cached_sizes(&self, puzzle: &Puzzle<'_>, sizes: &[usize]) -> Vec<usize> {
+        #[cfg(feature = "files")]
+        if let Some((cache, edition)) = &self.cache {
+            let (store, fingerprint) =
+                (Store { cache, edition, puzzle, say: &|_| {} }, puzzle.fingerprint());
+            return sizes
+                .iter()
+                .copied()
+                .filter(|&size| store.has(&key(&fingerprint, size)))
+                .collect();
+        }
+        Vec::new()
+    }
+
+    pub(super) fn databases(
+        &self,
+        puzzle: &Puzzle<'_>,
+        limiter: Limiter,
+    ) -> Result<Databases, DeriveError> {
         puzzle.rules.unless_failed()?;
         let memory = self.memory.min(limiter.memory / 2);
         let key = match &self.patterns {
             Some(named) => format!("{}patterns {named:?}", puzzle.fingerprint()),
-            None => format!("{}memory {memory}", puzzle.fingerprint()),
+            None => key(&puzzle.fingerprint(), memory),
         };
         let is_right = |found: &Databases| {
             *found.key == key && found.tables.iter().all(|table| table.agrees_with(puzzle))
@@ -112,8 +136,11 @@ impl<'a> Builder<'a> {
         let tables = self.tables(set, &key)?;
         let is_cached = !tables.is_empty() && !tables.iter().any(|table| table.is_new);
         let (pieces, is_additive, unit) = (puzzle.pieces.len(), puzzle.is_additive, puzzle.unit);
-        let databases =
-            Databases { tables: tables.into(), pieces, is_additive, unit, key: key.into() };
+        let lookups =
+            lookups::choose(puzzle, &tables, &Symmetry::sound(&puzzle.symmetries)?).into();
+        let is_exact = tables.iter().any(|it| it.pattern.len() == puzzle.groups.concat().len());
+        let (tables, key) = (tables.into(), key.into());
+        let databases = Databases { tables, lookups, is_exact, pieces, is_additive, unit, key };
         let source = if is_cached { "found in the cache:" } else { "derived" };
         (self.on_message)(&format!("{source} {databases}"));
         Ok(databases)
@@ -125,8 +152,12 @@ impl<'a> Builder<'a> {
         // Only tables that serve every start are worth keeping.
         if let Some((cache, edition)) = self.cache.as_ref().filter(|_| puzzle.is_from_goals()) {
             #[cfg(feature = "files")]
-            return super::store::Store { cache, edition, puzzle, say }.tables(key, named, set);
+            return Store { cache, edition, puzzle, say }.tables(key, named, set);
         }
         set.fill(named, &|_, _| None).map(|()| set.tables)
     }
+}
+
+fn key(fingerprint: &str, memory: usize) -> String {
+    format!("{fingerprint}memory {memory}")
 }

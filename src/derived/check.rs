@@ -1,14 +1,15 @@
 //! Tests on samples that a puzzle's pieces are what it says, so that no table can overestimate.
 
 use super::DeriveError;
-use super::pieces::{Group, NOWHERE, Pieces};
-use super::puzzle::{Observed, Puzzle, Step};
+use super::pieces::{Group, NOWHERE, Pieces, places_of};
+use super::puzzle::{Observed, Puzzle, Samples, Step};
 use super::samples::{FEW, path_to};
+use super::symmetries::Symmetry;
 use crate::problem::moves;
 use crate::search::Limiter;
 use crate::space::check::{Fault, Finding, ONE_WAY, check as check_problem};
 use crate::space::unless_failed;
-use crate::{Budget, Cost, Problem, Random};
+use crate::{Budget, Cost, Problem, Random, Show};
 
 type FindingOf<P> = Finding<<P as Problem>::State, <P as Problem>::Action>;
 
@@ -16,7 +17,7 @@ const MANY: usize = 4096;
 /// The random patterns that each sample is tried with.
 const PATTERNS: usize = 3;
 
-/// Tests the places, the abstraction, the payers and the goals of [`Pieces`] on a few thousand
+/// Tests the places, the abstraction, the payers, the symmetries and the goals of [`Pieces`] on a few thousand
 /// states around the starts and the goals. It gives the first example of each kind of fault, with as
 /// few pieces as show it. [`lab::check`](crate::lab::check()) tests the rest of the problem.
 pub fn check<P: Pieces + Sync>(
@@ -26,36 +27,70 @@ pub fn check<P: Pieces + Sync>(
     let mut limiter = Limiter::new(budget).clock();
     let sampled = Puzzle::of(problem, MANY, &mut limiter);
     unless_failed(problem)?;
-    let (puzzle, [around_starts, around_goals]) = sampled?;
-    let mut findings = Vec::new();
-    for Flaw { kind, sample, step, detail } in flaws(&puzzle, &mut limiter) {
-        let (state, path) = match sample.checked_sub(around_starts.len()) {
-            None => (around_starts[sample].state.clone(), path_to(&around_starts, sample)),
-            Some(index) => (around_goals[index].state.clone(), Vec::new()),
-        };
-        let other = step.and_then(|step| Some(moves(problem, &state).get(step)?.1.clone()));
-        findings.push(Finding { kind, state, path, other, detail });
-    }
+    let (mut puzzle, samples) = sampled?;
+    puzzle.symmetries = Symmetry::all_of(problem, &puzzle.pieces);
+    let findings = flaws(&puzzle, &mut limiter).into_iter().map(|it| it.finding(problem, &samples));
+    let findings = findings.collect();
     unless_failed(problem)?;
     Ok(findings)
 }
 
-/// The short form that comes before every build.
-pub(super) fn sampled_if_sound<'a, P: Pieces + Sync>(
+/// The short form, with its states shown as the problem shows them.
+pub(crate) fn check_shown<P: Pieces + Show + Sync>(problem: &P) -> Option<DeriveError> {
+    let limiter = &mut Limiter::new(&Budget::new());
+    let (mut puzzle, samples) = Puzzle::of(problem, FEW, limiter).ok()?;
+    puzzle.symmetries = Symmetry::all_of(problem, &puzzle.pieces);
+    let Finding { kind, state, other, detail, .. } =
+        flaws(&puzzle, limiter).pop()?.finding(problem, &samples);
+    Some(refusal(
+        kind,
+        &detail,
+        problem.show_state(&state),
+        other.map(|it| problem.show_state(&it)),
+    ))
+}
+
+fn refusal(kind: Fault, detail: &str, state: String, other: Option<String>) -> DeriveError {
+    let other = other.map_or(String::new(), |other| format!(", and the other state is {other}"));
+    DeriveError::unsound(kind, format!("{detail}; the state is {state}{other}"))
+}
+
+/// Samples a puzzle. If it `tests`, it makes the short check that comes before every build.
+pub(crate) fn observe<'a, P: Pieces + Sync>(
     problem: &'a P,
+    tests: bool,
     limiter: &mut Limiter,
 ) -> Result<Puzzle<'a>, DeriveError> {
-    let (puzzle, _) = Puzzle::of(problem, FEW, limiter)?;
+    let (mut puzzle, _) = Puzzle::of(problem, FEW, limiter)?;
+    if !tests {
+        return Ok(puzzle);
+    }
+    puzzle.symmetries = Symmetry::all_of(problem, &puzzle.pieces);
     let is_relied_on =
         |kind: Fault| matches!(kind, Fault::FalseShape | Fault::FalseRedundancy | Fault::BadCost);
     let general = check_problem(problem, &Budget::new().expansions(2)).findings;
     if let Some(finding) = general.into_iter().find(|finding| is_relied_on(finding.kind)) {
-        return Err(DeriveError::unsound(finding.kind, finding.detail));
+        let places = |state: &P::State| in_places(&places_of(problem, state, puzzle.pieces.len()));
+        let (state, other) = (places(&finding.state), finding.other.as_ref().map(places));
+        return Err(refusal(finding.kind, &finding.detail, state, other));
     }
     match flaws(&puzzle, limiter).pop() {
-        Some(flaw) => Err(DeriveError::unsound(flaw.kind, flaw.detail)),
+        Some(Flaw { kind, sample, step, detail }) => {
+            let Observed { places, moves, .. } = &puzzle.observed[sample];
+            Err(refusal(
+                kind,
+                &detail,
+                in_places(places),
+                step.map(|it| in_places(&moves[it].places)),
+            ))
+        }
         None => Ok(limiter.poll().map(|()| puzzle)?),
     }
+}
+
+/// A state that has no text form of its own.
+fn in_places(places: &[u16]) -> String {
+    format!("the one with its pieces in places {places:?}")
 }
 
 /// A fault in one sample, or in one of its moves.
@@ -64,6 +99,18 @@ struct Flaw {
     sample: usize,
     step: Option<usize>,
     detail: String,
+}
+
+impl Flaw {
+    fn finding<P: Problem>(self, problem: &P, samples: &Samples<P>) -> FindingOf<P> {
+        let (Self { kind, sample, step, detail }, [around_starts, around_goals]) = (self, samples);
+        let (state, path) = match sample.checked_sub(around_starts.len()) {
+            None => (around_starts[sample].state.clone(), path_to(around_starts, sample)),
+            Some(index) => (around_goals[index].state.clone(), Vec::new()),
+        };
+        let other = step.and_then(|step| Some(moves(problem, &state).get(step)?.1.clone()));
+        Finding { kind, state, path, other, detail }
+    }
 }
 
 fn flaws(puzzle: &Puzzle<'_>, limiter: &mut Limiter) -> Vec<Flaw> {
@@ -92,6 +139,21 @@ fn flaws(puzzle: &Puzzle<'_>, limiter: &mut Limiter) -> Vec<Flaw> {
             let step = random.below(observed.moves.len());
             if !is_taken_back(puzzle, observed, &observed.moves[step]) {
                 note(Fault::FalseShape, Some(step), &|| ONE_WAY.to_owned());
+            }
+        }
+        // Each symmetry is tried on every goal, and on its share of the other samples.
+        let turns = if observed.is_goal { 1 } else { puzzle.symmetries.len().max(1) };
+        for (number, symmetry) in
+            puzzle.symmetries.iter().enumerate().skip(sample % turns).step_by(turns)
+        {
+            let lost = |symmetry| {
+                lost_by(symmetry, puzzle, observed)
+                    .map(|(step, what)| (step, format!("symmetry {number} {what}")))
+            };
+            if let Some((step, detail)) =
+                symmetry.as_ref().map_or_else(|why| Some((None, why.clone())), lost)
+            {
+                note(Fault::FalseSymmetry, step, &|| detail.clone());
             }
         }
         let all = puzzle.groups.iter().collect();
@@ -153,6 +215,31 @@ fn is_taken_back(puzzle: &Puzzle<'_>, observed: &Observed, step: &Step) -> bool 
         || abstract_moves(puzzle, &after, &all)
             .iter()
             .any(|(image, cost, _)| *image == before && !step.cost.is_cheaper_than(*cost))
+}
+
+/// What a symmetry gets wrong about a sample, and about which of its moves.
+fn lost_by(
+    symmetry: &Symmetry,
+    puzzle: &Puzzle<'_>,
+    observed: &Observed,
+) -> Option<(Option<usize>, String)> {
+    let (all, places) = (Vec::from_iter(&puzzle.groups), symmetry.image(&observed.places));
+    if misplacement(puzzle, &places).is_some() {
+        return Some((None, format!("puts the pieces in places {places:?}, which cannot be")));
+    }
+    let placed = puzzle.image(&places, &all);
+    if observed.is_goal && !puzzle.rules.is_goal(&placed) {
+        return Some((None, format!("sends this goal to places {places:?}, which are no goal")));
+    }
+    let images = abstract_moves(puzzle, &placed, &all);
+    let is_lost = |step: &Step| {
+        let after = puzzle.image(&symmetry.image(&step.places), &all);
+        let is_image =
+            |(image, cost, _): &AbstractMove| *image == after && !step.cost.is_cheaper_than(*cost);
+        after != placed && !images.iter().any(is_image)
+    };
+    let step = observed.moves.iter().position(is_lost)?;
+    Some((Some(step), "has no move as cheap for the move to the other state".to_owned()))
 }
 
 /// The pieces' places after a move, its cost and its payer.

@@ -12,8 +12,9 @@ use super::table::TableMaker;
 use crate::StopReason;
 
 /// A trial table may make this many moves, divided by the square of the number of groups, since
-/// about so many are built.
+/// about so many are built. Small tables are not worth so much choosing, and get less.
 const TRIAL_MOVES: usize = 400_000_000;
+const TRIAL_MOVES_FOR_A_BYTE: usize = 6;
 /// The most groups in a trial table, and the most trial tables for one candidate.
 const TRIAL_GROUPS: usize = 4;
 const TRIALS: usize = 4;
@@ -82,7 +83,8 @@ impl<'a> Chooser<'a> {
         most_entries: usize,
     ) -> Result<f64, DeriveError> {
         let (groups, branching) = (self.puzzle.groups.len(), self.puzzle.branching());
-        let most_entries = most_entries.min(TRIAL_MOVES / groups.pow(2) / branching);
+        let moves = TRIAL_MOVES.min(self.memory.saturating_mul(TRIAL_MOVES_FOR_A_BYTE));
+        let most_entries = most_entries.min(moves / groups.pow(2) / branching);
         if self.entries(&[group]) > most_entries {
             return Ok(0.0);
         }

@@ -1,9 +1,9 @@
 //! Pattern databases, ready to be looked up.
 
 use std::fmt;
-use std::iter::zip;
 use std::sync::Arc;
 
+use super::lookups::{Lookup, units};
 use super::pieces::{Pieces, with_places};
 use super::table::Table;
 use crate::cost::{Arithmetic, rarely};
@@ -13,6 +13,9 @@ use crate::cost::{Arithmetic, rarely};
 #[derive(Clone)]
 pub struct Databases {
     pub(super) tables: Arc<[Table]>,
+    pub(super) lookups: Arc<[Lookup]>,
+    /// Whether one table holds all the pieces.
+    pub(super) is_exact: bool,
     pub(super) pieces: usize,
     pub(super) is_additive: bool,
     /// The cost that the tables count as 1.
@@ -26,27 +29,14 @@ impl Databases {
     /// problem must be the one that the tables were built for.
     #[inline]
     pub fn estimate<P: Pieces>(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        let units = with_places(problem, state, self.pieces, |places| self.units(places))?;
+        let look_up = |places: &[u16]| units(&self.lookups, &self.tables, places);
+        let units = with_places(problem, state, self.pieces, look_up)?;
         // Most costs are counted in ones, and the search would wait for a trip through a float.
         if self.unit == 1.0 && P::Cost::WHOLE && P::Cost::GREATEST.rank() >= units.into() {
             return Some(P::Cost::from_index(units as usize));
         }
         rarely();
         Some(P::Cost::from_f64(f64::from(units) * self.unit))
-    }
-
-    fn units(&self, places: &[u16]) -> Option<u32> {
-        let (mut sum, mut greatest) = (0, 0);
-        // Several entries are found before any is read, so that they wait on memory together.
-        for tables in self.tables.chunks(4) {
-            let mut entries = [&0; 4];
-            zip(&mut entries, tables).for_each(|(entry, table)| *entry = table.entry(places));
-            for (table, entry) in zip(tables, entries) {
-                let value = table.value(entry)?;
-                (sum, greatest) = (sum + value, value.max(greatest));
-            }
-        }
-        Some(if self.is_additive { sum } else { greatest })
     }
 
     /// The pieces of each pattern, the context apart.
@@ -71,7 +61,12 @@ impl fmt::Display for Databases {
             (_, true) => "sum of patterns",
             (_, false) => "maximum of patterns",
         };
-        write!(formatter, "the {what} {}, in {mebibytes:.1} MiB", patterns.join(" "))
+        write!(formatter, "the {what} {}, in {mebibytes:.1} MiB", patterns.join(" "))?;
+        match self.lookups.len() - self.tables.len() {
+            0 => Ok(()),
+            1 => formatter.write_str(", with one more look-up by symmetry"),
+            more => write!(formatter, ", with {more} more look-ups by symmetry"),
+        }
     }
 }
 

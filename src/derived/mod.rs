@@ -14,6 +14,8 @@ mod check;
 mod choice;
 mod databases;
 mod error;
+mod ladder;
+mod lookups;
 mod numbering;
 mod pieces;
 mod puzzle;
@@ -22,6 +24,7 @@ mod samples;
 #[cfg(feature = "files")]
 mod store;
 mod sweep;
+mod symmetries;
 mod table;
 mod table_set;
 
@@ -32,3 +35,8 @@ pub use databases::Databases;
 pub use error::DeriveError;
 pub use numbering::Numbering;
 pub use pieces::{Piece, Pieces};
+
+pub(crate) use check::{check_shown, observe};
+pub(crate) use ladder::{Climb, Ladder};
+pub(crate) use puzzle::Puzzle;
+pub(crate) use samples::sample;

@@ -77,6 +77,13 @@ impl Numbering {
         Some(Self { has_alike: digits.len() < terms.len(), terms, digits, count })
     }
 
+    /// The same numbers for places that are listed for its own pieces alone, and those pieces.
+    pub(super) fn compacted(&self) -> (Self, Vec<usize>) {
+        let terms = self.terms.iter().enumerate().map(|(piece, &term)| Term { piece, ..term });
+        let pieces = self.terms.iter().map(|term| term.piece).collect();
+        (Self { terms: terms.collect(), ..self.clone() }, pieces)
+    }
+
     /// How many numbers there are.
     pub fn count(&self) -> usize {
         self.count

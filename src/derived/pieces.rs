@@ -1,7 +1,8 @@
 //! How a puzzle says what its pieces are.
 
 use super::DeriveError;
-use crate::Problem;
+use crate::wrappers::{Guided, forward};
+use crate::{MaxHeuristic, Problem, Undirected, WithHeuristic};
 
 /// A problem whose states are pieces in places. Pieces are numbered from 0.
 ///
@@ -82,6 +83,44 @@ pub trait Pieces: Problem {
     fn payer(&self, _state: &Self::State, _action: &Self::Action) -> Option<usize> {
         None
     }
+
+    /// How many symmetries [`reflect`](Self::reflect) has, the identity apart.
+    fn symmetries(&self) -> usize {
+        0
+    }
+
+    /// The piece and the place that a piece in a place becomes under a symmetry, such as a mirror of
+    /// the board. It must send each move to one as cheap, and each goal to a goal. Tables are then
+    /// looked up for a state's images too, which raises the estimate with no more memory.
+    fn reflect(&self, _symmetry: usize, piece: usize, place: usize) -> (usize, usize) {
+        (piece, place)
+    }
+}
+
+macro_rules! wrappers_of_pieces {
+    ($([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr;)*) => {$(
+        impl<P: Pieces, $($generics)*> Pieces for $wrapper {
+            forward! { $this => $inner;
+                pieces() -> Vec<Piece>;
+                locate(state: &P::State, put: impl FnMut(usize, usize)) -> ();
+                arrange(placed: &[(usize, usize)]) -> P::State;
+                goal_states() -> Vec<P::State>;
+                rules() -> String;
+                payer(state: &P::State, action: &P::Action) -> Option<usize>;
+                symmetries() -> usize;
+                reflect(symmetry: usize, piece: usize, place: usize) -> (usize, usize);
+            }
+        }
+    )*};
+}
+
+wrappers_of_pieces! {
+    [] &P, self => self;
+    [] Box<P>, self => self;
+    [] Guided<P>, self => &self.problem;
+    [] Undirected<P>, self => &self.problem;
+    [H: Fn(&P::State) -> Option<P::Cost>] WithHeuristic<P, H>, self => &self.problem;
+    [H: Fn(&P::State) -> Option<P::Cost>] MaxHeuristic<P, H>, self => &self.problem;
 }
 
 /// What never changes about a piece.

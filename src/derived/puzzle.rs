@@ -2,16 +2,17 @@
 
 use std::fmt::Write;
 
-use super::pieces::{Group, Piece, Pieces, groups, places_of};
+use super::pieces::{Group, NOWHERE, Piece, Pieces, groups, places_of};
 use super::rules::{Rules, at_most};
 use super::samples::{Sample, sample};
+use super::symmetries::Symmetry;
 use super::{DeriveError, Numbering};
 use crate::problem::moves;
 use crate::search::Limiter;
 use crate::{Random, Shape};
 
 /// Those around the starts, and those around the goals.
-type Samples<P> = [Vec<Sample<P>>; 2];
+pub(super) type Samples<P> = [Vec<Sample<P>>; 2];
 
 /// A sampled state and its moves.
 pub(super) struct Observed {
@@ -26,28 +27,30 @@ pub(super) struct Step {
     pub payer: Option<usize>,
 }
 
-pub(super) struct Puzzle<'a> {
-    pub rules: &'a dyn Rules,
-    pub pieces: Vec<Piece>,
+pub(crate) struct Puzzle<'a> {
+    pub(super) rules: &'a dyn Rules,
+    pub(super) pieces: Vec<Piece>,
     /// The groups that patterns choose from, and those that are in them all.
-    pub groups: Vec<Group>,
-    pub context: Vec<Group>,
-    pub shape: Shape,
-    pub starts: Vec<Vec<u16>>,
-    pub goals: Vec<Vec<u16>>,
+    pub(super) groups: Vec<Group>,
+    pub(super) context: Vec<Group>,
+    pub(super) shape: Shape,
+    pub(super) starts: Vec<Vec<u16>>,
+    pub(super) goals: Vec<Vec<u16>>,
     /// The samples around the starts, and then those around the goals.
-    pub observed: Vec<Observed>,
-    pub around_starts: usize,
+    pub(super) observed: Vec<Observed>,
+    pub(super) around_starts: usize,
     /// Whether moves have payers, so that tables are added.
-    pub is_additive: bool,
+    pub(super) is_additive: bool,
     /// The cost that tables count as 1.
-    pub unit: f64,
+    pub(super) unit: f64,
+    /// Each one, or what is wrong with it. They are sought only by those who need them.
+    pub(super) symmetries: Vec<Result<Symmetry, String>>,
     rules_text: String,
 }
 
 impl<'a> Puzzle<'a> {
     /// Also returns the states that it observed.
-    pub fn of<P: Pieces + Sync>(
+    pub(super) fn of<P: Pieces + Sync>(
         problem: &'a P,
         count: usize,
         limiter: &mut Limiter,
@@ -81,6 +84,7 @@ impl<'a> Puzzle<'a> {
             around_starts: samples[0].len(),
             is_additive: false,
             unit: 1.0,
+            symmetries: Vec::new(),
             rules_text: problem.rules(),
         };
         let has_payers = puzzle.steps().any(|step| step.payer.is_some());
@@ -89,7 +93,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Whether tables are built outwards from the goals, and so serve every start.
-    pub fn is_from_goals(&self) -> bool {
+    pub(super) fn is_from_goals(&self) -> bool {
         self.shape.is_undirected && !self.goals.is_empty()
     }
 
@@ -102,8 +106,36 @@ impl<'a> Puzzle<'a> {
         self.typical().iter().flat_map(|observed| &observed.moves)
     }
 
-    pub fn branching(&self) -> usize {
+    pub(super) fn branching(&self) -> usize {
         self.steps().count().div_ceil(self.typical().len().max(1)).max(1)
+    }
+
+    /// What a step costs on average, and at least 1.
+    pub(super) fn units_in_a_step(&self) -> f64 {
+        let costs = self.steps().map(|step| step.cost / self.unit).filter(|cost| cost.is_finite());
+        (costs.sum::<f64>() / self.steps().count().max(1) as f64).max(1.0)
+    }
+
+    /// The places of this many states along a random walk. They are typical of what tables are asked.
+    pub(super) fn random_walk(&self, states: usize) -> Vec<Vec<u16>> {
+        /// The steps between two of the states, so that they differ.
+        const STRIDE: usize = 3;
+        let (mut random, mut walk) = (Random::new(0), Vec::new());
+        let Some(first) = self.typical().last().map(|it| &it.places) else { return walk };
+        let (mut here, mut scratch) = (first.clone(), vec![NOWHERE; first.len() + 1]);
+        for step in 1..=states * STRIDE {
+            let placed: Vec<_> = here.iter().map(|&place| usize::from(place)).enumerate().collect();
+            let mut seen = 0;
+            here.clone_from(first);
+            self.rules.moves(&placed, &mut scratch, &mut |places, _, _| {
+                seen += 1;
+                if random.below(seen) == 0 {
+                    here.copy_from_slice(&places[..first.len()]);
+                }
+            });
+            walk.extend((step % STRIDE == 0).then(|| here.clone()));
+        }
+        walk
     }
 
     /// Each step is rounded down to whole units, which loses nothing if costs are few multiples of one.
@@ -124,7 +156,7 @@ impl<'a> Puzzle<'a> {
 
     /// Text that is equal for two puzzles only if their tables are: all that the puzzle declares,
     /// and a hash of the sampled moves in case it leaves something out.
-    pub fn fingerprint(&self) -> String {
+    pub(super) fn fingerprint(&self) -> String {
         let mut text =
             format!("rules {:?}\nequal steps {}\n", self.rules_text, self.shape.has_equal_steps);
         for Piece { spots, twists, set, kind, is_context } in &self.pieces {
@@ -143,7 +175,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Each piece of these groups and of the context, with its place.
-    pub fn image(&self, places: &[u16], groups: &[&Group]) -> Vec<(usize, usize)> {
+    pub(super) fn image(&self, places: &[u16], groups: &[&Group]) -> Vec<(usize, usize)> {
         let mut placed = Vec::new();
         for group in groups.iter().copied().chain(&self.context) {
             let mut held: Vec<usize> = group.iter().map(|&piece| places[piece].into()).collect();
@@ -154,12 +186,15 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Numbers the ways to place these groups and the context.
-    pub fn numbering(&self, groups: &[&Group]) -> Option<Numbering> {
+    pub(super) fn numbering(&self, groups: &[&Group]) -> Option<Numbering> {
         Numbering::of(&self.pieces, &Vec::from_iter(groups.iter().copied().chain(&self.context)))
     }
 
     /// The groups of each pattern, in the order in which their pieces are named.
-    pub fn named_groups(&self, patterns: &[Vec<usize>]) -> Result<Vec<Vec<&Group>>, DeriveError> {
+    pub(super) fn named_groups(
+        &self,
+        patterns: &[Vec<usize>],
+    ) -> Result<Vec<Vec<&Group>>, DeriveError> {
         let mut named = Vec::<Vec<&Group>>::new();
         for pattern in patterns {
             let mut groups = Vec::new();
@@ -185,7 +220,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Some of the groups, in their order.
-    pub fn random_groups(&self, random: &mut Random) -> Vec<&Group> {
+    pub(super) fn random_groups(&self, random: &mut Random) -> Vec<&Group> {
         let share = random.fraction();
         self.groups.iter().filter(|_| random.fraction() < share).collect()
     }

@@ -9,7 +9,7 @@ use crate::{Problem, Random};
 /// How many states a test before a build looks at.
 pub(super) const FEW: usize = 128;
 
-pub(super) struct Sample<P: Problem> {
+pub(crate) struct Sample<P: Problem> {
     pub state: P::State,
     /// The earlier sample that leads to it, and the move.
     origin: Option<(usize, P::Action)>,
@@ -17,7 +17,7 @@ pub(super) struct Sample<P: Problem> {
 
 /// The states nearest the roots, so that the first fault is a small one, and then as many along a
 /// random walk. They are the same in every run.
-pub(super) fn sample<P: Problem>(
+pub(crate) fn sample<P: Problem>(
     problem: &P,
     roots: Vec<P::State>,
     count: usize,

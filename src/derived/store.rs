@@ -98,6 +98,15 @@ impl Store<'_> {
         ending.map(|()| set.tables)
     }
 
+    /// Whether the files for a key are there. They are not read yet.
+    pub fn has(&self, key: &str) -> bool {
+        let is_there = |key: &str| self.cache.open(&TABLES.file(key)).is_ok();
+        let has_all = |patterns: Vec<Vec<usize>>| {
+            patterns.into_iter().enumerate().all(|(index, it)| is_there(&self.key(it, index == 0)))
+        };
+        self.choice(key).map_or_else(|| is_there(key), has_all)
+    }
+
     fn choice(&self, key: &str) -> Option<Vec<Vec<usize>>> {
         let line = std::io::read_to_string(self.cache.open(&CHOICE.file(key)).ok()?).ok()?;
         let patterns: Vec<_> = CHOICE.contents(key, self.edition, line.as_bytes()).ok()?;

@@ -36,10 +36,10 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The entry for these places. It is only found here, and not yet read.
+    /// The entry with this number. It is only found here, and not yet read.
     #[inline(always)]
-    pub fn entry(&self, places: &[u16]) -> &u8 {
-        self.numbering.rank(places).and_then(|number| self.entries.get(number)).unwrap_or(&0)
+    pub fn numbered(&self, number: Option<usize>) -> &u8 {
+        number.and_then(|number| self.entries.get(number)).unwrap_or(&0)
     }
 
     /// The units of cost that are left at least, or `None` at a dead end.
@@ -53,7 +53,8 @@ impl Table {
     pub fn agrees_with(&self, puzzle: &Puzzle<'_>) -> bool {
         let count =
             if puzzle.is_from_goals() { puzzle.observed.len() } else { puzzle.around_starts };
-        let value = |places: &[u16]| self.value(self.entry(places)).map_or(f64::MAX, f64::from);
+        let entry = |places: &[u16]| self.numbered(self.numbering.rank(places));
+        let value = |places: &[u16]| self.value(entry(places)).map_or(f64::MAX, f64::from);
         puzzle.observed[..count].iter().all(|observed| {
             let here = value(&observed.places);
             let is_consistent = observed.moves.iter().all(|step| {

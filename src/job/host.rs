@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::InputError;
+use crate::{Cache, InputError};
 
 /// What a front lends to its requests. By default there are no messages, no files and no cache.
 pub trait Host: Sync {
@@ -65,4 +65,14 @@ impl Progress for Silent {}
 /// What messages call a file.
 pub(crate) fn file_name(path: &str) -> &str {
     if path == "-" { "standard input" } else { path }
+}
+
+/// The cache in the host's folder, with its limit.
+#[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "there is no cache"))]
+pub(super) fn cache(host: &dyn Host) -> Result<Option<Cache>, InputError> {
+    #[cfg(feature = "files")]
+    if let (limit, Some(folder)) = (host.cache_limit()?, host.cache_folder()) {
+        return Ok(Some(limit.into_iter().fold(Cache::new(folder), Cache::limit)));
+    }
+    Ok(None)
 }

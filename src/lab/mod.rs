@@ -28,7 +28,7 @@ pub use trace::Trace;
 pub use trial::Trial;
 pub use words::Words;
 
-pub(crate) use check::{Backward, check_with};
+pub(crate) use check::check_with;
 pub(crate) use explore::layers;
 #[cfg(feature = "kit")]
 pub(crate) use summary::{Appendix, Label, Notice};

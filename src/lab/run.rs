@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::wording::duration;
 use super::{Limits, Number, Words};
-use crate::{Outcome, ReportOf, SearchError, Show, SolutionOf, Stats, Strategy};
+use crate::{Outcome, ReportOf, SearchError, Show, SolutionOf, Stage, Stats, Strategy};
 
 /// Which of the three outcomes a run had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +66,8 @@ pub struct Run {
     pub(crate) objective: Option<(Option<i64>, Option<i64>)>,
     /// The work done. After [`repeated`](Self::repeated), its time is the median.
     pub stats: Stats,
+    /// The searches that `auto` made.
+    pub stages: Vec<Stage>,
     /// How its times varied, if it was [`repeated`](Self::repeated).
     pub spread: Option<Spread>,
 }
@@ -183,7 +185,7 @@ impl Run {
             Outcome::Stopped { reason, .. } => Self::stopped(reason, stats),
         };
         run.lower_bound = report.lower_bound.map(|bound| Number::of(bound, problem.cost_unit()));
-        run.optimal = report.optimal;
+        (run.optimal, run.stages) = (report.optimal, report.stages.clone());
         match report.solution() {
             Some(solution) => run.with_solution(problem, solution),
             None => run,

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::mem;
 
+use super::ahead::Team;
 use super::driver::{Driver, Halt};
 use super::node::{Child, NodeId};
 use super::open_list::OpenList;
@@ -45,6 +46,13 @@ pub trait Algorithm<P: Problem> {
         true
     }
 
+    /// Whether it expands nodes in the order in which they were stored, adds only those that are
+    /// [new](Driver::add_if_new), and reads none again once the next is expanded. Their states are
+    /// then forgotten, and a path is found again from their codes.
+    fn forgets_expanded_nodes(&self) -> bool {
+        false
+    }
+
     /// [`frontier`](Self::frontier) as event ids, for algorithms that store their own nodes.
     #[doc(hidden)]
     fn frontier_ids(&self, most: usize, ids: EventIds<'_>) -> Vec<u64> {
@@ -63,9 +71,10 @@ pub(crate) type EventIds<'a> = &'a dyn Fn(Vec<NodeId>) -> Vec<u64>;
 
 /// An [`Algorithm`] with its type erased, as [`Strategy::begin`](super::Strategy::begin) returns it.
 pub struct Begun<'a, P: Problem, A: ?Sized = dyn Algorithm<P> + 'a> {
-    pub(super) algorithm: Box<A>,
+    pub(crate) algorithm: Box<A>,
     /// Whether the driver verifies that nothing was left out when the algorithm runs dry.
     is_verified: bool,
+    pub(super) team: Option<Box<dyn Team<P>>>,
     problem: PhantomData<fn() -> &'a P>,
 }
 
@@ -75,14 +84,14 @@ pub type SendBegun<'a, P> = Begun<'a, P, dyn Algorithm<P> + Send + 'a>;
 impl<'a, P: Problem> Begun<'a, P> {
     /// Wraps a search that has not started.
     pub fn new(algorithm: impl Algorithm<P> + 'a) -> Self {
-        Self { algorithm: Box::new(algorithm), is_verified: true, problem: PhantomData }
+        Self { algorithm: Box::new(algorithm), is_verified: true, team: None, problem: PhantomData }
     }
 }
 
 impl<'a, P: Problem> SendBegun<'a, P> {
     /// Wraps a search that has not started, and is `Send`.
     pub fn sendable(algorithm: impl Algorithm<P> + Send + 'a) -> Self {
-        Self { algorithm: Box::new(algorithm), is_verified: true, problem: PhantomData }
+        Self { algorithm: Box::new(algorithm), is_verified: true, team: None, problem: PhantomData }
     }
 }
 
@@ -92,25 +101,11 @@ impl<P: Problem, A: Algorithm<P> + ?Sized> Begun<'_, P, A> {
         Self { is_verified: false, ..self }
     }
 
-    /// Hands over the starts and the children that a pause has left, then runs the loop.
     pub(super) fn drive(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
-        let algorithm = &mut *self.algorithm;
-        driver.progress.tree.keeps_estimates &= algorithm.rereads_estimates();
-        driver.progress.frontier_entry_bytes = algorithm.frontier_entry_bytes();
-        while let Some(state) = driver.progress.starts.pop() {
-            algorithm.start(driver.root(state), driver)?;
-            if !driver.progress.starts.is_empty() {
-                driver.check_clock()?;
-            }
+        if let Some(team) = self.team.take() {
+            driver.progress.ahead.team = Some(team);
         }
-        let postponed = mem::take(&mut driver.progress.postponed);
-        driver.start_each(postponed.into_iter(), algorithm)?;
-        if mem::take(&mut driver.progress.is_expansion_paused) {
-            while let Some(child) = driver.next_child_or_pause()? {
-                algorithm.start(child, driver)?;
-            }
-        }
-        algorithm.resume(driver)?;
+        driver.drive(&mut *self.algorithm)?;
         if self.is_verified {
             driver.discard_the_unsearched();
         }
@@ -119,6 +114,30 @@ impl<P: Problem, A: Algorithm<P> + ?Sized> Begun<'_, P, A> {
 }
 
 impl<P: Problem> Driver<'_, P> {
+    /// Hands over the starts and the children that a pause has left, then runs the loop.
+    pub(super) fn drive(
+        &mut self,
+        algorithm: &mut (impl Algorithm<P> + ?Sized),
+    ) -> Result<(), Halt> {
+        self.progress.tree.keeps_estimates &= algorithm.rereads_estimates();
+        self.progress.frontier_entry_bytes = algorithm.frontier_entry_bytes();
+        self.progress.forgets_expanded = algorithm.forgets_expanded_nodes();
+        while let Some(state) = self.progress.starts.pop() {
+            algorithm.start(self.root(state), self)?;
+            if !self.progress.starts.is_empty() {
+                self.check_clock()?;
+            }
+        }
+        let postponed = mem::take(&mut self.progress.postponed);
+        self.start_each(postponed.into_iter(), algorithm)?;
+        if mem::take(&mut self.progress.is_expansion_paused) {
+            while let Some(child) = self.next_child_or_pause()? {
+                algorithm.start(child, self)?;
+            }
+        }
+        algorithm.resume(self)
+    }
+
     /// Gives each child to the algorithm's [`start`](Algorithm::start). Unlike a loop of your own,
     /// this can pause between two slow estimates. The rest are then given before the next
     /// [`resume`](Algorithm::resume), so take their parent off the frontier first.

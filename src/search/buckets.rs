@@ -80,6 +80,13 @@ impl Buckets {
         Some((f, h, id))
     }
 
+    /// The nodes, in the order in which they would be taken.
+    pub fn in_order(&self) -> impl Iterator<Item = NodeId> {
+        let layers = self.layers.iter().skip(self.least_f).filter(|layer| layer.len > 0);
+        let buckets = layers.flat_map(|layer| &layer.by_h[layer.least_h..]);
+        buckets.flat_map(|ids| ids.iter().rev().copied())
+    }
+
     /// Every node with its `f` and `h`.
     pub fn entries(&self) -> Vec<(usize, usize, NodeId)> {
         let entries = self.layers.iter().enumerate().flat_map(|(f, layer)| {

@@ -240,6 +240,19 @@ impl Limiter {
         Self { spent: 0, next_poll: 0, allowance: expansions, memory, ..self.clone() }
     }
 
+    /// Allows at most this many more expansions, and `held` bytes less. Returns what it allowed.
+    pub(crate) fn narrow(&mut self, expansions: u64, held: usize) -> (u64, usize) {
+        let whole = (self.allowance, self.memory);
+        self.allowance = self.allowance.min(self.spent.saturating_add(expansions));
+        (self.memory, self.next_poll) = (self.memory.saturating_sub(held), 0);
+        whole
+    }
+
+    /// Undoes [`narrow`](Self::narrow).
+    pub(crate) fn widen(&mut self, whole: (u64, usize)) {
+        (self.allowance, self.memory) = whole;
+    }
+
     /// A share for work that is not counted as expansions.
     pub(crate) fn clock(&self) -> Self {
         self.share(u64::MAX, self.memory)

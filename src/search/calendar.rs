@@ -6,6 +6,9 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::binary_heap::{BinaryHeap, PeekMut};
+use std::iter::{from_fn, successors};
+
+use smallvec::SmallVec;
 
 use super::node::NodeId;
 use crate::Cost;
@@ -179,7 +182,7 @@ impl<C: Cost> Calendar<C> {
     #[inline(always)]
     pub fn pop(&mut self) -> Key<C> {
         if self.sorted.is_empty() {
-            self.today = self.next_busy_day();
+            self.today = self.next_busy_day(self.today);
             let day = self.today as usize % DAYS;
             let first = self.heads[day];
             if self.links[first as usize].next == NONE {
@@ -216,10 +219,9 @@ impl<C: Cost> Calendar<C> {
         }
     }
 
-    /// The first day that has a list.
+    /// The first day that has a list, from this one on.
     #[inline(always)]
-    fn next_busy_day(&self) -> u64 {
-        let mut day = self.today;
+    fn next_busy_day(&self, mut day: u64) -> u64 {
         let mut busy = self.busy[(day / 64) as usize % WORDS] >> (day % 64);
         while busy == 0 {
             day = (day | 63) + 1;
@@ -255,17 +257,41 @@ impl<C: Cost> Calendar<C> {
         });
     }
 
+    /// The next of its `len` nodes, as far as their order is quickly known.
+    pub fn upcoming(&self, len: usize) -> impl Iterator<Item = NodeId> {
+        const MOST_SORTED: usize = 64;
+        let is_in_turn = |key: &&Key<C>| self.late.peek().is_none_or(|late| key.precedes(&late.0));
+        let today = self.sorted.iter().rev().take_while(is_in_turn).copied();
+        let (mut day, mut left) = (self.today, len - self.sorted.len());
+        let later = from_fn(move || {
+            (left > 0 && self.late.is_empty()).then_some(())?;
+            day = self.next_busy_day(day + 1);
+            let list = self.list(self.heads[day as usize % DAYS]).take(MOST_SORTED);
+            let mut keys: SmallVec<[Key<C>; 4]> = list.collect();
+            left -= keys.len();
+            keys.sort_unstable();
+            (keys.len() < MOST_SORTED).then_some(keys)
+        });
+        today.chain(later.flatten()).map(|key| key.id)
+    }
+
     /// Every waiting node, in no order.
     pub fn keys(&self) -> Vec<Key<C>> {
         let mut keys = self.sorted.clone();
         keys.extend(self.late.iter().map(|late| late.0));
-        for mut next in busy_heads(&self.busy, &self.heads) {
-            while let Some(link) = self.links.get(next as usize) {
-                keys.push(Key { f: link.f, h: link.h, id: link.id });
-                next = link.next;
-            }
-        }
+        keys.extend(
+            busy_heads(&self.busy, &self.heads).into_iter().flat_map(|head| self.list(head)),
+        );
         keys
+    }
+
+    fn list(&self, head: u32) -> impl Iterator<Item = Key<C>> {
+        let link = |index: u32| self.links.get(index as usize);
+        successors(link(head), move |last| link(last.next)).map(|&Link { f, h, id, .. }| Key {
+            f,
+            h,
+            id,
+        })
     }
 }
 

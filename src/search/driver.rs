@@ -8,6 +8,7 @@ use super::event::{Event, EventKind, EventOf, NodeView, Tag};
 use super::node::{Child, NodeId};
 use super::progress::{Progress, Successor};
 use super::report::{SearchError, SolutionOf, StopReason};
+use super::stages::heuristic;
 use crate::cost::{Arithmetic, is_valid};
 use crate::{Cost, Problem};
 
@@ -87,8 +88,7 @@ impl<'a, P: Problem> Driver<'a, P> {
 
     /// A start, as a new root of the tree that observers see.
     pub(crate) fn root(&mut self, state: P::State) -> Child<P> {
-        let (g, parent) = (P::Cost::ZERO, NodeId::NONE);
-        let mut root = Child { state, action: None, g, parent, tag: Tag::default() };
+        let mut root = Child::new(state, None, P::Cost::ZERO, NodeId::NONE);
         self.progress.starts_given += 1;
         if self.is_watched() {
             root.tag = self.announce(EventKind::Start, root.view());
@@ -131,7 +131,8 @@ impl<'a, P: Problem> Driver<'a, P> {
             tag = self.announce_successor(g, tag);
         }
         let next = self.progress.successors.pop_front();
-        Ok(next.map(|(action, state, _)| Child { state, action, g, parent, tag }))
+        let later_siblings = self.progress.successors.len() as u32;
+        Ok(next.map(|(action, state, _)| Child { state, action, g, parent, later_siblings, tag }))
     }
 
     /// [`next_child`](Self::next_child), which may also pause between two slow estimates. The rest
@@ -197,7 +198,10 @@ impl<'a, P: Problem> Driver<'a, P> {
         let (g, is_bounded) = (progress.parent.1, progress.has_cost_bound());
         let is_kept = |step| is_bounded || !is_valid(step) || g.checked_sum(step).is_some();
         self.progress.successors.retain(|&(.., step)| is_kept(step));
-        self.progress.has_overflowed |= self.progress.successors.len() < width;
+        if self.progress.successors.len() < width {
+            self.progress.has_overflowed = true;
+            self.progress.ahead.drop_hints();
+        }
         self.progress.successors.len()
     }
 
@@ -209,23 +213,35 @@ impl<'a, P: Problem> Driver<'a, P> {
         }
     }
 
-    /// Calls the heuristic, and counts and checks the call. `None` is a dead end.
+    /// Calls the problem's own heuristic, and counts and checks the call. `None` is a dead end.
     #[inline(always)]
     pub(super) fn estimate(&mut self, state: &P::State) -> Result<Option<P::Cost>, Halt> {
+        self.count_estimate(self.problem.heuristic(state))
+    }
+
+    #[inline(always)]
+    fn count_estimate(&mut self, estimate: Option<P::Cost>) -> Result<Option<P::Cost>, Halt> {
         self.progress.stats.evaluated += 1;
-        match self.problem.heuristic(state) {
+        match estimate {
             Some(h) if !is_valid(h) => Err(self.fail(SearchError::InvalidHeuristic)),
             estimate => Ok(estimate),
         }
     }
 
     /// How far a child seems from a goal, or `None` if an informed search drops it as a dead end.
+    /// The heuristic may have been called `early`.
     #[inline(always)]
-    pub(super) fn estimate_child(&mut self, child: &Child<P>) -> Result<Option<P::Cost>, Halt> {
+    pub(super) fn estimate_child(
+        &mut self,
+        child: &Child<P>,
+        early: Option<Option<P::Cost>>,
+    ) -> Result<Option<P::Cost>, Halt> {
         if self.progress.skips_heuristic || self.backward {
             return Ok(Some(P::Cost::GREATEST));
         }
-        let estimate = self.estimate(&child.state)?;
+        let estimate =
+            early.unwrap_or_else(|| heuristic(self.problem, &self.progress.guide, &child.state));
+        let estimate = self.count_estimate(estimate)?;
         match (self.progress.informed, estimate) {
             (false, _) => return Ok(estimate.or(Some(P::Cost::GREATEST))),
             (true, None) => self.emit(EventKind::DeadEnd, child.view()),
@@ -284,7 +300,7 @@ impl<'a, P: Problem> Driver<'a, P> {
 
     /// The states expanded since the search began.
     #[inline]
-    pub(super) fn expanded(&self) -> u64 {
+    pub(crate) fn expanded(&self) -> u64 {
         self.progress.stats.expanded + self.limiter.spent()
     }
 
@@ -362,7 +378,7 @@ impl<'a, P: Problem> Driver<'a, P> {
             g: node.g,
             h: match self.progress.skips_heuristic {
                 true => Some(P::Cost::ZERO),
-                false => self.problem.heuristic(node.state),
+                false => heuristic(self.problem, &self.progress.guide, node.state),
             },
             threshold: None,
             backward: self.backward,

@@ -1,11 +1,9 @@
 //! Whether a path to a state is better than those that the tree has.
 
-use std::hint::black_box;
 use std::iter::successors;
 
-use super::event::Tag;
 use super::node::{Child, Mark, NodeId};
-use super::table::Slot;
+use super::table::{Encoded, Slot};
 use super::tree::Tree;
 use crate::cost::is_same;
 use crate::{Cost, Problem};
@@ -21,10 +19,11 @@ pub(crate) enum Known {
 }
 
 /// What a look-up found, and where.
-#[derive(Clone, Copy)]
-pub(crate) struct Lookup {
+pub(crate) struct Lookup<P: Problem> {
     pub known: Known,
-    slot: Slot,
+    pub(super) slot: Slot,
+    /// The state's code, if it had to be made.
+    pub code: Option<P::Code>,
 }
 
 impl<P: Problem> Tree<P> {
@@ -35,11 +34,12 @@ impl<P: Problem> Tree<P> {
         &self,
         problem: &P,
         state: &P::State,
+        encoded: Option<&Encoded<P>>,
         g: P::Cost,
         depth: u32,
         by_cost: bool,
-    ) -> Lookup {
-        let (slot, latest) = self.table.find(problem, state, &self.nodes);
+    ) -> Lookup<P> {
+        let (slot, latest, code) = self.table.find(problem, state, encoded, &self.nodes);
         let known = latest.map_or(Known::No, |(latest, known_g)| {
             let is_as_good = match self.tracks_depth {
                 false => !(by_cost && g.is_cheaper_than(known_g)),
@@ -47,22 +47,32 @@ impl<P: Problem> Tree<P> {
             };
             if is_as_good { Known::AsGood } else { Known::Worse(latest) }
         });
-        Lookup { known, slot }
+        Lookup { known, slot, code }
     }
 
-    /// Reads what the look-ups of these states will, so that they wait on memory together and not
-    /// each in turn.
+    /// Reads what the look-ups of these hashes will, so that they wait on memory together and not
+    /// each in turn: first the slots, and then the nodes that those point to.
     #[inline(always)]
-    pub fn fetch_ahead<'s>(&self, problem: &P, states: impl Iterator<Item = &'s P::State>)
-    where
+    pub fn fetch_ahead(&self, hashes: impl Iterator<Item = u32> + Clone) {
+        let hashed = &self.table.hashed;
+        if hashed.is_large() {
+            hashes.clone().for_each(|hash| hashed.touch(hash));
+            hashes.for_each(|hash| self.nodes.touch(hashed.likely_node(hash)));
+        }
+    }
+
+    /// The same for states that [`intern`](Self::intern) will take, with what it can be given.
+    pub fn encode_ahead<'s>(
+        &self,
+        problem: &P,
+        states: impl Iterator<Item = &'s P::State>,
+        encoded: &mut Vec<Encoded<P>>,
+    ) where
         P: 's,
     {
         if self.table.hashed.is_large() {
-            for state in states {
-                let node =
-                    self.table.hashed.likely_node(self.table.hash(&*problem.borrow_code(state)));
-                black_box(self.nodes.get(node.index()).map(|node| node.g));
-            }
+            encoded.extend(states.map(|state| self.table.encode(problem, state)));
+            self.fetch_ahead(encoded.iter().map(|encoded| encoded.hash));
         }
     }
 
@@ -79,13 +89,16 @@ impl<P: Problem> Tree<P> {
 
     /// Makes a node the table's entry for its state.
     #[inline(always)]
-    pub fn index(&mut self, id: NodeId, lookup: Lookup) {
-        let node = &mut self.nodes[id.index()];
+    pub fn index(&mut self, problem: &P, id: NodeId, lookup: Lookup<P>) {
+        let node = &mut self.nodes[id];
         node.mark = Mark::Open;
         self.table.set(lookup.slot, id, node.g);
+        if let (Slot::Hashed { number: None, .. }, Some(code)) = (lookup.slot, lookup.code) {
+            self.nodes.keep_code(problem, id, code);
+        }
         let Known::Worse(old) = lookup.known else { return };
         if matches!(self[old].mark, Mark::Closed | Mark::Reopened) {
-            self.nodes[id.index()].mark = Mark::Reopened;
+            self.nodes[id].mark = Mark::Reopened;
         }
         if self.tracks_depth {
             self.alternatives[id.index()].previous = old;
@@ -93,13 +106,12 @@ impl<P: Problem> Tree<P> {
                 return;
             }
         }
-        self.nodes[old.index()].mark = Mark::Superseded;
+        self.nodes[old].mark = Mark::Superseded;
         self.last_replacement = (id, old);
     }
 
     /// The one node for a state, stored now if it is new, and whether it is. For walks that need
     /// no costs.
-    #[inline(never)]
     pub fn intern(
         &mut self,
         problem: &P,
@@ -107,22 +119,30 @@ impl<P: Problem> Tree<P> {
         action: Option<P::Action>,
         parent: NodeId,
     ) -> (NodeId, bool) {
-        let (slot, known) = self.table.find(problem, &state, &self.nodes);
+        self.intern_encoded(problem, Child::new(state, action, P::Cost::ZERO, parent), None)
+    }
+
+    /// The same for a child whose state may be [encoded](Self::encode_ahead) already.
+    #[inline(never)]
+    pub fn intern_encoded(
+        &mut self,
+        problem: &P,
+        child: Child<P>,
+        encoded: Option<Encoded<P>>,
+    ) -> (NodeId, bool) {
+        let (slot, known, code) =
+            self.table.find(problem, &child.state, encoded.as_ref(), &self.nodes);
         if let Some((known, _)) = known {
             return (known, false);
         }
-        let id = self.push(
-            problem,
-            Child { state, action, g: P::Cost::ZERO, parent, tag: Tag::default() },
-            0,
-        );
-        self.table.set(slot, id, P::Cost::ZERO);
+        let (id, code) = (self.push(problem, child, 0), code.or(encoded.and_then(|it| it.code)));
+        self.index(problem, id, Lookup { known: Known::No, slot, code });
         (id, true)
     }
 
     /// The node that the table holds for a state.
     pub fn node_for(&self, problem: &P, state: &P::State) -> Option<NodeId> {
-        self.table.find(problem, state, &self.nodes).1.map(|(id, _)| id)
+        self.table.find(problem, state, None, &self.nodes).1.map(|(id, _)| id)
     }
 
     /// The node that the table held for the same state before this one, if depth is tracked.

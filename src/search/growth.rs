@@ -10,6 +10,7 @@ use crate::Problem;
 const HEADROOM: usize = 64;
 /// The tree is weighed again after it has taken about this much: the least when near the limit.
 const BYTES_UNWEIGHED: (usize, usize) = (1 << 12, 1 << 16);
+const MOST_BYTES_AHEAD: usize = 4 << 20;
 
 impl<P: Problem> Tree<P> {
     pub fn bytes(&self) -> usize {
@@ -18,22 +19,35 @@ impl<P: Problem> Tree<P> {
             + size_of_val(&self.estimates[..])
             + size_of_val(&self.depths[..])
             + size_of_val(&self.event_ids[..])
-            + self.heap_bytes
+            + self.nodes.other_bytes()
             + self.path_bytes
     }
 
     /// The part that [`grow`](Self::grow) asks the machine for beforehand.
     pub fn reserved_bytes(&self) -> usize {
-        self.nodes.capacity() * size_of::<Node<P>>() + self.table.bytes()
+        self.nodes.whole.capacity() * size_of::<Node<P>>() + self.table.bytes()
     }
 
     /// How many nodes can be added before the tree must be grown or weighed again.
     pub fn slack(&self, spare_bytes: usize) -> usize {
         let in_table = if self.table.is_array() { usize::MAX } else { self.table.hashed.room() };
-        let room = (self.nodes.capacity() - self.len()).min(in_table);
-        let node_bytes = size_of::<Node<P>>() + self.heap_bytes / self.len().max(1);
+        let room = self.spare_nodes().min(in_table);
         let unweighed = (spare_bytes / 16).clamp(BYTES_UNWEIGHED.0, BYTES_UNWEIGHED.1);
-        room.saturating_sub(HEADROOM / 2).min(unweighed / node_bytes)
+        room.saturating_sub(HEADROOM / 2).min(unweighed / self.node_bytes())
+    }
+
+    /// How many children may be made before their turn. They are too few to be weighed.
+    pub fn room_ahead(&self, spare_bytes: usize) -> usize {
+        (spare_bytes / 16).min(MOST_BYTES_AHEAD) / self.node_bytes()
+    }
+
+    fn spare_nodes(&self) -> usize {
+        self.nodes.whole.capacity() - self.nodes.whole.len()
+    }
+
+    /// What a node takes on average, with its code.
+    fn node_bytes(&self) -> usize {
+        size_of::<Node<P>>() + self.nodes.other_bytes() / self.len().max(1)
     }
 
     /// Makes room for one expansion and `states` more in the table, in at most `allowed` bytes in
@@ -47,7 +61,10 @@ impl<P: Problem> Tree<P> {
     ) -> Result<usize, StopReason> {
         let spare_bytes = allowed.saturating_sub(self.bytes());
         self.table.number_if_dense(problem, &self.nodes, spare_bytes / 2);
-        let (spare_nodes, mut peak) = (self.nodes.capacity() - self.len(), 0);
+        let (spare_nodes, mut peak) = (self.spare_nodes(), 0);
+        if self.len() >= MOST_NODES {
+            return Err(StopReason::Memory);
+        }
         let is_table_full = self.table.hashed.room() < HEADROOM + states;
         if is_table_full || spare_nodes < HEADROOM {
             self.path_bytes = self.weigh_path();
@@ -61,13 +78,14 @@ impl<P: Problem> Tree<P> {
         }
         if spare_nodes < HEADROOM {
             // A large arena grows by a quarter, so that little of the limit goes to unused room.
-            let wanted = (self.len() / 4).max(self.len().min(1 << 14)).max(2 * HEADROOM);
+            let whole = self.nodes.whole.len();
+            let wanted = (whole / 4).max(whole.min(1 << 14)).max(2 * HEADROOM);
             let affordable = allowed.saturating_sub(self.bytes()) / 2 / size_of::<Node<P>>();
             let more =
                 wanted.min(spare_nodes + affordable).min(MOST_NODES.saturating_sub(self.len()));
             let alternatives = if self.tracks_depth { more } else { 0 };
             if more < HEADROOM
-                || self.nodes.try_reserve_exact(more).is_err()
+                || self.nodes.whole.try_reserve_exact(more).is_err()
                 || self.alternatives.try_reserve(alternatives).is_err()
             {
                 return Err(StopReason::Memory);
@@ -81,6 +99,7 @@ impl<P: Problem> Tree<P> {
         let Some(newest) = self.len().checked_sub(1) else { return 0 };
         let steps_to = |end: NodeId| self.ancestry(end).count();
         let steps = steps_to(NodeId(newest as u32)).max(self.closest.some().map_or(0, steps_to));
-        2 * steps * (size_of::<P::State>() + size_of::<P::Action>() + self.heap_bytes / self.len())
+        let heap_bytes = self.nodes.heap_bytes / self.nodes.whole.len().max(1);
+        2 * steps * (size_of::<P::State>() + size_of::<P::Action>() + heap_bytes)
     }
 }

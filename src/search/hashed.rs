@@ -4,7 +4,7 @@
 //! and to reject nearly every mismatch. A large search waits on memory above all, and here a look-up
 //! and its insertion touch one cache line, where a table with separate control bytes touches two.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use super::node::NodeId;
 
@@ -88,6 +88,12 @@ impl Hashed {
     #[inline(always)]
     pub fn is_large(&self) -> bool {
         self.slots.len() >= LARGE
+    }
+
+    /// Reads the slot at which [`find`](Self::find) will begin.
+    #[inline(always)]
+    pub fn touch(&self, hash: u32) {
+        black_box(self.slots[self.home(hash)].hash);
     }
 
     /// The node that [`find`](Self::find) will most likely compare, or else the first node. It

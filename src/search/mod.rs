@@ -1,5 +1,6 @@
 //! What all strategies share: the driver, budgets, reports, events, the node store and frontiers.
 
+mod ahead;
 mod algorithm;
 mod buckets;
 mod budget;
@@ -11,17 +12,22 @@ mod growth;
 mod guarantees;
 mod hashed;
 mod node;
+mod nodes;
 mod open_list;
 mod path_nodes;
+mod portion;
 mod progress;
 mod report;
 mod run;
 #[cfg(feature = "threads")]
 mod shares;
+mod stages;
 mod stored_nodes;
 mod storing;
 mod strategy;
 mod table;
+#[cfg(feature = "threads")]
+mod team;
 mod tree;
 mod two_sides;
 mod workspace;
@@ -38,7 +44,10 @@ pub use report::{
     Caveat, Found, Outcome, Report, ReportOf, SearchError, Solution, SolutionOf, Stats, StopReason,
 };
 pub use run::{Search, SendSearch};
+pub use stages::Stage;
 pub use strategy::{SendStrategy, Strategy};
+#[cfg(feature = "threads")]
+pub use team::OnThreads;
 pub use workspace::Workspace;
 
 pub(crate) use algorithm::EventIds;
@@ -49,5 +58,6 @@ pub(crate) use path_nodes::Expansion;
 pub(crate) use progress::{Progress, Successor};
 #[cfg(feature = "threads")]
 pub(crate) use shares::Share;
+pub(crate) use stages::Guide;
 pub(crate) use tree::Tree;
 pub(crate) use two_sides::OtherSide;

@@ -28,10 +28,22 @@ pub struct Child<P: Problem> {
     pub(crate) action: Option<P::Action>,
     pub(crate) g: P::Cost,
     pub(crate) parent: NodeId,
+    pub(crate) later_siblings: u32,
     pub(crate) tag: Tag,
 }
 
 impl<P: Problem> Child<P> {
+    /// One that the driver did not generate.
+    #[inline(always)]
+    pub(crate) fn new(
+        state: P::State,
+        action: Option<P::Action>,
+        g: P::Cost,
+        parent: NodeId,
+    ) -> Self {
+        Self { state, action, g, parent, later_siblings: u32::MAX, tag: Tag::default() }
+    }
+
     /// Its state.
     pub fn state(&self) -> &P::State {
         &self.state

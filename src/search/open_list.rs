@@ -115,6 +115,13 @@ impl<C: Cost> OpenList<C> {
         }
     }
 
+    /// The next nodes, as far as their order is quickly known, for
+    /// [`Driver::look_ahead`](super::Driver::look_ahead).
+    pub fn upcoming(&self) -> impl Iterator<Item = NodeId> {
+        let in_calendar = self.calendar.iter().flat_map(|calendar| calendar.upcoming(self.len));
+        self.buckets.in_order().chain(in_calendar)
+    }
+
     /// The next `most` nodes, in order.
     pub fn first(&self, most: usize) -> Vec<NodeId> {
         first_ids(
@@ -175,6 +182,10 @@ mod tests {
                 front = f % (1 << 50);
             }
             assert_eq!(open.len(), heap.len());
+            if id.0 % 64 == 0 {
+                let upcoming: Vec<NodeId> = open.upcoming().collect();
+                assert_eq!(upcoming, open.first(upcoming.len()), "seed {seed}, step {step}");
+            }
         }
         assert!(open.peek().is_none());
     }

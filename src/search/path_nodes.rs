@@ -24,7 +24,8 @@ impl<P: Problem> Driver<'_, P> {
     #[inline]
     pub fn evaluate(&mut self, child: Child<P>, depth: u32) -> Result<Option<PathNode<P>>, Halt> {
         self.progress.children_back += 1;
-        let (estimate, Child { state, action, g, tag, .. }) = (self.estimate_child(&child)?, child);
+        let estimate = self.estimate_child(&child, None)?;
+        let Child { state, action, g, tag, .. } = child;
         Ok(estimate.map(|h| PathNode { state, action, g, h, depth, tag }))
     }
 
@@ -132,9 +133,9 @@ impl<P: Problem> Driver<'_, P> {
 
 /// For [`Cycles::Table`](crate::Cycles::Table), which copies each expanded state to the tree.
 impl<P: Problem> Driver<'_, P> {
-    fn look_up(&self, node: &PathNode<P>) -> Lookup {
+    fn look_up(&self, node: &PathNode<P>) -> Lookup<P> {
         let by_cost = self.progress.informed || self.progress.has_cost_bound();
-        self.progress.tree.look_up(self.problem, &node.state, node.g, node.depth, by_cost)
+        self.progress.tree.look_up(self.problem, &node.state, None, node.g, node.depth, by_cost)
     }
 
     /// Whether a node's state was remembered with a path that is as good.
@@ -153,13 +154,13 @@ impl<P: Problem> Driver<'_, P> {
         other_bytes: impl FnOnce() -> usize,
     ) -> Result<(), Halt> {
         self.prepare_expansion(0, other_bytes)?;
-        let (found, state) = (self.look_up(node), node.state.clone());
-        let copy =
-            Child { state, action: None, g: node.g, parent: NodeId::NONE, tag: Tag::default() };
+        let found = self.look_up(node);
+        let (known, copy) =
+            (found.known, Child::new(node.state.clone(), None, node.g, NodeId::NONE));
         let id = self.progress.tree.push(self.problem, copy, node.depth);
-        self.progress.tree.index(id, found);
-        if found.known != Known::No {
-            self.note_known(found.known, || node.view());
+        self.progress.tree.index(self.problem, id, found);
+        if known != Known::No {
+            self.note_known(known, || node.view());
             self.progress.stats.reopened += 1;
             self.tell(EventKind::Reopen, node);
         }
@@ -209,10 +210,11 @@ impl<P: Problem> Driver<'_, P> {
     }
 
     /// Whether [`each_child`](Self::each_child) may be used. Events list a whole family before its
-    /// first child's, and `successors` cannot pause between slow estimates.
+    /// first child's, and `successors` cannot pause between slow estimates. Nor does it look for a guide.
     pub(crate) fn may_reenter(&self) -> bool {
         let may_overrun = !self.progress.pace.is_quick() && self.limiter.can_interrupt();
-        self.problem.shape().is_reentrant && !self.is_watched() && !may_overrun
+        let is_plain = !self.is_watched() && self.progress.guide.is_none();
+        self.problem.shape().is_reentrant && is_plain && !may_overrun
     }
 
     /// Gives `visit` each evaluated child from inside the problem's `successors`, as it is made.

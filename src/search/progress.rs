@@ -1,10 +1,13 @@
 //! What the driver remembers between runs.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
+use super::ahead::Ahead;
 use super::budget::EstimatePace;
 use super::node::{Child, NodeId};
 use super::report::{Caveat, SearchError, SolutionOf, Stats, StopReason};
+use super::stages::{Guide, Stage};
 use super::tree::Tree;
 use crate::cost::Arithmetic;
 use crate::{Cost, Problem, Shape};
@@ -16,11 +19,15 @@ pub(crate) type Successor<P> =
 pub(crate) struct Progress<P: Problem> {
     pub stats: Stats,
     pub tree: Tree<P>,
+    pub ahead: Ahead<P>,
+    pub forgets_expanded: bool,
     pub shape: Shape,
     /// Whether estimates may prune and bound.
     pub informed: bool,
     /// Whether an uninformed search makes no estimates, and so knows no closest state.
     pub skips_heuristic: bool,
+    pub guide: Option<Arc<dyn Guide<P>>>,
+    pub stages: Vec<Stage>,
     pub max_depth: u32,
     pub max_cost: P::Cost,
     /// Starts that the algorithm has not been given yet, the last first.
@@ -64,9 +71,13 @@ impl<P: Problem> Default for Progress<P> {
         Self {
             stats: Stats::default(),
             tree: Tree::default(),
+            ahead: Ahead::default(),
+            forgets_expanded: false,
             shape: Shape::new(),
             informed: false,
             skips_heuristic: false,
+            guide: None,
+            stages: Vec::new(),
             max_depth: u32::MAX,
             max_cost: P::Cost::GREATEST,
             starts: Vec::new(),
@@ -95,6 +106,20 @@ impl<P: Problem> Default for Progress<P> {
 }
 
 impl<P: Problem> Progress<P> {
+    /// Sets aside the starts that are not known to be hopeless. If there is none, it says why.
+    pub fn set_starts_aside(&mut self, problem: &P) -> Option<String> {
+        self.tree.tracks_depth = self.max_depth < u32::MAX;
+        self.tree.keeps_estimates = self.informed;
+        let mut hopeless = Some("there is no start".to_owned());
+        for start in problem.starts().into_iter().rev() {
+            match problem.why_unsolvable(&start) {
+                Some(reason) => hopeless = Some(reason),
+                None => self.starts.push(start),
+            }
+        }
+        hopeless.filter(|_| self.starts.is_empty())
+    }
+
     #[inline]
     pub fn has_cost_bound(&self) -> bool {
         self.max_cost < P::Cost::GREATEST

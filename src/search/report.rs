@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::stages::Stage;
 use crate::Problem;
 
 /// The [`Report`] of a search on `P`.
@@ -26,6 +27,8 @@ pub struct Report<S, A, C> {
     pub caveat: Option<Caveat>,
     /// The work done since the search began.
     pub stats: Stats,
+    /// The searches that [`Auto`](crate::Auto) made, in order. Empty for any other strategy.
+    pub stages: Vec<Stage>,
 }
 
 impl<S, A, C: Copy> Report<S, A, C> {

@@ -220,10 +220,9 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
         let stopped = |reason: StopReason| Outcome::Stopped {
             reason,
             best: progress.best.clone(),
-            closest: progress
-                .closest
-                .clone()
-                .or_else(|| Some(progress.tree.path_to(progress.tree.closest.some()?))),
+            closest: progress.closest.clone().or_else(|| {
+                progress.tree.replayed_path_to(self.problem.borrow(), progress.tree.closest.some()?)
+            }),
         };
         let outcome = match (self.ending, &progress.best, progress.cut) {
             (None, ..) => stopped(StopReason::Expansions),
@@ -240,7 +239,8 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
         };
         let (optimal, lower_bound) = self.proof();
         let lower_bound = (!matches!(outcome, Outcome::Unsolvable { .. })).then_some(lower_bound);
-        Report { outcome, optimal, lower_bound, caveat: progress.caveat, stats: progress.stats }
+        let (caveat, stats, stages) = (progress.caveat, progress.stats, progress.stages.clone());
+        Report { outcome, optimal, lower_bound, caveat, stats, stages }
     }
 
     /// Whether the best solution is proved the cheapest, and the best lower bound.
@@ -271,23 +271,6 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
         begun.algorithm.frontier_ids(most, &|nodes| tree.event_ids_of(nodes))
     }
 
-    /// Sets aside the starts that are not known to be hopeless.
-    fn prepare(&mut self) {
-        let (problem, progress) = (self.problem.borrow(), &mut self.progress);
-        progress.tree.tracks_depth = progress.max_depth < u32::MAX;
-        progress.tree.keeps_estimates = progress.informed;
-        let mut hopeless = Some("there is no start".to_owned());
-        for start in problem.starts().into_iter().rev() {
-            match problem.why_unsolvable(&start) {
-                Some(reason) => hopeless = Some(reason),
-                None => progress.starts.push(start),
-            }
-        }
-        if progress.starts.is_empty() {
-            (self.known_unsolvable, self.ending) = (hopeless, Some(Ending::Exhausted));
-        }
-    }
-
     fn advance(
         &mut self,
         limiter: &mut Limiter,
@@ -296,7 +279,8 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
     ) -> Result<(), SearchError> {
         let began = Instant::now();
         if self.ending.is_none() && self.begun.is_ok() {
-            self.prepare();
+            self.known_unsolvable = self.progress.set_starts_aside(self.problem.borrow());
+            self.ending = self.known_unsolvable.is_some().then_some(Ending::Exhausted);
         }
         let algorithm = self.begun.as_mut().map_err(|error| *error)?;
         if self.progress.error.is_none() && matches!(self.ending, None | Some(Ending::Paused(_))) {

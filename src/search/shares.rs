@@ -43,14 +43,11 @@ impl<P: Problem> Share<P> {
 }
 
 impl<P: Problem> Driver<'_, P> {
-    pub(crate) fn expansions_left(&self) -> u64 {
-        self.limiter.remaining()
-    }
-
     /// Gives one of this many workers its expansions, its part of the memory, and the bounds.
     pub(crate) fn allot(&self, share: &mut Share<P>, expansions: u64, workers: usize) {
         share.limiter = self.limiter.share(expansions, self.limiter.memory / workers);
         (share.progress.max_depth, share.progress.max_cost) = self.bounds();
+        share.progress.guide.clone_from(&self.progress.guide);
     }
 
     /// Adds up the work done since [`allot`](Self::allot).

@@ -100,7 +100,7 @@ impl<P: Problem> Driver<'_, P> {
     pub fn depth(&mut self, id: NodeId) -> u64 {
         let tree = &mut self.progress.tree;
         while tree.depths.len() <= id.index() {
-            let parent = tree.nodes[tree.depths.len()].parent.some();
+            let parent = tree.nodes.parent(NodeId(tree.depths.len() as u32));
             tree.depths.push(parent.map_or(0, |parent| tree.depths[parent.index()] + 1));
         }
         tree.depths[id.index()].into()
@@ -157,14 +157,18 @@ impl<P: Problem> Driver<'_, P> {
     /// overestimated on the way.
     pub fn solved(&mut self, id: NodeId, optimal: bool) -> Halt {
         self.emit_stored(EventKind::Goal, id);
-        self.finish(self.progress.tree.path_to(id), self.greatest_f(id), optimal)
+        match self.path_to(id) {
+            Ok(path) => self.finish(path, self.greatest_f(id), optimal),
+            Err(failure) => failure,
+        }
     }
 
     /// Records the path to this node as the best so far, and lets the search go on. It pauses if
     /// the caller wants each solution.
     pub fn improved(&mut self, id: NodeId) -> Result<(), Halt> {
         self.emit_stored(EventKind::Goal, id);
-        self.go_on_after(self.progress.tree.path_to(id), self.greatest_f(id))
+        let path = self.path_to(id)?;
+        self.go_on_after(path, self.greatest_f(id))
     }
 
     /// Whether a node cannot beat the best solution so far. If so it is pruned, so skip it.
@@ -200,7 +204,7 @@ impl<P: Problem> Driver<'_, P> {
             progress.record_cut(P::Cost::ZERO, StopReason::Discarded);
         }
         for id in (0..self.progress.tree.len() as u32).map(NodeId) {
-            if !matches!(self.progress.tree[id].mark, Mark::Closed | Mark::Superseded) {
+            if !self.progress.tree.is_done_with(id) {
                 self.progress.record_cut(self.f(id), StopReason::Discarded);
             }
         }

@@ -2,9 +2,11 @@
 
 use super::budget::Limiter;
 use super::driver::{Driver, Halt, collect};
-use super::duplicates::Known;
+use super::duplicates::{Known, Lookup};
 use super::event::{EventKind, NodeView};
 use super::node::{Child, Mark, NodeId};
+use super::portion::Hint;
+use super::report::{SearchError, SolutionOf};
 use super::tree::Tree;
 use crate::cost::Arithmetic;
 use crate::{Cost, Problem};
@@ -25,19 +27,25 @@ impl<P: Problem> Driver<'_, P> {
     #[inline(always)]
     pub(super) fn store(&mut self, child: Child<P>, keep: Keep) -> Result<Option<NodeId>, Halt> {
         self.progress.children_back += 1;
-        let (problem, g, progress) = (self.problem, child.g, &self.progress);
+        let Hint { encoded, estimate } = self.progress.ahead.hint_for(&child);
+        let (problem, g, progress) = (self.problem, child.g, &mut self.progress);
         let (depth, mut lookup) = (progress.tree.depth_below(child.parent), None);
-        if keep != Keep::All && !progress.shape.is_tree {
-            let by_cost = keep == Keep::Cheaper || progress.has_cost_bound();
-            let found = progress.tree.look_up(problem, &child.state, g, depth, by_cost);
+        if keep == Keep::All {
+            progress.ahead.is_lazy = true;
+        } else if !progress.shape.is_tree {
+            let (by_cost, tree) =
+                (keep == Keep::Cheaper || progress.has_cost_bound(), &progress.tree);
+            let mut found =
+                tree.look_up(problem, &child.state, encoded.as_ref(), g, depth, by_cost);
             if found.known == Known::AsGood {
                 self.note_known(Known::AsGood, || child.view());
                 return Ok(None);
             }
             self.note_known(found.known, || child.view());
+            found.code = found.code.or(encoded.and_then(|encoded| encoded.code));
             lookup = Some(found);
         }
-        let Some(estimate) = self.estimate_child(&child)? else { return Ok(None) };
+        let Some(estimate) = self.estimate_child(&child, estimate)? else { return Ok(None) };
         let h = self.trusted(estimate).addable_to(g);
         if self.progress.broken_bound(g + h, depth).is_some() {
             self.cut(child, g + h, depth, keep);
@@ -45,7 +53,7 @@ impl<P: Problem> Driver<'_, P> {
         }
         let id = self.progress.tree.push(problem, child, depth);
         if let Some(found) = lookup {
-            self.progress.tree.index(id, found);
+            self.progress.tree.index(problem, id, found);
         }
         if self.progress.tree.keeps_estimates {
             self.progress.tree.estimates.push(h);
@@ -74,7 +82,8 @@ impl<P: Problem> Driver<'_, P> {
     fn cut(&mut self, child: Child<P>, f: P::Cost, depth: u32, keep: Keep) {
         let tree = &self.progress.tree;
         if keep == Keep::All
-            && tree.look_up(self.problem, &child.state, child.g, depth, true).known == Known::AsGood
+            && tree.look_up(self.problem, &child.state, None, child.g, depth, true).known
+                == Known::AsGood
         {
             self.note_known(Known::AsGood, || child.view());
         } else if let Some(bound) = self.progress.broken_bound(f, depth) {
@@ -109,15 +118,18 @@ impl<P: Problem> Driver<'_, P> {
     #[inline(never)]
     pub(super) fn look_up_late(&mut self, id: NodeId) -> bool {
         let tree = &mut self.progress.tree;
-        let found = tree.look_up(self.problem, &tree[id].state, tree[id].g, tree.depth(id), true);
-        match found.known {
-            Known::AsGood => tree.nodes[id.index()].mark = Mark::Superseded,
-            _ => tree.index(id, found),
+        let (node, depth) = (&tree[id], tree.depth(id));
+        let found = tree.look_up(self.problem, &node.state, None, node.g, depth, true);
+        let known = found.known;
+        match known {
+            Known::AsGood => tree.nodes[id].mark = Mark::Superseded,
+            // Nodes are not taken in order, so only the first codes could be kept.
+            _ => tree.index(self.problem, id, Lookup { code: None, ..found }),
         }
-        if let Some(kind) = self.count_known(found.known) {
+        if let Some(kind) = self.count_known(known) {
             self.emit_stored(kind, id);
         }
-        found.known != Known::AsGood
+        known != Known::AsGood
     }
 
     /// Makes room for one expansion and pays for it. `other_bytes` is the memory outside the tree
@@ -151,30 +163,34 @@ impl<P: Problem> Driver<'_, P> {
     ) -> Result<(), Halt> {
         let other_bytes = other_bytes + waiting * self.progress.frontier_entry_bytes;
         let allowed = self.limiter.memory.saturating_sub(other_bytes);
+        if let Some(last) = self.progress.parent.0.some().filter(|_| self.may_forget()) {
+            self.progress.tree.nodes.forget_before(self.problem, last.index());
+        }
         let peak = self.progress.tree.grow(self.problem, states, allowed)?;
         self.check_memory(waiting, peak + other_bytes)?;
         let slack = self.progress.tree.slack(allowed.saturating_sub(peak));
         self.progress.next_weighing = self.work_done() + slack as u64;
+        self.progress.ahead.room = self.progress.tree.room_ahead(allowed.saturating_sub(peak));
         Ok(())
+    }
+
+    /// Under a bound a known state may be stored again, and a path is replayed by hashed codes.
+    fn may_forget(&self) -> bool {
+        let (progress, tree) = (&self.progress, &self.progress.tree);
+        progress.forgets_expanded
+            && !(tree.tracks_depth || progress.has_cost_bound() || progress.shape.is_tree)
+            && tree.numbers_seen().is_none()
     }
 
     /// Closes a node whose expansion is paid for, and asks for its successors.
     #[inline(always)]
     pub(super) fn generate_from(&mut self, id: NodeId) {
-        self.close(id);
-        let node = &self.progress.tree[id];
-        let successors = &mut self.progress.successors;
-        collect(self.problem, &node.state, node.action.as_ref(), true, successors);
-        self.note_width();
-        if self.progress.tree.table.hashed.is_large() && !self.progress.shape.has_rare_duplicates {
-            self.fetch_successors();
+        if !(self.may_look_ahead() && self.take_prepared(id)) {
+            self.close(id);
+            let (node, successors) = (&self.progress.tree[id], &mut self.progress.successors);
+            collect(self.problem, &node.state, node.action.as_ref(), true, successors);
         }
-    }
-
-    #[inline(never)]
-    fn fetch_successors(&self) {
-        let states = self.progress.successors.iter().map(|(_, state, _)| state);
-        self.progress.tree.fetch_ahead(self.problem, states);
+        self.note_width();
     }
 
     /// Makes a node the parent of the successors that come next.
@@ -185,12 +201,20 @@ impl<P: Problem> Driver<'_, P> {
             self.emit_stored(EventKind::Reopen, id);
         }
         self.emit_stored(EventKind::Expand, id);
+        self.progress.ahead.drop_hints();
         self.progress.parent = (id, self.g(id), self.progress.tree.event_id(id));
+    }
+
+    pub(super) fn path_to(&mut self, id: NodeId) -> Result<SolutionOf<P>, Halt> {
+        let broken =
+            SearchError::BrokenContract("`successors` gave other moves for the same state");
+        self.progress.tree.replayed_path_to(self.problem, id).ok_or_else(|| self.fail(broken))
     }
 
     /// The greatest `g + h` on the way to a node. A* keeps no estimates, but has its layer.
     pub(super) fn greatest_f(&self, id: NodeId) -> P::Cost {
-        let on_path = self.progress.tree.ancestry(id).map(|id| self.f(id));
+        let tree = &self.progress.tree;
+        let on_path = tree.ancestry(id).map_while(|id| tree.nodes.get(id).map(|_| self.f(id)));
         on_path.fold(self.progress.layer.unwrap_or(P::Cost::ZERO), Arithmetic::greater)
     }
 

@@ -3,12 +3,14 @@
 //! States are [`Hashed`] at first. Numbered ones move to an array once they would fill enough of
 //! it, so a short search in a huge space never pays for that.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, Hash};
 
 use hashbrown::DefaultHashBuilder;
 
 use super::hashed::Hashed;
-use super::node::{Node, NodeId};
+use super::node::NodeId;
+use super::nodes::Nodes;
 use crate::{Cost, Problem};
 
 /// Ids and `base` each stay below this, so that their sum fits.
@@ -22,6 +24,15 @@ pub(super) enum Slot {
     Numbered(usize),
     Hashed { slot: usize, hash: u32, number: Option<usize> },
 }
+
+/// A state's code, unless that can be borrowed from the state, and its hash.
+pub(crate) struct Encoded<P: Problem> {
+    pub code: Option<P::Code>,
+    pub hash: u32,
+}
+
+/// A state's slot, the node that it holds with its `g`, and the code if it was made and is hashed.
+type Found<P> = (Slot, Option<(NodeId, <P as Problem>::Cost)>, Option<<P as Problem>::Code>);
 
 pub(super) struct Table<C> {
     pub hashed: Hashed,
@@ -67,26 +78,35 @@ impl<C: Cost> Table<C> {
         self.hashed.bytes() + size_of_val(&self.numbered[..])
     }
 
-    /// A state's slot, and the node that it holds with its `g`.
+    #[inline(always)]
+    pub fn encode<P: Problem>(&self, problem: &P, state: &P::State) -> Encoded<P> {
+        let code = problem.borrow_code(state);
+        Encoded { hash: self.hash(&*code), code: owned(code) }
+    }
+
+    /// Looks up a state, which may be `encoded` already.
     #[inline(always)]
     pub fn find<P: Problem<Cost = C>>(
         &self,
         problem: &P,
         state: &P::State,
-        nodes: &[Node<P>],
-    ) -> (Slot, Option<(NodeId, C)>) {
-        let code = problem.borrow_code(state);
+        encoded: Option<&Encoded<P>>,
+        nodes: &Nodes<P>,
+    ) -> Found<P> {
+        let code = match encoded {
+            Some(Encoded { code: Some(code), .. }) => Cow::Borrowed(code),
+            _ => problem.borrow_code(state),
+        };
         let number = problem.number(&code);
         if let Some(number) = number
             && let Some(&(g, stamp)) = self.numbered.get(number)
         {
             let node = stamp.checked_sub(self.base).map(NodeId);
-            return (Slot::Numbered(number), node.map(|node| (node, g)));
+            return (Slot::Numbered(number), node.map(|node| (node, g)), None);
         }
-        let hash = self.hash(&*code);
-        let is_match = |id: NodeId| *problem.borrow_code(&nodes[id.index()].state) == *code;
-        let (slot, found) = self.hashed.find(hash, is_match);
-        (Slot::Hashed { slot, hash, number }, found.map(|id| (id, nodes[id.index()].g)))
+        let hash = encoded.map_or_else(|| self.hash(&*code), |encoded| encoded.hash);
+        let (slot, found) = self.hashed.find(hash, |id| *nodes.code(problem, id) == *code);
+        (Slot::Hashed { slot, hash, number }, found.map(|id| (id, nodes.g(id))), owned(code))
     }
 
     /// Linear probing is slow unless the high bits are well mixed.
@@ -113,7 +133,7 @@ impl<C: Cost> Table<C> {
     pub fn number_if_dense<P: Problem<Cost = C>>(
         &mut self,
         problem: &P,
-        nodes: &[Node<P>],
+        nodes: &Nodes<P>,
         spare_bytes: usize,
     ) {
         let Some(greatest) = self.greatest_number else { return };
@@ -129,10 +149,17 @@ impl<C: Cost> Table<C> {
         self.numbered.resize(length, (C::ZERO, 0));
         self.greatest_number = None;
         self.hashed.retain(&mut |id| {
-            let node = &nodes[id.index()];
-            let number = problem.number(&problem.borrow_code(&node.state));
+            let number = problem.number(&nodes.code(problem, id));
             let entry = number.and_then(|number| self.numbered.get_mut(number));
-            entry.map(|entry| *entry = (node.g, self.base + id.0)).is_none()
+            entry.map(|entry| *entry = (nodes.g(id), self.base + id.0)).is_none()
         });
+    }
+}
+
+#[inline(always)]
+fn owned<T: Clone>(code: Cow<'_, T>) -> Option<T> {
+    match code {
+        Cow::Owned(code) => Some(code),
+        Cow::Borrowed(_) => None,
     }
 }

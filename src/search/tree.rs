@@ -4,13 +4,17 @@
 //! rewritten, so every recorded action belongs to the concrete state that it was made from, even
 //! when symmetric states share a code.
 
+use std::collections::VecDeque;
 use std::iter::successors;
 use std::ops::Index;
 
+use super::driver::collect;
 use super::event::{NodeView, Tag};
 use super::node::{Child, Mark, Node, NodeId};
+use super::nodes::Nodes;
 use super::report::{Solution, SolutionOf};
 use super::table::Table;
+use crate::cost::Arithmetic;
 use crate::{Cost, Problem};
 
 /// Where depth matters, a state can have several best nodes: one cheaper, another shallower.
@@ -22,7 +26,7 @@ pub(super) struct Alternative {
 }
 
 pub(crate) struct Tree<P: Problem> {
-    pub(super) nodes: Vec<Node<P>>,
+    pub(super) nodes: Nodes<P>,
     pub(super) table: Table<P::Cost>,
     /// One for each node if `tracks_depth`, else empty.
     pub(super) alternatives: Vec<Alternative>,
@@ -36,7 +40,6 @@ pub(crate) struct Tree<P: Problem> {
     pub(super) depths: Vec<u32>,
     /// Event ids, as far as an observer has seen nodes.
     pub(super) event_ids: Vec<u64>,
-    pub(super) heap_bytes: usize,
     /// Room kept for copying a path out, which in a deep search is most of the tree.
     pub(super) path_bytes: usize,
     pub tracks_depth: bool,
@@ -48,7 +51,7 @@ pub(crate) struct Tree<P: Problem> {
 impl<P: Problem> Default for Tree<P> {
     fn default() -> Self {
         Self {
-            nodes: Vec::new(),
+            nodes: Nodes::default(),
             table: Table::default(),
             alternatives: Vec::new(),
             estimates: Vec::new(),
@@ -56,7 +59,6 @@ impl<P: Problem> Default for Tree<P> {
             last_replacement: (NodeId::NONE, NodeId::NONE),
             depths: Vec::new(),
             event_ids: Vec::new(),
-            heap_bytes: 0,
             path_bytes: 0,
             tracks_depth: false,
             keeps_estimates: false,
@@ -70,7 +72,7 @@ impl<P: Problem> Index<NodeId> for Tree<P> {
 
     #[inline]
     fn index(&self, id: NodeId) -> &Node<P> {
-        &self.nodes[id.index()]
+        &self.nodes[id]
     }
 }
 
@@ -84,7 +86,7 @@ impl<P: Problem> Tree<P> {
         self.depths.clear();
         self.event_ids.clear();
         (self.newest.0, self.last_replacement.0) = (NodeId::NONE, NodeId::NONE);
-        (self.heap_bytes, self.path_bytes, self.closest) = (0, 0, NodeId::NONE);
+        (self.path_bytes, self.closest) = (0, NodeId::NONE);
     }
 
     #[inline]
@@ -92,18 +94,26 @@ impl<P: Problem> Tree<P> {
         self.nodes.len()
     }
 
+    /// The states in the order of their nodes, and the bytes that they take.
+    pub fn into_states(self) -> (Vec<P::State>, usize) {
+        let Nodes { whole, heap_bytes, .. } = { self }.nodes;
+        let mut states: Vec<P::State> = whole.into_iter().map(|node| node.state).collect();
+        states.shrink_to_fit();
+        let bytes = size_of_val(&states[..]) + heap_bytes;
+        (states, bytes)
+    }
+
     /// Stores a node, outside the table.
     #[inline(always)]
     pub fn push(&mut self, problem: &P, child: Child<P>, depth: u32) -> NodeId {
-        let (id, Child { state, action, g, parent, tag }) = (NodeId(self.len() as u32), child);
+        let (id, Child { state, action, g, parent, tag, .. }) = (NodeId(self.len() as u32), child);
         if tag.id != 0 {
             self.name_next_node(tag.id);
         }
         if self.tracks_depth {
             self.alternatives.push(Alternative { depth, previous: NodeId::NONE });
         }
-        self.heap_bytes += problem.heap_bytes(&state);
-        self.nodes.push(Node { state, action, g, parent, mark: Mark::Unindexed });
+        self.nodes.push(problem, Node { state, action, g, parent, mark: Mark::Unindexed });
         id
     }
 
@@ -135,6 +145,12 @@ impl<P: Problem> Tree<P> {
         self[id].mark == Mark::Closed
     }
 
+    /// Whether it is expanded or superseded.
+    #[inline]
+    pub fn is_done_with(&self, id: NodeId) -> bool {
+        self.nodes.get(id).is_none_or(|node| matches!(node.mark, Mark::Closed | Mark::Superseded))
+    }
+
     /// One more than the greatest number of any state, or a little more; `None` if none has one.
     pub fn numbers_seen(&self) -> Option<usize> {
         self.table.numbers_seen()
@@ -143,7 +159,7 @@ impl<P: Problem> Tree<P> {
     /// Marks a node as expanded. Returns whether its state was expanded before.
     #[inline]
     pub fn close(&mut self, id: NodeId) -> bool {
-        std::mem::replace(&mut self.nodes[id.index()].mark, Mark::Closed) == Mark::Reopened
+        std::mem::replace(&mut self.nodes[id].mark, Mark::Closed) == Mark::Reopened
     }
 
     #[inline]
@@ -168,9 +184,10 @@ impl<P: Problem> Tree<P> {
 
     /// A node, its parent, and so on up to a root.
     pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        successors(Some(id), |&id| self[id].parent.some())
+        successors(Some(id), |&id| self.nodes.parent(id))
     }
 
+    /// No node on it may be forgotten.
     pub fn path_to(&self, id: NodeId) -> SolutionOf<P> {
         let mut path = Solution::with_capacity(self.ancestry(id).count(), self[id].g);
         for id in self.ancestry(id) {
@@ -179,5 +196,28 @@ impl<P: Problem> Tree<P> {
         path.states.reverse();
         path.actions.reverse();
         path
+    }
+
+    /// The path to any node. Where nodes are forgotten, each move is the first that leads to the next
+    /// code, as it was in the search. `None` if there is no such move any more.
+    pub fn replayed_path_to(&self, problem: &P, id: NodeId) -> Option<SolutionOf<P>> {
+        if self.nodes.forgotten() == 0 {
+            return Some(self.path_to(id));
+        }
+        let mut way: Vec<NodeId> = self.ancestry(id).collect();
+        let (mut path, mut moves) =
+            (Solution::with_capacity(way.len(), P::Cost::ZERO), VecDeque::new());
+        path.push(self.nodes.start(way.pop()?), None);
+        while let Some(next) = way.pop() {
+            collect(problem, path.end(), path.actions.last(), true, &mut moves);
+            let code = self.nodes.code(problem, next);
+            let (action, state, cost) = moves.drain(..).find_map(|(action, state, step)| {
+                let cost = path.cost.checked_sum(step)?;
+                (problem.borrow_code(&state) == code).then_some((action, state, cost))
+            })?;
+            path.push(&state, action.as_ref());
+            path.cost = cost;
+        }
+        Some(path)
     }
 }

@@ -4,17 +4,18 @@ use std::mem;
 
 use super::driver::{Driver, Ending, Halt};
 use super::event::EventKind;
-use super::node::NodeId;
+use super::node::{Child, NodeId};
 use super::report::SearchError;
 use super::tree::Tree;
-use crate::Reversible;
+use crate::Problem;
 use crate::cost::Arithmetic;
-use crate::problem::cheapest_move;
+use crate::problem::{Backward, cheapest_move};
 
-/// The driver works on one side at a time, and holds that side's tree. This is the other.
-pub(crate) struct OtherSide<P: Reversible>(pub Tree<P>);
+/// The driver works on one side at a time, and holds that side's tree. This is the other,
+/// with the way backwards.
+pub(crate) struct OtherSide<P: Problem>(pub Tree<P>, pub Backward<P>);
 
-impl<P: Reversible> OtherSide<P> {
+impl<P: Problem> OtherSide<P> {
     /// Gives the driver the other side.
     pub fn turn(&mut self, driver: &mut Driver<'_, P>) {
         self.0.tracks_depth = driver.progress.tree.tracks_depth;
@@ -31,8 +32,8 @@ impl<P: Reversible> OtherSide<P> {
         }
         driver.close(id);
         let (state, children) = (&driver.progress.tree[id].state, &mut driver.progress.successors);
-        let emit = |earlier, step| children.push_back((None, earlier, step));
-        driver.problem.predecessors(state, emit);
+        let emit = &mut |earlier, step| children.push_back((None, earlier, step));
+        (self.1.predecessors)(driver.problem, state, emit);
         Ok(())
     }
 
@@ -84,9 +85,10 @@ impl<P: Reversible> OtherSide<P> {
             };
             let Some(cost) = driver.extend(path.cost, step)? else { return Ok(()) };
             path.cost = cost;
-            let h = driver.estimate(&state)?.unwrap_or(P::Cost::GREATEST);
+            let child = Child::new(state, Some(action), path.cost, forward);
+            let h = driver.estimate_child(&child, None)?.unwrap_or(P::Cost::GREATEST);
             greatest_f = greatest_f.greater(path.cost.saturating_sum(h));
-            path.push(&state, Some(&action));
+            path.push(&child.state, child.action.as_ref());
         }
         // It counts as a solution only when the search ends.
         driver.progress.record_solution(path, greatest_f);

@@ -3,6 +3,7 @@
 mod all_cheapest;
 mod cheapest_paths;
 pub(crate) mod check;
+mod count;
 mod distances;
 mod error;
 mod graph;
@@ -15,6 +16,7 @@ mod yen;
 
 pub use all_cheapest::AllCheapest;
 pub use cheapest_paths::CheapestPaths;
+pub use count::count_paths;
 pub use distances::{Distances, Tabulation};
 pub use error::PathsError;
 pub use loopless_paths::LooplessPaths;

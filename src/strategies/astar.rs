@@ -36,6 +36,7 @@ impl<P: Problem, V: Variant<P>> Algorithm<P> for AStarSearch<P, V> {
                 self.variant.accept_goal(node, &self.open, driver)?;
                 continue;
             }
+            driver.look_ahead(node, || self.open.upcoming());
             // A spent budget pauses the search here, so the node goes back.
             driver.open(node, self.open.len() + 1).inspect_err(|_| self.open.insert(f, h, node))?;
             while let Some(child) = driver.next_child_or_pause()? {
@@ -152,6 +153,12 @@ impl AStar {
     /// A* search.
     pub fn new() -> Self {
         Self
+    }
+
+    /// A* on this many threads, with the same answer and counts.
+    #[cfg(feature = "threads")]
+    pub fn threads(self, threads: usize) -> crate::OnThreads<Self> {
+        crate::OnThreads::new(self, threads)
     }
 }
 

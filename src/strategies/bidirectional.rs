@@ -5,8 +5,11 @@
 //! through both.
 
 use crate::cost::Arithmetic;
-use crate::search::{Algorithm, Child, Driver, EventIds, Halt, NodeId, OpenList, OtherSide, Tree};
-use crate::{Cost, Guarantees, Promise, Reversible};
+use crate::problem::Backward;
+use crate::search::{
+    Algorithm, Begun, Child, Driver, EventIds, Halt, NodeId, OpenList, OtherSide, Tree,
+};
+use crate::{Cost, Guarantees, Problem, Promise, Reversible, SearchError, Strategy};
 
 /// Bidirectional search (Pohl 1971) runs uniform cost from the starts and from the goals.
 ///
@@ -34,24 +37,38 @@ impl Bidirectional {
 
 strategy!(Bidirectional, for Reversible, |self, _|
     name: "bidirectional",
-    begin: TwoSides {
-        open: [OpenList::new(), OpenList::new()],
-        other: OtherSide(Tree::default()),
-        proved: P::Cost::ZERO,
-    }
+    begin: TwoSides::new(Backward::<P>::new())
 );
+
+/// Bidirectional search for a problem whose type does not say that it is reversible.
+impl<P: Problem> Strategy<P> for Backward<P> {
+    fn name(&self) -> String {
+        "bidirectional".to_owned()
+    }
+
+    fn guarantees(&self) -> Guarantees {
+        Bidirectional::GUARANTEES
+    }
+
+    fn begin<'a>(&self, _: &P) -> Result<Begun<'a, P>, SearchError>
+    where
+        P: 'a,
+    {
+        Ok(Begun::new(TwoSides::new(*self)).unverified())
+    }
+}
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 /// Between steps, the driver is on the forward side.
-struct TwoSides<P: Reversible> {
+pub(crate) struct TwoSides<P: Problem> {
     open: [OpenList<P::Cost>; 2],
     other: OtherSide<P>,
     proved: P::Cost,
 }
 
-impl<P: Reversible> Algorithm<P> for TwoSides<P> {
+impl<P: Problem> Algorithm<P> for TwoSides<P> {
     fn resume(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         while let Some((forward_g, forward)) = next(&mut self.open[FORWARD], driver.tree())
             && let Some((backward_g, backward)) = next(&mut self.open[BACKWARD], &self.other.0)
@@ -79,7 +96,7 @@ impl<P: Reversible> Algorithm<P> for TwoSides<P> {
             // Meetings are found in the tables, so even a tree needs them.
             driver.index_every_state();
             self.other.turn(driver);
-            let mut goals = driver.problem().goals().into_iter();
+            let mut goals = (self.other.1.goals)(driver.problem()).into_iter();
             let added = goals.try_for_each(|goal| self.add(BACKWARD, driver.root(goal), driver));
             self.other.turn(driver);
             added?;
@@ -104,7 +121,7 @@ impl<P: Reversible> Algorithm<P> for TwoSides<P> {
 }
 
 /// The next node of one side, with its `g`.
-fn next<P: Reversible>(open: &mut OpenList<P::Cost>, tree: &Tree<P>) -> Option<(P::Cost, NodeId)> {
+fn next<P: Problem>(open: &mut OpenList<P::Cost>, tree: &Tree<P>) -> Option<(P::Cost, NodeId)> {
     loop {
         match open.peek() {
             Some((_, node)) if tree.is_superseded(node) => open.remove(),
@@ -113,7 +130,12 @@ fn next<P: Reversible>(open: &mut OpenList<P::Cost>, tree: &Tree<P>) -> Option<(
     }
 }
 
-impl<P: Reversible> TwoSides<P> {
+impl<P: Problem> TwoSides<P> {
+    pub fn new(backward: Backward<P>) -> Self {
+        let (open, other) = Default::default();
+        Self { open, other: OtherSide(other, backward), proved: P::Cost::ZERO }
+    }
+
     fn smaller_side(&self) -> usize {
         if self.open[FORWARD].len() <= self.open[BACKWARD].len() { FORWARD } else { BACKWARD }
     }

@@ -64,7 +64,7 @@ impl<P: Problem, M: Measure<P>> IterativeDeepening<P, M> {
     }
 }
 
-pub(super) struct IterativeDeepening<P: Problem, M: Measure<P>> {
+pub(crate) struct IterativeDeepening<P: Problem, M: Measure<P>> {
     measure: M,
     starts: Vec<PathNode<P>>,
     threshold: M::Value,
@@ -118,7 +118,7 @@ impl<P: Problem, M: Measure<P>> Algorithm<P> for IterativeDeepening<P, M> {
 }
 
 /// What a pass's threshold limits: `f`, or for iterative deepening the depth.
-pub(super) trait Measure<P: Problem> {
+pub(crate) trait Measure<P: Problem> {
     type Value: Cost;
     /// Whether that is `f`.
     const IS_F: bool;
@@ -136,7 +136,7 @@ pub(super) trait Measure<P: Problem> {
     fn is_optimal(&self) -> bool;
 }
 
-pub(super) struct ByF;
+pub(crate) struct ByF;
 
 impl<P: Problem> Measure<P> for ByF {
     type Value = P::Cost;
@@ -172,7 +172,7 @@ impl IdaStar {
         Self { cycles: Some(cycles) }
     }
 
-    fn passes<P: Problem>(&self, problem: &P) -> IterativeDeepening<P, ByF> {
+    pub(crate) fn passes<P: Problem>(&self, problem: &P) -> IterativeDeepening<P, ByF> {
         IterativeDeepening::new(ByF, self.cycles.unwrap_or(Cycles::linear(problem.shape())))
     }
 }

@@ -72,5 +72,8 @@ pub use uniform_cost::UniformCost;
 pub use weighted_astar::WeightedAStar;
 
 pub(crate) use astar::{AStarSearch, Unweighted, Variant};
+pub(crate) use bfs::Queue;
+pub(crate) use bidirectional::TwoSides;
 pub(crate) use dfs::{DepthFirstSearch, Rule};
+pub(crate) use ida_star::{ByF, IterativeDeepening};
 pub(crate) use strategy;

@@ -122,6 +122,11 @@ impl NamedStrategy {
         if self.needs_reversible() { Box::new(Bidirectional) } else { Box::new(self) }
     }
 
+    /// Whether it gains from threads.
+    pub(crate) fn takes_threads(&self) -> bool {
+        matches!(self.kind, Kind::Bfs | Kind::UniformCost | Kind::AStar | Kind::IdaStar)
+    }
+
     /// The strategy as IDA*, if it is that.
     pub(crate) fn as_ida_star(&self) -> Option<IdaStar> {
         (self.kind == Kind::IdaStar).then_some(IdaStar { cycles: self.cycles })
@@ -179,7 +184,7 @@ macro_rules! begin {
         let cycles = $named.cycles;
         match $named.kind {
             Kind::Dfs => Dfs { cycles }.$begin($problem),
-            Kind::Bfs => Bfs.$begin($problem),
+            Kind::Bfs => Bfs::new().$begin($problem),
             Kind::BestFirst => BestFirst::new().$begin($problem),
             Kind::AStar => AStar.$begin($problem),
             Kind::UniformCost => UniformCost.$begin($problem),

@@ -23,6 +23,12 @@ impl UniformCost {
     pub fn new() -> Self {
         Self
     }
+
+    /// Uniform cost on this many threads, with the same answer and counts.
+    #[cfg(feature = "threads")]
+    pub fn threads(self, threads: usize) -> crate::OnThreads<Self> {
+        crate::OnThreads::new(self, threads)
+    }
 }
 
 strategy!(UniformCost, for Problem, |self, _|

@@ -1,5 +1,6 @@
 //! The strategies, the driver and the instruments, against independent oracles.
 
+mod auto;
 mod awkward_problems;
 mod cases;
 mod checker;
@@ -11,6 +12,8 @@ mod failure;
 mod graph;
 mod heuristics;
 mod known_cases;
+mod large;
+mod layers;
 #[cfg(target_os = "linux")]
 mod memory;
 mod one_call;
@@ -21,4 +24,5 @@ mod random_graphs;
 mod road_maps;
 mod roster;
 mod sending;
+mod symmetry;
 mod wrappers;

@@ -56,6 +56,7 @@ impl<'a, C: Cost> Priced<'a, C> {
     /// Every strategy, with small parameters too, and every cycle check that ends on this case.
     fn variants(&self) -> Vec<Entry<Graph<C>>> {
         let mut all = everyone();
+        all.extend(roster::autos());
         let sized =
             ["weighted-astar:1", "weighted-astar:1.3", "anytime-astar:1", "beam:1", "beam:2"];
         all.extend(sized.map(named));

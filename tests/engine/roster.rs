@@ -4,13 +4,19 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use statewalk::{
-    Budget, EventKind, EventOf, NamedStrategy, Problem, Promise, Report, ReportOf, Reversible,
-    Search, Stats, Strategy,
+    Auto, Budget, EventKind, EventOf, NamedStrategy, Problem, Promise, Report, ReportOf,
+    Reversible, Search, Stats, Strategy,
 };
 
-pub trait Searchable: Reversible<State: Send, Code: Send, Action: Send> + Sync + 'static {}
+pub trait Searchable:
+    Reversible<State: Send + Sync, Code: Send + Sync, Action: Send + Sync> + Sync + 'static
+{
+}
 
-impl<P: Reversible<State: Send, Code: Send, Action: Send> + Sync + 'static> Searchable for P {}
+impl<P: Reversible<State: Send + Sync, Code: Send + Sync, Action: Send + Sync> + Sync + 'static>
+    Searchable for P
+{
+}
 
 /// A strategy, and a name that tells its variants apart.
 pub type Entry<P> = (String, Box<dyn Strategy<P>>);
@@ -19,13 +25,37 @@ pub fn named<P: Searchable>(name: &str) -> Entry<P> {
     (name.to_owned(), name.parse::<NamedStrategy>().unwrap().reversible())
 }
 
-/// All that [`NamedStrategy::all`] lists, and parallel IDA*.
+/// All that [`NamedStrategy::all`] lists, and those that take threads on some.
 pub fn everyone<P: Searchable>() -> Vec<Entry<P>> {
     let listed = NamedStrategy::all().map(|strategy| named(&strategy.to_string()));
     #[cfg(feature = "threads")]
-    let listed =
-        listed.chain([(PARALLEL.to_owned(), Box::new(statewalk::IdaStar::new().threads(3)) as _)]);
+    let listed = listed
+        .chain([(PARALLEL.to_owned(), Box::new(statewalk::IdaStar::new().threads(3)) as _)])
+        .chain([2, 5].into_iter().flat_map(|threads| LOOK_AHEAD.map(|it| on_threads(it, threads))));
     listed.collect()
+}
+
+/// The strategies whose counts are the same on any number of threads.
+#[cfg(feature = "threads")]
+pub const LOOK_AHEAD: [&str; 3] = ["bfs", "ucs", "astar"];
+
+#[cfg(feature = "threads")]
+pub fn on_threads<P: Searchable>(name: &str, threads: usize) -> Entry<P> {
+    let strategy = statewalk::OnThreads::new(name.parse::<NamedStrategy>().unwrap(), threads);
+    (format!("{name} on {threads} threads"), Box::new(strategy))
+}
+
+/// [`Auto`] with and without the way backwards, and on threads.
+pub fn autos<P: Searchable>() -> Vec<Entry<P>> {
+    let serial: [Entry<P>; 2] = [
+        ("auto".to_owned(), Box::new(Auto::new())),
+        ("auto, both ways".to_owned(), Box::new(Auto::new().reversible())),
+    ];
+    #[cfg(feature = "threads")]
+    let serial = serial.into_iter().chain([2, 5].map(|threads| {
+        (format!("auto on {threads} threads"), Box::new(Auto::new().threads(threads)) as _)
+    }));
+    serial.into_iter().collect()
 }
 
 pub const PARALLEL: &str = "ida-star on threads";

@@ -4,6 +4,7 @@
 //! passes through the blank's goal cell, the board reflected in it is as far from the goal as the board
 //! itself. Then the position keeps that view too, and its estimate is the greater of the two.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use statewalk::{InputError, Problem, Reversible, Shape};
@@ -51,6 +52,11 @@ impl<C: Packed> Problem for PatternTiles<C> {
     #[inline]
     fn encode(&self, position: &PatternPosition<C>) -> C {
         position.cells
+    }
+
+    #[inline(always)]
+    fn borrow_code<'s>(&self, position: &'s Self::State) -> Cow<'s, C> {
+        Cow::Borrowed(&position.cells)
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ pub(crate) fn run(problems: &[&About], arguments: Arguments<'_>) -> Result<Verdi
     }
     output.end_table()?;
     let offered = Vec::from_iter(problems.iter().flat_map(|about| about.strategies()));
-    let bundled = NamedStrategy::all().map(Choice::Path).chain(Choice::LOCAL);
+    let bundled = NamedStrategy::all().map(Choice::Path).chain([Choice::Auto]).chain(Choice::LOCAL);
     let mut listed = Vec::from_iter(bundled.filter(|choice| offered.contains(choice)));
     for own in offered.into_iter().filter(|choice| matches!(choice, Choice::Own(_))) {
         listed.extend((!listed.contains(&own)).then_some(own));
@@ -51,7 +51,9 @@ fn problem_record(about: &About) -> Record<'_> {
 
 fn describe_problem(about: &About) -> String {
     let mut further = about.strategies();
-    further.retain(|choice| !matches!(choice, Choice::Path(it) if !it.needs_reversible()));
+    further.retain(|choice| {
+        *choice != Choice::Auto && !matches!(choice, Choice::Path(it) if !it.needs_reversible())
+    });
     let written = |name: &str| match about.heuristics.iter().find(|it| it.0 == name) {
         Some((_, Some(parameter))) => format!("{name}[:{parameter}]"),
         _ => name.to_owned(),

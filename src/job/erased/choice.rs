@@ -8,6 +8,7 @@ use crate::{Guarantees, NamedStrategy};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Choice {
     Path(NamedStrategy),
+    Auto,
     /// A path strategy that the problem's author wrote.
     Own(OwnChoice),
     Local(LocalKind),
@@ -39,6 +40,7 @@ impl Choice {
         match self {
             Self::Own(strategy) => &strategy.name,
             Self::Path(strategy) => strategy.names()[0],
+            Self::Auto => "auto",
             Self::Local(HillClimbing) => "hill-climbing",
             Self::Local(Annealing) => "annealing",
             Self::Local(MinConflicts) => "min-conflicts",
@@ -50,6 +52,7 @@ impl Choice {
     pub fn guarantees(&self) -> Option<Guarantees> {
         match self {
             Self::Path(strategy) => Some(strategy.guarantees()),
+            Self::Auto => Some(crate::auto::GUARANTEES),
             Self::Own(strategy) => Some(strategy.guarantees),
             Self::Local(_) | Self::Solver(_) => None,
         }

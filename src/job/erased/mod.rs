@@ -21,6 +21,6 @@ pub(super) use {
     explore::ExploreRequest,
     local::search_locally,
     own::OwnListing,
-    plan::Plan,
+    plan::{Plan, Tables},
     typed::{Kind, Runnable},
 };

@@ -5,7 +5,7 @@ use super::plan::{Each, Plan};
 use crate::cost::is_same;
 use crate::lab::{Number, Run, Status};
 use crate::{AllCheapest, Budget, Caveat, CheapestPaths, LooplessPaths, PathsError, SearchError};
-use crate::{Show, SolutionOf, StopReason};
+use crate::{Show, SolutionOf, StopReason, count_paths};
 
 /// The cheapest paths of a problem, in figures.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,7 +17,7 @@ pub struct PathCount {
     pub reason: Option<String>,
     /// What each costs.
     pub cost: Option<Number>,
-    /// How many states lie on any of them.
+    /// How many states lie on any of them. A count by layers does not know.
     pub states: Option<u64>,
     /// The heuristic's name.
     pub heuristic: String,
@@ -111,6 +111,19 @@ impl<P: Show> Paths for P {
     }
 
     fn count(&self, budget: &Budget, limit: Option<u64>) -> Result<PathCount, SearchError> {
+        if self.shape().is_layered {
+            return match count_paths(self, budget) {
+                Ok(found) => Ok(PathCount {
+                    cost: found.map(|(cost, _)| Number::of(cost, self.cost_unit())),
+                    ..PathCount::of(Ok(found.map_or(0, |(_, count)| count)), false, limit)
+                }),
+                Err(PathsError::Search(fault)) => Err(fault),
+                Err(PathsError::Overflow) => {
+                    Ok(PathCount::of(Err(PathsError::Overflow), false, limit))
+                }
+                Err(stop) => Ok(PathCount::stopped(stop)),
+            };
+        }
         let paths = match CheapestPaths::find(self, budget) {
             Ok(paths) => paths,
             Err(PathsError::Search(fault)) => return Err(fault),

@@ -3,6 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::Choice;
+use crate::Cache;
+use crate::derived::Ladder;
+use crate::job::Host;
 use crate::lab::{Limits, Run};
 
 pub(in crate::job) struct Plan<'a> {
@@ -11,6 +14,26 @@ pub(in crate::job) struct Plan<'a> {
     pub threads: usize,
     pub seed: u64,
     pub draws: bool,
+    /// `None` if `auto` may derive no tables.
+    pub tables: Option<Tables<'a>>,
+}
+
+/// Where `auto` gets its tables.
+pub(in crate::job) struct Tables<'a> {
+    pub ladder: &'a Ladder,
+    pub threads: usize,
+    pub cache: Option<Cache>,
+    pub host: &'a dyn Host,
+}
+
+impl Tables<'_> {
+    /// `edition` is that of the rules, if they have one of their own.
+    pub fn ladder(&self, edition: Option<&str>) -> Ladder {
+        let (mut ladder, edition) = (self.ladder.clone(), edition.or_else(|| self.host.edition()));
+        ladder.cache = self.cache.clone().zip(edition.map(str::to_owned));
+        ladder.threads = Some(self.threads);
+        ladder
+    }
 }
 
 /// Takes each solution of a list until it breaks. The list then returns how its search stood; if

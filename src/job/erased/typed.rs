@@ -11,10 +11,12 @@ use super::explore::ExploreRequest;
 use super::own::{self, OwnListing, OwnStrategy};
 use super::paths::Paths;
 use super::{Choice, Plan};
+use crate::auto::Deriving;
 use crate::derived::{self, DeriveError, Pieces};
-use crate::lab::{self, Backward, Check, Exploration, Finding, Run, Trace};
+use crate::lab::{self, Check, Exploration, Finding, Run, Trace};
+use crate::problem::Backward;
 use crate::space::Threads;
-use crate::{AsProblem, Bidirectional, Budget, EventKind, EventOf, IdaStar, Problem, Reversible};
+use crate::{AsProblem, Auto, Budget, EventKind, EventOf, NamedStrategy, Problem, Reversible};
 use crate::{CancelToken, SearchError, Show, ShowChoices, Strategy};
 
 /// A problem that is ready for any request. [`path`](Self::path) or
@@ -28,16 +30,17 @@ pub struct Job(pub(in crate::job) Box<dyn Runnable>);
 /// to a job.
 #[must_use]
 pub struct PathAbilities<P: Problem> {
-    backward: Option<fn() -> BothWays<P>>,
+    backward: Option<Backward<P>>,
     parallel: Option<OnThreads<P>>,
     walkers: Option<for<'p> fn(&'p P, usize) -> Threads<&'p P>>,
-    pub(in crate::job) check_pieces: Option<CheckPieces<P>>,
+    pieces: Option<(CheckPieces<P>, Deriving<P>)>,
+    edition: Option<&'static str>,
     own_strategies: Vec<OwnStrategy<P>>,
     other_form: Option<ExploreOther<P>>,
 }
 
-type BothWays<P> = (Box<dyn Strategy<P>>, Backward<P>);
-type OnThreads<P> = fn(IdaStar, usize) -> Box<dyn Strategy<P>>;
+/// Puts the named strategy on threads, or else `auto`.
+type OnThreads<P> = fn(Option<NamedStrategy>, Auto<P>, usize) -> Box<dyn Strategy<P>>;
 type CheckPieces<P> = fn(&P, &Budget) -> Result<Vec<FindingOf<P>>, DeriveError>;
 type FindingOf<P> = Finding<<P as Problem>::State, <P as Problem>::Action>;
 /// `None` if the other form cannot be made.
@@ -57,7 +60,8 @@ impl<P: Show + 'static> PathAbilities<P> {
         backward: None,
         parallel: None,
         walkers: None,
-        check_pieces: None,
+        pieces: None,
+        edition: None,
         own_strategies: Vec::new(),
         other_form: None,
     };
@@ -67,28 +71,40 @@ impl<P: Show + 'static> PathAbilities<P> {
     where
         P: Reversible,
     {
-        Self { backward: Some(|| (Box::new(Bidirectional), Backward::new())), ..self }
+        Self { backward: Some(Backward::new()), ..self }
     }
 
-    /// Lets `explore` use several threads, and with the feature `threads` IDA* too.
+    /// Lets `explore` use several threads, and with the feature `threads` BFS, uniform cost, A*, IDA*
+    /// and `auto` too.
     pub fn parallel(self) -> Self
     where
-        P: Problem<State: Send, Code: Send, Action: Send> + Sync,
+        P: Problem<State: Send + Sync, Code: Send + Sync, Action: Send + Sync> + Sync,
     {
         Self {
             #[cfg(feature = "threads")]
-            parallel: Some(|serial, threads| Box::new(serial.threads(threads))),
+            parallel: Some(|named, auto, threads| match named.map(|it| (it, it.as_ida_star())) {
+                Some((_, Some(serial))) => Box::new(serial.threads(threads)),
+                Some((serial, None)) => Box::new(crate::OnThreads::new(serial, threads)),
+                None => Box::new(auto.threads(threads)),
+            }),
             walkers: Some(|_, threads| Threads::new(threads)),
             ..self
         }
     }
 
-    /// Lets `check` test its [`Pieces`] too.
+    /// Lets `auto` derive tables from its [`Pieces`], and `check` test them. An undirected puzzle with
+    /// listed goals gets bidirectional search too.
     pub fn pieces(self) -> Self
     where
         P: Pieces + Sync,
     {
-        Self { check_pieces: Some(derived::check), ..self }
+        Self { pieces: Some((derived::check, Deriving::new())), ..self }
+    }
+
+    /// Caches the tables of `auto` under this edition of the rules, and not the
+    /// [host's](crate::job::Host::edition).
+    pub fn edition(self, edition: &'static str) -> Self {
+        Self { edition: Some(edition), ..self }
     }
 
     /// Lets `explore` walk a faster form of the same space, such as one with move tables, whenever
@@ -128,10 +144,11 @@ impl<P: Show + 'static> PathAbilities<P> {
         self
     }
 
-    /// Whether it is reversible, and its own strategies.
-    pub(in crate::job) fn listing(&self) -> (bool, Vec<OwnListing>) {
+    /// Whether it is reversible, whether it has pieces, and its own strategies.
+    pub(in crate::job) fn listing(&self) -> (bool, bool, Vec<OwnListing>) {
         let erased = |make: OwnStrategy<P>| Arc::new(move |it: Option<&str>| Ok(make(it)?.0)) as _;
-        (self.backward.is_some(), self.own_strategies.iter().cloned().map(erased).collect())
+        let own = self.own_strategies.iter().cloned().map(erased).collect();
+        (self.backward.is_some(), self.pieces.is_some(), own)
     }
 }
 
@@ -203,23 +220,43 @@ impl<P: Show + 'static> Setup<P> {
     }
 
     fn strategy(&self, plan: &Plan<'_>) -> Result<Box<dyn Strategy<P>>, SearchError> {
-        let PathAbilities { parallel, backward, own_strategies, .. } = &self.abilities;
+        let PathAbilities { parallel, backward, pieces, own_strategies, .. } = &self.abilities;
         let named = match plan.strategy {
-            Choice::Path(named) => *named,
+            Choice::Path(named) => Some(*named),
+            Choice::Auto => None,
             other => {
                 let made = own::find(own_strategies, other);
                 return made
                     .ok_or(SearchError::Unsupported("this job does not offer the strategy"));
             }
         };
-        match (named.as_ida_star().filter(|_| plan.threads > 1), parallel, backward) {
-            (Some(serial), Some(parallel), _) => Ok(parallel(serial, plan.threads)),
-            (Some(_), None, _) => Err(SearchError::Unsupported(
+        match (named, parallel) {
+            (_, Some(parallel)) if plan.threads > 1 => {
+                Ok(parallel(named, self.auto(plan), plan.threads))
+            }
+            (_, None) if plan.threads > 1 => Err(SearchError::Unsupported(
                 "this problem is not set up for threads: a path problem's author adds `.parallel()`",
             )),
-            (None, _, Some(backward)) if named.needs_reversible() => Ok(backward().0),
-            (None, ..) => Ok(Box::new(named)),
+            (Some(named), _) if named.needs_reversible() => {
+                let by_pieces = || pieces.map_or(Ok(None), |it| it.1.backward(&self.problem));
+                let backward = backward.map_or_else(by_pieces, |it| Ok(Some(it)))?;
+                Ok(Box::new(backward.ok_or(SearchError::Unsupported(
+                    "bidirectional search needs predecessors, or an undirected shape and listed goals",
+                ))?))
+            }
+            (Some(named), _) => Ok(Box::new(named)),
+            (None, _) => Ok(Box::new(self.auto(plan))),
         }
+    }
+
+    fn auto(&self, plan: &Plan<'_>) -> Auto<P> {
+        let (PathAbilities { backward, pieces, edition, .. }, mut auto) =
+            (&self.abilities, Auto::new());
+        auto.backward = *backward;
+        if let Some(((_, deriving), tables)) = pieces.zip(plan.tables.as_ref()) {
+            (auto.deriving, auto.ladder) = (Some(deriving), tables.ladder(*edition));
+        }
+        auto
     }
 }
 
@@ -251,11 +288,10 @@ impl<P: Show + 'static> Runnable for Setup<P> {
     }
 
     fn check(&self, budget: &Budget) -> Check<String, String> {
-        let (problem, backward) =
-            (&self.problem, self.abilities.backward.map(|backward| backward().1));
+        let (problem, backward) = (&self.problem, self.abilities.backward);
         let check = lab::check_with(problem, budget, backward, problem.cost_unit());
         // Pieces that make no sense are refused when their heuristic is prepared.
-        let of_pieces = self.abilities.check_pieces.and_then(|check| check(problem, budget).ok());
+        let of_pieces = self.abilities.pieces.and_then(|(check, _)| check(problem, budget).ok());
         let mut shown: Vec<Finding<String, String>> = Vec::new();
         for finding in check.findings.iter().chain(of_pieces.iter().flatten()) {
             if shown.iter().all(|known| known.kind != finding.kind) {
@@ -273,7 +309,7 @@ impl<P: Show + 'static> Runnable for Setup<P> {
 
     fn trace(&self, plan: &Plan<'_>, max_events: usize) -> Result<Trace, SearchError> {
         let (problem, strategy) = (&self.problem, self.strategy(plan)?);
-        let goals = self.abilities.backward.map(|backward| (backward().1.goals)(problem));
+        let goals = self.abilities.backward.map(|backward| (backward.goals)(problem));
         let trace = Trace::of(&*strategy, problem, &plan.limits, max_events)?;
         Ok(trace.with_goals(problem, &goals.unwrap_or_default()))
     }

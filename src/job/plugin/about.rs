@@ -31,6 +31,7 @@ pub struct About {
     pub(crate) comment: Option<char>,
     pub(crate) generator: Option<Arc<Generator>>,
     pub(in crate::job) is_reversible: bool,
+    pub(in crate::job) has_pieces: bool,
     pub(in crate::job) is_model: bool,
     pub(in crate::job) has_local_search: bool,
     /// A tuned solver, or a model's settings.
@@ -51,8 +52,8 @@ impl About {
 
     /// Offers the abilities with which its [jobs](crate::job::Setup::with) are made.
     pub fn path<P: Show + 'static>(self, abilities: &PathAbilities<P>) -> Self {
-        let (is_reversible, own_strategies) = abilities.listing();
-        Self { is_reversible, own_strategies, ..self }
+        let (is_reversible, has_pieces, own_strategies) = abilities.listing();
+        Self { is_reversible, has_pieces, own_strategies, ..self }
     }
 
     /// Says that it is a constraint problem, with the abilities with which its

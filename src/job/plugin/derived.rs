@@ -3,18 +3,22 @@
 use std::sync::PoisonError;
 
 use super::Request;
-use crate::derived::{Builder, Databases, DeriveError, Pieces};
-use crate::{InputError, StopReason};
+use crate::derived::{Builder, Databases, DeriveError, Pieces, check_shown};
+use crate::{InputError, Show, StopReason};
 
 impl Request<'_> {
     /// Tables for a heuristic that is named like `derived[:MIB]`. They are kept in the
     /// cache if the rules' code has an `edition`.
-    pub fn derive<P: Pieces + Sync>(
+    pub fn derive<P: Pieces + Show + Sync>(
         &self,
         problem: &P,
         edition: Option<&str>,
     ) -> Result<Databases, InputError> {
-        self.derive_with(&|builder| builder.build(problem, &self.budget()), edition)
+        let shown = |error: DeriveError| match error {
+            DeriveError::Unsound { .. } => check_shown(problem).unwrap_or(error),
+            _ => error,
+        };
+        self.derive_with(&|builder| builder.build(problem, &self.budget()).map_err(shown), edition)
     }
 
     #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "there is no cache"))]

@@ -45,6 +45,7 @@ pub struct Instance {
     pub hint: Option<String>,
     pub(crate) identity: String,
     pub(in crate::job) strategy: Option<String>,
+    pub(in crate::job) prefers_auto: bool,
     pub(in crate::job) heuristic: Option<String>,
     expected_cost: Option<(f64, f64)>,
     pub(in crate::job) prepare: Box<Prepare>,
@@ -69,6 +70,7 @@ impl Instance {
             line: None,
             title: None,
             strategy: None,
+            prefers_auto: false,
             heuristic: None,
             hint: None,
             detail: None,
@@ -94,6 +96,11 @@ impl Instance {
     /// The strategy when none is asked for. Otherwise it is `astar`, or `dfs` for a constraint problem.
     pub fn strategy(self, name: &str) -> Self {
         Self { strategy: Some(name.to_owned()), ..self }
+    }
+
+    /// Makes `auto` come before that, unless a size of tables or a check of cycles is asked for.
+    pub fn auto(self) -> Self {
+        Self { prefers_auto: true, ..self }
     }
 
     /// The heuristic when none is asked for. Otherwise it is the first that the plug-in names.

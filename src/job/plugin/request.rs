@@ -73,7 +73,6 @@ impl Request<'_> {
     /// The cache in that folder, with its limit.
     #[cfg(feature = "files")]
     pub fn cache(&self) -> Result<Option<crate::Cache>, InputError> {
-        let (cache, limit) = (self.cache_folder().map(crate::Cache::new), self.host.cache_limit()?);
-        Ok(cache.map(|cache| limit.into_iter().fold(cache, crate::Cache::limit)))
+        crate::job::host::cache(self.host)
     }
 }

@@ -144,6 +144,7 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
         make()?;
         let mut instance = (self.make_instance)(self, text, make)?;
         instance.name = text.replace('\n', "/");
+        instance.prefers_auto = self.strategy.is_none() && self.paths.listing().1;
         instance.strategy = self.strategy.clone().or(instance.strategy);
         Ok(instance)
     }

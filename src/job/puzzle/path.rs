@@ -85,12 +85,13 @@ impl<P: Show + 'static> Puzzle<P> {
 
     /// Offers `--heuristic derived[:MIB]`: pattern databases that are chosen from the puzzle's
     /// [`Pieces`] within that memory, 64 MiB by default. They are cached until the program changes.
+    ///
+    /// `solve` then uses `auto`, which sizes them itself, unless a [strategy](Self::strategy) is set.
     pub fn derived(mut self) -> Self
     where
         P: Pieces + Sync,
     {
-        self.paths.check_pieces =
-            Some(|guided, budget| crate::derived::check(&guided.problem, budget));
+        self.paths = self.paths.pieces();
         let derive: Source<P> = Arc::new(|problem, _, request| {
             let databases = request.derive(problem, request.host.edition())?;
             Ok(Arc::new(move |problem, state| databases.estimate(problem, state)))
@@ -145,10 +146,10 @@ impl<P: Show + 'static> Puzzle<P> {
         Self { paths: self.paths.reversible(), ..self }
     }
 
-    /// Adds IDA* on several threads, and lets `explore` use them.
+    /// Lets BFS, uniform cost, A*, IDA*, `auto` and `explore` use several threads.
     pub fn parallel(self) -> Self
     where
-        P: Problem<State: Send, Code: Send, Action: Send> + Sync,
+        P: Problem<State: Send + Sync, Code: Send + Sync, Action: Send + Sync> + Sync,
     {
         Self { paths: self.paths.parallel(), ..self }
     }

@@ -9,6 +9,9 @@ use crate::lab::{Number, Run};
 /// What a comparison runs when no strategy is named.
 const USUAL_STRATEGIES: [&str; 4] = ["dfs", "bfs", "best-first", "astar"];
 
+/// The heuristic whose tables `auto` derives for itself.
+pub(super) const DERIVED: &str = "derived";
+
 /// One strategy with one heuristic. [`Session::configuration`] makes one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Configuration {
@@ -23,15 +26,29 @@ impl Configuration {
         (self.choice.to_string(), self.heuristic.clone())
     }
 
-    /// The same on this many threads, which only IDA* can use.
+    /// The same on this many threads, which BFS, uniform cost, A*, IDA* and `auto` can use.
     pub fn on_threads(&self, threads: usize) -> Result<Self, InputError> {
         let choice = &self.choice;
-        if threads > 1 && !matches!(choice, Choice::Path(it) if it.as_ida_star().is_some()) {
+        let can =
+            *choice == Choice::Auto || matches!(choice, Choice::Path(it) if it.takes_threads());
+        if threads > 1 && !can {
             return Err(InputError::new(format!(
-                "{choice} cannot honour --threads: only ida-star searches one instance on several"
+                "{choice} cannot honour --threads: only bfs, ucs, astar, ida-star and auto search one instance on several"
             )));
         }
         Ok(Self { threads, ..self.clone() })
+    }
+
+    /// The names of what finished a run. They differ from its own only for `auto`.
+    pub fn finishers(&self, run: &Run) -> (String, String) {
+        let Some(stage) = run.stages.last() else { return self.names() };
+        let is_own = stage.uses_heuristic && !["none", DERIVED].contains(&&*self.heuristic);
+        let own = is_own.then(|| self.heuristic.clone());
+        let heuristic = match (own, stage.table_mebibytes().map(|it| format!("{DERIVED}:{it}"))) {
+            (Some(own), Some(derived)) => format!("max({own}, {derived})"),
+            (own, derived) => own.or(derived).unwrap_or_else(|| "none".to_owned()),
+        };
+        (stage.strategy.to_owned(), heuristic)
     }
 
     /// Gives a run its names.
@@ -58,13 +75,18 @@ impl Session<'_> {
         strategy: Option<&str>,
         heuristic: Option<&str>,
     ) -> Result<Configuration, InputError> {
-        let choice =
-            self.about.strategy(strategy.unwrap_or(self.about.usual_strategy(instance)))?;
+        let asked = self.about.heuristic_for(instance, heuristic)?;
+        let is_sized = matches!(self.about.split_heuristic(&asked), (DERIVED, Some(_)));
+        let usual = match instance.prefers_auto && !is_sized && self.cycles.is_none() {
+            true => "auto",
+            false => self.about.usual_strategy(instance),
+        };
+        let choice = self.about.strategy(strategy.unwrap_or(usual))?;
         self.configure(self.adjusted(choice)?, instance, heuristic)
     }
 
     /// The runs of a comparison: each informed strategy with each heuristic, and each uninformed one
-    /// once. `all` names every strategy, and an empty list means the usual ones.
+    /// once. `all` names every strategy but `auto`, and an empty list means the usual ones.
     pub fn comparison(
         &self,
         instance: &Instance,
@@ -87,7 +109,9 @@ impl Session<'_> {
         let usual = if about.is_model { &about.solvers[..] } else { &USUAL_STRATEGIES };
         for name in if names.is_empty() { usual } else { names } {
             match name.trim().eq_ignore_ascii_case("all") {
-                true => choices.extend(about.strategies()),
+                true => {
+                    choices.extend(about.strategies().into_iter().filter(|it| *it != Choice::Auto))
+                }
                 false => choices.push(about.strategy(name)?),
             }
         }
@@ -123,6 +147,14 @@ impl Session<'_> {
         instance: &Instance,
         asked: Option<&str>,
     ) -> Result<Configuration, InputError> {
+        // A constraint problem's solutions all cost the same, and its usual strategy finds one soonest.
+        if choice == Choice::Auto && self.about.is_constraint {
+            return self.configure(
+                self.adjusted(self.about.usual_choice(instance)?)?,
+                instance,
+                asked,
+            );
+        }
         let name = self.about.heuristic_for(instance, asked)?;
         let refuse = |why: &str| Err(InputError::new(why));
         let heuristic = match (choice.is_informed(), name.as_str()) {

@@ -57,6 +57,15 @@ impl Session<'_> {
         configuration: &Configuration,
         max_events: usize,
     ) -> Result<Trace, Failure> {
+        if configuration.choice == Choice::Auto {
+            let choice = self.about.usual_choice(instance)?;
+            self.host.say(&format!("auto has no search of its own to trace, so this is {choice}"));
+            return self.trace(
+                instance,
+                &Configuration { choice, ..configuration.clone() },
+                max_events,
+            );
+        }
         let Some((strategy, heuristic)) = self.as_path(configuration) else {
             let name = &configuration.choice;
             let kind = match name {

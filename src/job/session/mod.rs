@@ -20,6 +20,7 @@ pub use solve::Many;
 use super::erased::{Choice, Plan, Runnable};
 use super::plugin::{LatestTables, Options};
 use super::{About, Failure, Host, Instance, Plugin, Request};
+use crate::derived::Ladder;
 use crate::lab::Limits;
 use crate::{CancelToken, Cycles, InputError, SearchError, StopReason};
 
@@ -46,6 +47,7 @@ pub struct Session<'a> {
     pub(crate) options: Options,
     host: &'a dyn Host,
     derived: LatestTables,
+    ladder: Ladder,
 }
 
 /// Whether a request needs every state and path, or only the cheapest solution.
@@ -70,6 +72,7 @@ impl<'a> Session<'a> {
             options: Options::new(),
             host,
             derived: LatestTables::default(),
+            ladder: Ladder::default(),
         }
     }
 
@@ -94,7 +97,7 @@ impl<'a> Session<'a> {
     }
 
     fn plan<'c>(&self, strategy: &'c Choice, limits: Limits) -> Plan<'c> {
-        Plan { strategy, limits, threads: 1, seed: self.seed, draws: self.draws }
+        Plan { strategy, limits, threads: 1, seed: self.seed, draws: self.draws, tables: None }
     }
 
     /// Is cancelled with the session, or when preparing has taken too long.

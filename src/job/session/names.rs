@@ -28,6 +28,7 @@ impl About {
             NamedStrategy::all().filter(|it| self.is_reversible || !it.needs_reversible());
         let mut all =
             Vec::from_iter(bundled.filter(|it| !is_replaced(it.names()[0])).map(Choice::Path));
+        all.extend((!self.is_constraint && !is_replaced("auto")).then_some(Choice::Auto));
         all.extend(own);
         all.extend(Choice::LOCAL.into_iter().filter(|_| self.has_local_search));
         all.extend(self.solvers.iter().copied().map(Choice::Solver));
@@ -69,12 +70,16 @@ impl About {
             self.own_strategy(name).or_else(|| Some(Ok(Choice::Solver(self.solver(name)?))))
         {
             return own;
+        } else if is_same("auto", name) {
+            return Ok(Choice::Auto);
         }
         let local = Choice::LOCAL.into_iter().find(|local| is_same(local.plain_name(), name));
         match (local, name.parse::<NamedStrategy>()) {
             (Some(local), _) if self.has_local_search => Ok(local),
             (Some(_), _) => lacks("a local search problem", "Puzzle::local_search"),
-            (_, Ok(strategy)) if strategy.needs_reversible() && !self.is_reversible => {
+            (_, Ok(strategy))
+                if strategy.needs_reversible() && !self.is_reversible && !self.has_pieces =>
+            {
                 lacks("a problem that gives its predecessors", "Puzzle::reversible")
             }
             // An alias follows its name, so that no two strategies share one in the rows.
@@ -91,6 +96,14 @@ impl About {
     /// The strategy for an instance when none is asked for.
     pub(crate) fn usual_strategy<'a>(&self, instance: &'a Instance) -> &'a str {
         instance.strategy.as_deref().unwrap_or(if self.is_constraint { "dfs" } else { "astar" })
+    }
+
+    /// The same, where that must be one strategy and not `auto`.
+    pub(super) fn usual_choice(&self, instance: &Instance) -> Result<Choice, InputError> {
+        match self.strategy(self.usual_strategy(instance))? {
+            Choice::Auto => self.strategy(if self.is_constraint { "dfs" } else { "astar" }),
+            choice => Ok(choice),
+        }
     }
 
     /// The heuristic that was asked for, or else the instance's usual one.

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use super::configuration::DERIVED;
 use super::{Configuration, Need, Session};
-use crate::job::erased::{Choice, Kind, Plan, Runnable};
+use crate::job::erased::{Choice, Kind, Plan, Runnable, Tables};
 use crate::job::failure::refuse;
+use crate::job::host::cache;
 use crate::job::{Failure, Instance};
-use crate::lab::Run;
+use crate::lab::{Limits, Run};
 use crate::{SearchError, Stats};
 
 /// Which solutions [`Session::solve_many`] lists.
@@ -33,9 +35,32 @@ impl Session<'_> {
             (Choice::Solver(_), _, Some(solve)) => solve(&plan(self.run_limits())),
             (Choice::Local(_), ..) => refuse("this instance offers no local search")?,
             (Choice::Solver(name), ..) => refuse(format!("{name} cannot solve this instance"))?,
+            (Choice::Auto, ..) => {
+                self.or_stopped(self.solve_by_auto(instance, heuristic, &plan))?
+            }
             _ => self.or_stopped(self.with_job(instance, heuristic, Need::Cheapest, search))?,
         };
         Ok(configuration.label(run, instance))
+    }
+
+    /// It derives tables beside the named heuristic, unless that is `none` or tables of a given size.
+    fn solve_by_auto<'s>(
+        &'s self,
+        instance: &Instance,
+        heuristic: &str,
+        plan: &dyn Fn(Limits) -> Plan<'s>,
+    ) -> Result<Run, Failure> {
+        let is_fixed =
+            matches!(self.about.split_heuristic(heuristic), ("none", _) | (DERIVED, Some(_)));
+        let grows = self.about.has_pieces && !is_fixed;
+        let (ladder, threads, host) = (&self.ladder, self.threads, self.host);
+        let tables =
+            grows.then(|| cache(host).map(|cache| Tables { ladder, threads, cache, host }));
+        let (tables, own) =
+            (tables.transpose()?, if grows && heuristic == DERIVED { "none" } else { heuristic });
+        self.with_job(instance, own, Need::Cheapest, |job, limits| {
+            Ok(job.solve(&Plan { tables, ..plan(limits) })?)
+        })
     }
 
     /// Gives `each` a row for each solution until it breaks, and returns how the search stood then.
@@ -56,6 +81,9 @@ impl Session<'_> {
             let (choice, able) = (&configuration.choice, able.join(" or "));
             return refuse(format!("{choice} cannot honour {option}; use {able}"));
         };
+        if configuration.threads > 1 {
+            return refuse(format!("{option} cannot honour --threads"));
+        }
         if self.cycles.is_some() || (self.about.is_constraint && self.has_bound()) {
             return refuse(format!(
                 "{option} cannot honour --cycles, nor --max-depth or --max-cost on a constraint problem",

@@ -25,6 +25,7 @@ pub(super) struct Node<C> {
     /// The greatest estimate of its states, which is the one at risk. Unused for a dead end.
     pub h: C,
     pub g: C,
+    pub depth: u32,
     /// A hash of its successors' codes and costs, in their order.
     pub moves: u64,
     pub is_dead_end: bool,

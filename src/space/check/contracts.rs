@@ -83,8 +83,12 @@ impl<C: Cost> Checker<'_, C> {
         self.lists[Replies as usize].iter().for_each(|it| (it.code, it.cost).hash(&mut hasher));
         let (Facts { h, is_goal, number }, moves) = (self.states.facts(reached), hasher.finish());
         let (node, is_new) = self.states.intern(index, parent);
+        let depth = parent.some().map_or(0, |parent| self.nodes[parent.index()].depth + 1);
         if is_new {
-            self.nodes.push(Node { h: C::ZERO, g, moves, is_dead_end: false, is_goal });
+            self.nodes.push(Node { h: C::ZERO, g, depth, moves, is_dead_end: false, is_goal });
+        } else if self.claims.shape.is_layered && self.nodes[node.index()].depth != depth {
+            let detail = "the step to the other state leads to no later layer";
+            self.find(Fault::FalseShape, parent, Some(reached), detail);
         }
         let known = &mut self.nodes[node.index()];
         let (is_known_goal, has_same_moves) = (known.is_goal, known.moves == moves);

@@ -75,7 +75,7 @@ pub enum Fault {
     PredecessorMismatch,
     /// A step or an estimate is negative or NaN, or a path's cost overflows.
     BadCost,
-    /// `Shape` says that all steps cost the same, or can be taken back, and they do not or cannot.
+    /// `Shape` says that all steps cost the same, can be taken back or lead to the next layer, and one does not.
     FalseShape,
     /// Skipping the moves that `is_redundant` names loses a state, or makes it dearer or deeper.
     FalseRedundancy,
@@ -87,6 +87,8 @@ pub enum Fault {
     FalsePayer,
     /// `goal_states` disagrees with `is_goal`, or is empty though a goal depends on more than the context.
     FalseGoals,
+    /// `reflect` does not send each move to a move as cheap, and each goal to a goal.
+    FalseSymmetry,
     /// The problem [has failed](crate::Problem::has_failed), so nothing else is found or confirmed.
     ProblemFailed,
 }

@@ -13,7 +13,7 @@ pub use finding::{Check, Fault, Finding};
 use self::checker::{Checker, Claims};
 use self::states::{States, StatesOf, widened};
 use crate::cost::Arithmetic;
-use crate::problem::Predecessors;
+use crate::problem::Backward;
 use crate::search::Limiter;
 use crate::{Budget, Cost, Problem, Reversible, SearchError, StopReason};
 
@@ -37,18 +37,6 @@ pub fn check<P: Problem>(problem: &P, budget: &Budget) -> Check<P::State, P::Act
 /// Like [`check`], and tests `predecessors` and `goals` too.
 pub fn check_reversible<P: Reversible>(problem: &P, budget: &Budget) -> Check<P::State, P::Action> {
     check_with(problem, budget, Some(Backward::new()), 1.0)
-}
-
-/// [`Reversible`] as a value, so that one walk serves problems with and without it.
-pub(crate) struct Backward<P: Problem> {
-    pub goals: fn(&P) -> Vec<P::State>,
-    predecessors: Predecessors<P>,
-}
-
-impl<P: Reversible> Backward<P> {
-    pub fn new() -> Self {
-        Self { goals: P::goals, predecessors: |it, state, emit| it.predecessors(state, emit) }
-    }
 }
 
 /// Costs in the findings' details are divided by `cost_unit`.

@@ -7,10 +7,9 @@ use std::hash::BuildHasher;
 
 use hashbrown::DefaultHashBuilder;
 
-use super::Backward;
 use super::finding::{Fault, Finding};
 use crate::cost::is_valid;
-use crate::problem::each_move;
+use crate::problem::{Backward, each_move};
 use crate::search::{NodeId, Successor, Tree, collect};
 use crate::{Cost, Problem};
 
@@ -140,7 +139,11 @@ impl<P: Problem> States for StatesOf<'_, P> {
             list.push_back((None, state, P::Cost::ZERO));
         }
         if matches!(into, List::Moves) {
-            self.tree.fetch_ahead(problem, list.iter().map(|(_, state, _)| state));
+            self.tree.encode_ahead(
+                problem,
+                list.iter().map(|(_, state, _)| state),
+                &mut Vec::new(),
+            );
         }
         steps.clear();
         for (action, state, cost) in &list {

@@ -8,9 +8,9 @@ use super::layers::{Layers, Store, mark};
 use super::rooted::Rooted;
 use super::scan::{Scan, SharedExpand};
 use super::step::{Interruption, MISNUMBERED, Steps, number};
-use crate::search::{Limiter, NodeId, Tree};
+use crate::search::{Child, Limiter, NodeId, Tree};
 use crate::space::error::unless_failed;
-use crate::{Budget, Problem, SearchError, StopReason};
+use crate::{Budget, Cost, Problem, SearchError, StopReason};
 
 /// Cells pay once they take at most this many times the memory of the nodes so far.
 const SPARSEST: usize = 4;
@@ -103,7 +103,7 @@ impl<'a, P: Problem> Walk<'a, P> {
         let (Rooted { problem, roots, .. }, mut steps) = (self.space, Vec::new());
         roots.iter().for_each(|root| _ = tree.intern(problem, root.clone(), None, NodeId::NONE));
         self.ends.extend([tree.len() as u64; 2]);
-        let (mut next, mut next_weighing) = (0, 0);
+        let (mut next, mut next_weighing, mut encoded) = (0, 0, Vec::new());
         while next < tree.len() {
             if next as u64 == self.ends[self.ends.len() - 2] {
                 self.ends.push(tree.len() as u64);
@@ -116,10 +116,12 @@ impl<'a, P: Problem> Walk<'a, P> {
             let (node, depth) = (NodeId(next as u32), self.ends.len() - 1);
             self.steps.append(&tree[node].state, &mut steps);
             unless_failed(problem)?;
-            tree.fetch_ahead(problem, steps.iter().map(|(state, _)| state));
+            tree.encode_ahead(problem, steps.iter().map(|(state, _)| state), &mut encoded);
+            let mut encoded = encoded.drain(..);
             for (state, cost) in steps.drain(..) {
                 self.steps.verify(cost)?;
-                if tree.intern(problem, state, None, node).1 {
+                let child = Child::new(state, None, P::Cost::ZERO, node);
+                if tree.intern_encoded(problem, child, encoded.next()).1 {
                     count(&mut self.ends[depth], depth, self.max_depth)?;
                 }
             }

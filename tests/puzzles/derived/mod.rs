@@ -7,4 +7,6 @@ mod cache;
 #[path = "../../support/failing.rs"]
 mod failing;
 mod faults;
+mod growing;
+mod symmetries;
 mod tokens;

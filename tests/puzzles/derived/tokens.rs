@@ -39,7 +39,10 @@ pub struct Tokens {
     pub shape: Shape,
     pub has_payers: bool,
     pub flaw: Option<Flaw>,
+    pub reflection: Option<Reflection>,
 }
+
+pub type Reflection = fn(usize, usize) -> (usize, usize);
 
 impl Tokens {
     /// Unlike tokens on a ring, each a step from home.
@@ -56,6 +59,7 @@ impl Tokens {
             shape: Shape::new().equal_steps().undirected(),
             has_payers: true,
             flaw: None,
+            reflection: None,
         }
     }
 
@@ -88,7 +92,18 @@ impl Tokens {
             order[..kinds.len()].iter().map(|spot| spot * twists + random.below(twists)).collect()
         };
         let (start, goals) = (places(), (0..goals).map(|_| places()).collect());
-        Self { spots, twists, arcs, kinds, start, goals, shape, has_payers, flaw: None }
+        Self {
+            spots,
+            twists,
+            arcs,
+            kinds,
+            start,
+            goals,
+            shape,
+            has_payers,
+            flaw: None,
+            reflection: None,
+        }
     }
 
     pub fn flawed(self, flaw: Flaw) -> Self {
@@ -218,6 +233,14 @@ impl Pieces for Tokens {
 
     fn rules(&self) -> String {
         format!("{:?}", self.arcs)
+    }
+
+    fn symmetries(&self) -> usize {
+        self.reflection.iter().len()
+    }
+
+    fn reflect(&self, _: usize, token: usize, place: usize) -> (usize, usize) {
+        self.reflection.unwrap()(token, place)
     }
 
     fn payer(&self, places: &Places, &token: &usize) -> Option<usize> {

@@ -47,7 +47,12 @@ pub(super) fn run(
             && let Some(instance) = batch.instances.get(index)
         {
             let configuration = configure(instance).map_err(Failure::from);
-            let _ = sender.send((index, configuration.and_then(|it| session.solve(instance, &it))));
+            let run = configuration.and_then(|configuration| {
+                let mut run = session.solve(instance, &configuration)?;
+                (run.strategy, run.heuristic) = configuration.finishers(&run);
+                Ok(run)
+            });
+            let _ = sender.send((index, run));
         }
     };
     std::thread::scope(|scope| {

@@ -9,6 +9,8 @@ pub(super) fn describe(about: &About, run: &Run, instance: &Instance) -> String 
     let title = run.title.as_ref().filter(|&title| *title != run.instance);
     lines.extend(title.map(|title| format!("title: {title}")));
     lines.extend(instance.detail.clone());
+    let stages = Vec::from_iter(run.stages.iter().map(ToString::to_string));
+    lines.extend((!stages.is_empty()).then(|| format!("auto: {}", stages.join(", then "))));
     let why = run.reason.as_ref().map_or(String::new(), |why| format!(": {why}"));
     let name = configuration_name(&run.strategy, &run.heuristic);
     lines.push(format!("{name}: {}{why}", run.status));
