@@ -9,7 +9,6 @@ pub mod graph;
 pub mod grid;
 pub mod pddl;
 pub mod permutation;
-mod prefetch;
 pub mod queens;
 mod reading;
 pub mod sudoku;

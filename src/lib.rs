@@ -58,8 +58,6 @@ mod show;
 mod space;
 mod strategies;
 pub mod symmetry;
-#[cfg(feature = "threads")]
-mod threads;
 #[cfg(feature = "files")]
 mod whole_file;
 mod wrappers;
@@ -109,6 +107,6 @@ mod manual {
         readme: "../README.md", derived: "../docs/derived.md", kit: "../docs/kit.md",
         library: "../docs/library.md", models: "../docs/models.md", space: "../docs/space.md",
         own_strategy: "../docs/own-strategy.md", problems: "../docs/problems.md",
-        fronts: "../docs/fronts.md"
+        fronts: "../docs/fronts.md", symmetry: "../docs/symmetry.md"
     );
 }

@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use statewalk::{Cost, InputError};
 
-use super::super::prefetch::prefetch;
 use super::edges::Value;
 use super::names::{Labels, Names};
 use super::{Amount, EdgeList};
+use statewalk::search::prefetch;
 
 /// A graph's cost type: `u64`, which is exact and faster, or `f64`.
 pub trait Weight: Cost {

@@ -41,7 +41,9 @@ impl<P: Problem> Algorithm<P> for Stages<'_, P> {
             match driver.take_turn(self.current.algorithm_mut(), turn, held) {
                 Err(Halt(Ending::Paused(StopReason::Expansions)))
                     if driver.expansions_left() > 0 => {}
-                Err(Halt(Ending::Paused(StopReason::Memory))) if !self.current.is_linear() => {
+                Err(Halt(Ending::Paused(StopReason::Memory)))
+                    if !self.current.is_linear() && driver.expansions_left() > 0 =>
+                {
                     self.change(Stage { follows_memory_limit: true, ..self.stage }, driver)?;
                 }
                 ending => return ending,

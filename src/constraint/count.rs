@@ -136,7 +136,7 @@ impl<'a> Count<'a> {
         if threads == 1 {
             return self.run(counter);
         }
-        let pool = crate::threads::pool(threads)?;
+        let pool = crate::search::threads::pool(threads)?;
         let counting = Counting::new(self, counter, pool.current_num_threads() as u64)?;
         pool.broadcast(|_| counting.work(counter));
         counting.finish()

@@ -1,111 +1,21 @@
-//! Looking ahead: the nodes that will be expanded next are [prepared](Portion) in a batch.
+//! Looking ahead: the nodes that will be expanded next are prepared in a batch.
 //!
 //! The strategy still takes its nodes one at a time and in its own order, so the answer and the
 //! counts are those of a search that does not look ahead, on any number of threads.
 
-use std::mem;
-use std::sync::Arc;
+use std::iter::{empty, once};
 
-use super::budget::Limiter;
+use smallvec::SmallVec;
+
+use super::batch::{Batch, Sizes};
 use super::driver::Driver;
-use super::node::{Child, NodeId};
-use super::portion::{Family, Hint, Portion, Preparation};
-use super::stages::Guide;
-use super::tree::Tree;
+use super::node::NodeId;
+use super::portion::{Family, Hint, Preparation};
+use super::progress::Progress;
 use crate::Problem;
 
 /// The nodes of a batch on one thread, whose children are enough to keep the memory busy.
-const ALONE: Sizes = Sizes { batch: 32, portion: 32 };
-
-/// How many nodes a batch has at most, and each of its portions.
-#[derive(Clone, Copy)]
-pub(crate) struct Sizes {
-    pub batch: usize,
-    pub portion: usize,
-}
-
-/// A batch, and what preparing it needs.
-#[cfg_attr(not(feature = "threads"), expect(dead_code, reason = "there is no team"))]
-pub(crate) struct Batch<'a, P: Problem> {
-    pub(super) problem: &'a P,
-    pub(super) tree: &'a Tree<P>,
-    pub(super) portions: &'a mut [Portion<P>],
-    pub(super) preparation: Preparation,
-    /// `None` if no estimates are wanted.
-    pub(super) guide: Option<&'a Option<Arc<dyn Guide<P>>>>,
-    pub(super) limiter: &'a Limiter,
-}
-
-/// Threads that prepare batches. It is a trait so that only those who ask for them need `Sync`.
-pub(crate) trait Team<P: Problem>: Send {
-    fn sizes(&self) -> Sizes;
-    fn prepare(&mut self, batch: Batch<'_, P>);
-}
-
-pub(crate) struct Ahead<P: Problem> {
-    pub(super) team: Option<Box<dyn Team<P>>>,
-    /// What is prepared, the next portion last. A new batch always comes before the others.
-    waiting: Vec<Portion<P>>,
-    spare: Vec<Portion<P>>,
-    /// The children that wait, and how many the memory limit leaves room for.
-    children: usize,
-    pub(super) room: usize,
-    /// Whether children are looked up only when they are taken.
-    pub(super) is_lazy: bool,
-    /// The node being expanded, if it was prepared, and its children's hints, the last first.
-    parent: NodeId,
-    hints: Vec<Hint<P>>,
-}
-
-impl<P: Problem> Default for Ahead<P> {
-    fn default() -> Self {
-        let (team, waiting, spare, hints) = Default::default();
-        let parent = NodeId::NONE;
-        Self { team, waiting, spare, children: 0, room: 0, is_lazy: false, parent, hints }
-    }
-}
-
-impl<P: Problem> Ahead<P> {
-    #[inline(always)]
-    pub(super) fn hint_for(&mut self, child: &Child<P>) -> Hint<P> {
-        let hint = self.hints.get_mut(child.later_siblings as usize);
-        hint.filter(|_| child.parent == self.parent).map(mem::take).unwrap_or_default()
-    }
-
-    #[inline(always)]
-    pub(super) fn drop_hints(&mut self) {
-        self.hints.clear();
-    }
-
-    /// The node that is prepared to be next. Those that the search has passed over are dropped.
-    #[inline]
-    fn next(&mut self, tree: &Tree<P>) -> Option<NodeId> {
-        loop {
-            let portion = self.waiting.last_mut()?;
-            match portion.families.front().copied() {
-                Some(Family { node, children, .. }) if tree.is_done_with(node) => {
-                    portion.families.pop_front();
-                    portion.children.drain(..children);
-                    portion.hints.drain(..children);
-                    self.children -= children;
-                }
-                Some(family) => return Some(family.node),
-                None => {
-                    self.spare.extend(self.waiting.pop());
-                    self.fetch_next(tree);
-                }
-            }
-        }
-    }
-
-    /// Another core may have prepared the next portion, or this one long ago.
-    fn fetch_next(&self, tree: &Tree<P>) {
-        if let Some(portion) = self.waiting.last().filter(|_| self.team.is_some() && !self.is_lazy)
-        {
-            tree.fetch_ahead(portion.hashes());
-        }
-    }
-}
+const ALONE: Sizes = Sizes { least: 4, batch: 32, portion: 32 };
 
 impl<P: Problem> Driver<'_, P> {
     /// Names the node that is about to be expanded, and those that will probably follow, in order.
@@ -119,7 +29,8 @@ impl<P: Problem> Driver<'_, P> {
         I: Iterator<Item = NodeId>,
     {
         if self.may_look_ahead() && self.progress.ahead.next(&self.progress.tree) != Some(node) {
-            self.prepare(node, &mut upcoming(), Preparation::DropDuplicates);
+            let by_cost = !self.progress.forgets_expanded || self.progress.has_cost_bound();
+            self.prepare(node, &mut upcoming(), Preparation::DropDuplicates { by_cost });
         }
     }
 
@@ -137,16 +48,19 @@ impl<P: Problem> Driver<'_, P> {
         upcoming: &mut dyn Iterator<Item = NodeId>,
         preparation: Preparation,
     ) {
-        let width = 1 + (self.progress.stats.generated / self.expanded().max(1)) as usize;
-        let (progress, limiter) = (&mut self.progress, &self.limiter);
+        let (expanded, progress, limiter) = (self.expanded(), &mut self.progress, &self.limiter);
         let (ahead, tree) = (&mut progress.ahead, &progress.tree);
         let sizes = ahead.team.as_ref().map_or(ALONE, |team| team.sizes());
-        let affordable = ahead.room.saturating_sub(ahead.children) / width;
-        let most =
-            sizes.batch.min(affordable).min(limiter.remaining().try_into().unwrap_or(usize::MAX));
         let (prepared, first) = (ahead.next(tree), ahead.waiting.len());
-        let unprepared = upcoming.take_while(|&next| Some(next) != prepared);
-        let nodes = [node].into_iter().chain(unprepared.take(most.saturating_sub(1)));
+        let mut nodes = once(node).chain(upcoming.take_while(|&next| Some(next) != prepared));
+        let fewest: SmallVec<[NodeId; 16]> = nodes.by_ref().take(sizes.least).collect();
+        if fewest.len() < sizes.least {
+            return;
+        }
+        let width = 1 + (progress.stats.generated / expanded.max(1)) as usize;
+        let affordable = ahead.room.saturating_sub(ahead.children) / width;
+        let most = limiter.remaining().min(sizes.batch.min(affordable) as u64).max(1);
+        let nodes = fewest.into_iter().chain(nodes).take(most as usize);
         let mut families = nodes.map(|node| Family { node, children: 0, duplicates: 0 }).peekable();
         while families.peek().is_some() {
             let mut portion = ahead.spare.pop().unwrap_or_default();
@@ -172,12 +86,23 @@ impl<P: Problem> Driver<'_, P> {
         }
     }
 
+    /// Encodes all the successors before any is looked up, so that the table is fetched meanwhile.
+    #[inline(never)]
+    pub(super) fn encode_successors(&mut self) {
+        let Progress { ahead, tree, successors, parent, .. } = &mut self.progress;
+        ahead.parent = parent.0;
+        ahead.hints.extend(successors.iter().rev().map(|(_, state, _)| Hint {
+            encoded: Some(tree.table.encode(self.problem, state)),
+            estimate: None,
+        }));
+    }
+
     /// Closes a node, and makes its prepared children the successors that come next. A strategy that
-    /// does not look ahead has each node prepared alone. False if the node cannot be prepared.
+    /// does not look ahead has each slow node prepared alone. False if the node is not prepared.
     #[inline(never)]
     pub(super) fn take_prepared(&mut self, node: NodeId) -> bool {
         if self.progress.ahead.next(&self.progress.tree) != Some(node) {
-            self.prepare(node, &mut std::iter::empty(), Preparation::Encode);
+            self.prepare(node, &mut empty(), Preparation::Encode);
             if self.progress.ahead.next(&self.progress.tree) != Some(node) {
                 return false;
             }

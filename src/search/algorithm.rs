@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::mem;
 
-use super::ahead::Team;
+use super::batch::Team;
 use super::driver::{Driver, Halt};
 use super::node::{Child, NodeId};
 use super::open_list::OpenList;

@@ -1,14 +1,13 @@
 //! The driver: limits, counters, cost checks and events, so that a strategy is only its algorithm.
 
-use std::collections::VecDeque;
 use std::mem;
 
 use super::budget::Limiter;
+use super::calls::heuristic;
 use super::event::{Event, EventKind, EventOf, NodeView, Tag};
 use super::node::{Child, NodeId};
-use super::progress::{Progress, Successor};
+use super::progress::Progress;
 use super::report::{SearchError, SolutionOf, StopReason};
-use super::stages::heuristic;
 use crate::cost::{Arithmetic, is_valid};
 use crate::{Cost, Problem};
 
@@ -390,38 +389,5 @@ impl<'a, P: Problem> Driver<'a, P> {
         if let Some(observer) = &mut self.observer {
             observer(event);
         }
-    }
-}
-
-/// The one call of `successors` that nearly every strategy shares, so that it is compiled once,
-/// and its frame is off the stack before a search goes deeper.
-#[inline(never)]
-pub(crate) fn collect<P: Problem>(
-    problem: &P,
-    state: &P::State,
-    last: Option<&P::Action>,
-    keeps_table: bool,
-    successors: &mut VecDeque<Successor<P>>,
-) {
-    problem.successors_where(
-        state,
-        follows(problem, last, keeps_table),
-        #[inline(always)]
-        |action, next, step| successors.push_back((Some(action), next, step)),
-    );
-}
-
-/// Whether a move may follow the last one.
-#[inline(always)]
-pub(super) fn follows<P: Problem>(
-    problem: &P,
-    last: Option<&P::Action>,
-    keeps_table: bool,
-) -> impl Fn(&P::Action) -> bool {
-    #[inline(always)]
-    move |next| {
-        !last.is_some_and(|last| {
-            problem.undoes(last, next) || (problem.is_redundant(last, next) && !keeps_table)
-        })
     }
 }

@@ -39,7 +39,7 @@ impl<P: Problem> Tree<P> {
         depth: u32,
         by_cost: bool,
     ) -> Lookup<P> {
-        let (slot, latest, code) = self.table.find(problem, state, encoded, &self.nodes);
+        let (slot, latest, code) = self.table.find(problem, state, encoded, &self.nodes, by_cost);
         let known = latest.map_or(Known::No, |(latest, known_g)| {
             let is_as_good = match self.tracks_depth {
                 false => !(by_cost && g.is_cheaper_than(known_g)),
@@ -50,14 +50,14 @@ impl<P: Problem> Tree<P> {
         Lookup { known, slot, code }
     }
 
-    /// Reads what the look-ups of these hashes will, so that they wait on memory together and not
-    /// each in turn: first the slots, and then the nodes that those point to.
+    /// Fetches the nodes that the look-ups of these hashes will compare, so that they wait on memory
+    /// together and not each in turn. Their slots were fetched as the states were encoded.
     #[inline(always)]
-    pub fn fetch_ahead(&self, hashes: impl Iterator<Item = u32> + Clone) {
-        let hashed = &self.table.hashed;
-        if hashed.is_large() {
-            hashes.clone().for_each(|hash| hashed.touch(hash));
-            hashes.for_each(|hash| self.nodes.touch(hashed.likely_node(hash)));
+    pub fn fetch_ahead(&self, hashes: impl Iterator<Item = u32>, by_cost: bool) {
+        if self.table.hashed.is_large() {
+            for hash in hashes {
+                self.nodes.fetch(self.table.hashed.likely_node(hash), by_cost);
+            }
         }
     }
 
@@ -72,7 +72,7 @@ impl<P: Problem> Tree<P> {
     {
         if self.table.hashed.is_large() {
             encoded.extend(states.map(|state| self.table.encode(problem, state)));
-            self.fetch_ahead(encoded.iter().map(|encoded| encoded.hash));
+            self.fetch_ahead(encoded.iter().map(|encoded| encoded.hash), false);
         }
     }
 
@@ -131,7 +131,7 @@ impl<P: Problem> Tree<P> {
         encoded: Option<Encoded<P>>,
     ) -> (NodeId, bool) {
         let (slot, known, code) =
-            self.table.find(problem, &child.state, encoded.as_ref(), &self.nodes);
+            self.table.find(problem, &child.state, encoded.as_ref(), &self.nodes, false);
         if let Some((known, _)) = known {
             return (known, false);
         }
@@ -142,7 +142,7 @@ impl<P: Problem> Tree<P> {
 
     /// The node that the table holds for a state.
     pub fn node_for(&self, problem: &P, state: &P::State) -> Option<NodeId> {
-        self.table.find(problem, state, None, &self.nodes).1.map(|(id, _)| id)
+        self.table.find(problem, state, None, &self.nodes, false).1.map(|(id, _)| id)
     }
 
     /// The node that the table held for the same state before this one, if depth is tracked.

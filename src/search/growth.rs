@@ -70,9 +70,12 @@ impl<P: Problem> Tree<P> {
             self.path_bytes = self.weigh_path();
         }
         if is_table_full {
-            // The next table is twice as large, and the old one lives until that is filled.
-            peak = self.bytes() + 2 * self.table.hashed.bytes();
-            if peak > allowed || !self.table.hashed.try_reserve(HEADROOM + states) {
+            // The next table is twice as large. Where memory is ample, a small one skips a size.
+            let (hashed, others) = (&self.table.hashed, self.bytes());
+            let skips = (1 << 14..(spare_bytes / 64).min(1 << 18)).contains(&hashed.bytes());
+            let more = (HEADROOM + states).max(if skips { 2 * hashed.len() } else { 0 });
+            peak = others + hashed.bytes();
+            if peak > allowed || !self.table.hashed.try_reserve(more) {
                 return Err(StopReason::Memory);
             }
         }

@@ -4,9 +4,8 @@
 //! and to reject nearly every mismatch. A large search waits on memory above all, and here a look-up
 //! and its insertion touch one cache line, where a table with separate control bytes touches two.
 
-use std::hint::{black_box, select_unpredictable};
-
 use super::node::NodeId;
+use super::prefetch::prefetch;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -15,8 +14,10 @@ struct Entry {
 }
 
 const VACANT: Entry = Entry { node: NodeId::NONE, hash: 0 };
-/// A table with fewer slots is kept at most half full, since short probes are worth more than its memory.
+/// A table with no more slots is quicker to clear than to make again.
 const SMALL: usize = 1 << 12;
+/// A table with fewer fits in the processor's cache. It is kept at most half full, since short probes
+/// are worth more than its memory.
 const LARGE: usize = 1 << 17;
 
 #[derive(Default)]
@@ -28,7 +29,7 @@ pub(super) struct Hashed {
 }
 
 fn capacity(slots: usize) -> usize {
-    if slots < SMALL { slots / 2 } else { slots / 4 * 3 }
+    if slots < LARGE { slots / 2 } else { slots / 4 * 3 }
 }
 
 impl Hashed {
@@ -71,10 +72,20 @@ impl Hashed {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
+    /// Passes over up to three entries with other hashes. It takes no branch on them, since how many
+    /// there are cannot be predicted.
+    #[inline(always)]
+    fn likely_slot(&self, hash: u32) -> usize {
+        let home = self.home(hash);
+        let Some([nearest @ .., _]) = self.slots.get(home..home + 4) else { return home };
+        let is_other = |entry: &Entry| (entry.node != NodeId::NONE) & (entry.hash != hash);
+        home + nearest.iter().rfold(0, |later, entry| usize::from(is_other(entry)) * (later + 1))
+    }
+
     /// The slot of the node with this hash that `is_match` accepts, or else the slot for it.
     #[inline(always)]
     pub fn find(&self, hash: u32, is_match: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
-        let mut slot = self.home(hash);
+        let mut slot = self.likely_slot(hash);
         while let Some(entry) = self.slots.get(slot).filter(|entry| entry.node != NodeId::NONE) {
             if entry.hash == hash && is_match(entry.node) {
                 return (slot, Some(entry.node));
@@ -84,28 +95,29 @@ impl Hashed {
         (slot, None)
     }
 
+    /// Whether it fits in the processor's nearest cache.
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        self.slots.len() <= SMALL
+    }
+
     /// Whether look-ups are likely to miss the processor's cache.
     #[inline(always)]
     pub fn is_large(&self) -> bool {
         self.slots.len() >= LARGE
     }
 
-    /// Reads the slot at which [`find`](Self::find) will begin.
+    /// Begins to fetch the slots at which [`find`](Self::find) will begin.
     #[inline(always)]
-    pub fn touch(&self, hash: u32) {
-        black_box(self.slots[self.home(hash)].hash);
+    pub fn fetch(&self, hash: u32) {
+        prefetch(&self.slots, self.home(hash));
+        prefetch(&self.slots, self.home(hash) + 3);
     }
 
-    /// The node that [`find`](Self::find) will most likely compare, or else the first node. It
-    /// takes no branch that depends on the table.
+    /// The node that [`find`](Self::find) will most likely compare, if any.
     #[inline(always)]
     pub fn likely_node(&self, hash: u32) -> NodeId {
-        let nearest = self.slots[self.home(hash).min(self.slots.len() - 4)..][..4].iter();
-        NodeId(
-            nearest.fold(0, |node, entry| {
-                select_unpredictable(entry.hash == hash, entry.node.0, node)
-            }),
-        )
+        self.slots[self.likely_slot(hash)].node
     }
 
     /// Points a slot that [`find`](Self::find) has just given at a node.
@@ -124,7 +136,7 @@ impl Hashed {
     #[cold]
     #[inline(never)]
     fn grow_for(&mut self, hash: u32, node: NodeId) {
-        self.move_to(vec![VACANT; self.slots_for(1)]);
+        self.grow_to(self.slots_for(1));
         self.set(self.find(hash, |_| false).0, hash, node);
     }
 
@@ -138,22 +150,30 @@ impl Hashed {
 
     /// Makes room for `more` entries; false if the machine has none.
     pub fn try_reserve(&mut self, more: usize) -> bool {
-        let (mut slots, length) = (Vec::new(), self.slots_for(more));
-        if slots.try_reserve_exact(length).is_err() {
-            return false;
-        }
-        slots.resize(length, VACANT);
-        self.move_to(slots);
-        true
+        let length = self.slots_for(more);
+        let has_room = self.slots.try_reserve_exact(length - self.slots.len()).is_ok();
+        has_room.then(|| self.grow_to(length)).is_some()
     }
 
-    fn move_to(&mut self, slots: Vec<Entry>) {
-        self.room = capacity(slots.len()) - self.len();
-        for entry in std::mem::replace(&mut self.slots, slots) {
+    /// Moves the entries where they lie, the last first, so that no second table is needed.
+    fn grow_to(&mut self, length: usize) {
+        let (before, mut put_off) = (self.slots.len(), Vec::new());
+        self.room = capacity(length) - self.len();
+        self.slots.resize(length, VACANT);
+        for from in (0..before).rev() {
+            let entry = std::mem::replace(&mut self.slots[from], VACANT);
             if entry.node != NodeId::NONE {
-                let (slot, _) = self.find(entry.hash, |_| false);
-                self.slots[slot] = entry;
+                // A few at each end would probe among those that have yet to move.
+                let (to, _) = self.find(entry.hash, |_| false);
+                match (from..=to).contains(&self.home(entry.hash)) {
+                    true => self.slots[to] = entry,
+                    false => put_off.push(entry),
+                }
             }
+        }
+        for entry in put_off {
+            let (slot, _) = self.find(entry.hash, |_| false);
+            self.slots[slot] = entry;
         }
     }
 }

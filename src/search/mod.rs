@@ -2,9 +2,11 @@
 
 mod ahead;
 mod algorithm;
+mod batch;
 mod buckets;
 mod budget;
 mod calendar;
+mod calls;
 mod driver;
 mod duplicates;
 mod event;
@@ -14,8 +16,10 @@ mod hashed;
 mod node;
 mod nodes;
 mod open_list;
+mod parents;
 mod path_nodes;
 mod portion;
+mod prefetch;
 mod progress;
 mod report;
 mod run;
@@ -28,6 +32,8 @@ mod strategy;
 mod table;
 #[cfg(feature = "threads")]
 mod team;
+#[cfg(feature = "threads")]
+pub(crate) mod threads;
 mod tree;
 mod two_sides;
 mod workspace;
@@ -40,11 +46,12 @@ pub use event::{Event, EventKind, EventOf};
 pub use guarantees::{Guarantees, Promise};
 pub use node::{Child, NodeId, PathNode};
 pub use open_list::OpenList;
+pub use prefetch::prefetch;
 pub use report::{
-    Caveat, Found, Outcome, Report, ReportOf, SearchError, Solution, SolutionOf, Stats, StopReason,
+    Caveat, Found, Outcome, Report, ReportOf, SearchError, Solution, SolutionOf, Stage, Stats,
+    StopReason,
 };
 pub use run::{Search, SendSearch};
-pub use stages::Stage;
 pub use strategy::{SendStrategy, Strategy};
 #[cfg(feature = "threads")]
 pub use team::OnThreads;
@@ -52,12 +59,12 @@ pub use workspace::Workspace;
 
 pub(crate) use algorithm::EventIds;
 pub(crate) use budget::Limiter;
-pub(crate) use driver::{Ending, collect, with_driver};
+pub(crate) use calls::{Guide, Successor, collect};
+pub(crate) use driver::{Ending, with_driver};
 pub(crate) use open_list::least;
 pub(crate) use path_nodes::Expansion;
-pub(crate) use progress::{Progress, Successor};
+pub(crate) use progress::Progress;
 #[cfg(feature = "threads")]
 pub(crate) use shares::Share;
-pub(crate) use stages::Guide;
 pub(crate) use tree::Tree;
 pub(crate) use two_sides::OtherSide;

@@ -8,6 +8,8 @@ use std::mem::needs_drop;
 use std::ops::{Index, IndexMut};
 
 use super::node::{Node, NodeId};
+use super::parents::Parents;
+use super::prefetch::prefetch;
 use crate::{Cost, Problem};
 
 pub(crate) struct Nodes<P: Problem> {
@@ -15,8 +17,7 @@ pub(crate) struct Nodes<P: Problem> {
     pub(super) whole: Vec<Node<P>>,
     /// The codes of the first nodes, so that a look-up encodes no stored state again.
     codes: Vec<P::Code>,
-    /// The parent of each forgotten node.
-    parents: Vec<NodeId>,
+    parents: Parents,
     /// The forgotten nodes that have no parent.
     starts: Vec<(NodeId, P::State)>,
     /// What the states and the codes own.
@@ -50,7 +51,7 @@ impl<P: Problem> Nodes<P> {
     pub fn clear(&mut self) {
         self.whole.clear();
         self.codes.clear();
-        self.parents.clear();
+        self.parents = Parents::default();
         self.starts.clear();
         self.heap_bytes = 0;
     }
@@ -104,7 +105,7 @@ impl<P: Problem> Nodes<P> {
     }
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        self.get(id).map_or_else(|| self.parents[id.index()], |node| node.parent).some()
+        self.get(id).map_or_else(|| self.parents.of(id), |node| node.parent).some()
     }
 
     /// The state of a node that has no parent.
@@ -113,12 +114,12 @@ impl<P: Problem> Nodes<P> {
         forgotten.map_or_else(|| &self[id].state, |start| &start.1)
     }
 
-    /// Reads what a look-up of this node will.
+    /// Begins to fetch what a look-up of this node will read.
     #[inline(always)]
-    pub fn touch(&self, id: NodeId) {
-        match self.codes.get(id.index()) {
-            Some(code) => _ = std::hint::black_box(first_byte(code)),
-            None => _ = std::hint::black_box(self.get(id).map(|node| node.g)),
+    pub fn fetch(&self, id: NodeId, by_cost: bool) {
+        prefetch(&self.codes, id.index());
+        if by_cost || self.codes.len() <= id.index() {
+            prefetch(&self.whole, id.index().wrapping_sub(self.parents.len()));
         }
     }
 
@@ -129,6 +130,11 @@ impl<P: Problem> Nodes<P> {
         // A state that is its own code would only be copied.
         let saves_nothing = self.codes.len() < end && needs_drop::<P::State>();
         if count < FEWEST.max(self.whole.len() / 4) || saves_nothing {
+            return;
+        }
+        let last = self.forgotten().checked_sub(1).map(|last| self.parents.of(NodeId(last as u32)));
+        let parents = last.into_iter().chain(self.whole[..count].iter().map(|node| node.parent));
+        if !parents.is_sorted_by_key(Parents::rank) {
             return;
         }
         for Node { state, parent, .. } in self.whole.drain(..count) {
@@ -146,30 +152,8 @@ impl<P: Problem> Nodes<P> {
     /// All but the whole nodes themselves.
     pub fn other_bytes(&self) -> usize {
         size_of_val(&self.codes[..])
-            + size_of_val(&self.parents[..])
+            + self.parents.bytes()
             + size_of_val(&self.starts[..])
             + self.heap_bytes
     }
-}
-
-/// A code is opaque but for its hash, so a hasher that keeps one byte is the way to read it.
-#[inline(always)]
-fn first_byte(code: &impl std::hash::Hash) -> u64 {
-    struct Reader(u8);
-
-    impl std::hash::Hasher for Reader {
-        #[inline(always)]
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 = bytes.first().copied().unwrap_or(self.0);
-        }
-
-        #[inline(always)]
-        fn finish(&self) -> u64 {
-            self.0.into()
-        }
-    }
-
-    let mut reader = Reader(0);
-    code.hash(&mut reader);
-    std::hash::Hasher::finish(&reader)
 }

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::driver::{Driver, Halt, collect, follows};
+use super::calls::{Successor, collect, follows};
+use super::driver::{Driver, Halt};
 use super::duplicates::{Known, Lookup};
 use super::event::{Event, EventKind, Tag};
 use super::node::{Child, NodeId, PathNode};
-use super::progress::Successor;
 use super::report::{Solution, SolutionOf, StopReason};
 use crate::cost::Arithmetic;
 use crate::{Cost, Problem};

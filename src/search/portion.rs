@@ -5,10 +5,9 @@
 
 use std::collections::VecDeque;
 
-use super::driver::collect;
+use super::calls::{Successor, collect};
 use super::duplicates::Known;
 use super::node::NodeId;
-use super::progress::Successor;
 use super::table::Encoded;
 use super::tree::Tree;
 use crate::Problem;
@@ -19,13 +18,6 @@ pub(crate) struct Hint<P: Problem> {
     pub(super) encoded: Option<Encoded<P>>,
     /// What the heuristic returned.
     pub(super) estimate: Option<Option<P::Cost>>,
-}
-
-impl<P: Problem> Default for Hint<P> {
-    #[inline(always)]
-    fn default() -> Self {
-        Self { encoded: None, estimate: None }
-    }
 }
 
 /// A node, and how many of the portion's children are its own.
@@ -56,8 +48,10 @@ pub(crate) enum Preparation {
     /// The search looks no child up as it is stored.
     Generate,
     Encode,
-    /// The strategy has said that it wants no duplicate.
-    DropDuplicates,
+    /// The strategy wants no duplicate, unless it compares them by cost and this one is cheaper.
+    DropDuplicates {
+        by_cost: bool,
+    },
 }
 
 impl<P: Problem> Portion<P> {
@@ -77,20 +71,18 @@ impl<P: Problem> Portion<P> {
             encoded: encodes.then(|| tree.table.encode(problem, state)),
             estimate: None,
         }));
-        if encodes {
-            tree.fetch_ahead(self.hashes());
-        }
-        if preparation == Preparation::DropDuplicates {
-            self.drop_duplicates(problem, tree);
+        if let Preparation::DropDuplicates { by_cost } = preparation {
+            tree.fetch_ahead(self.hashes(), by_cost);
+            self.drop_duplicates(problem, tree, by_cost);
         }
     }
 
-    pub(super) fn hashes(&self) -> impl Iterator<Item = u32> + Clone {
+    pub(super) fn hashes(&self) -> impl Iterator<Item = u32> {
         self.hints.iter().map(|hint| hint.encoded.as_ref().map_or(0, |encoded| encoded.hash))
     }
 
     /// Paths only get better, so a child that is a duplicate now would be one in its turn.
-    fn drop_duplicates(&mut self, problem: &P, tree: &Tree<P>) {
+    fn drop_duplicates(&mut self, problem: &P, tree: &Tree<P>, by_cost: bool) {
         let (children, hints) = (self.children.make_contiguous(), self.hints.make_contiguous());
         let (mut first, mut kept) = (0, 0);
         for family in &mut self.families {
@@ -100,7 +92,7 @@ impl<P: Problem> Portion<P> {
             for index in first..first + family.children {
                 let ((_, state, step), hint) = (&children[index], hints[index].encoded.as_ref());
                 let g = g.checked_sum(*step).filter(|_| is_valid(*step) && !follows_goal);
-                let known = g.map(|g| tree.look_up(problem, state, hint, g, depth, true).known);
+                let known = g.map(|g| tree.look_up(problem, state, hint, g, depth, by_cost).known);
                 if known == Some(Known::AsGood) {
                     family.duplicates += 1;
                     continue;

@@ -3,18 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::ahead::Ahead;
+use super::batch::Ahead;
 use super::budget::EstimatePace;
+use super::calls::{Guide, Successor};
 use super::node::{Child, NodeId};
-use super::report::{Caveat, SearchError, SolutionOf, Stats, StopReason};
-use super::stages::{Guide, Stage};
+use super::report::{Caveat, SearchError, SolutionOf, Stage, Stats, StopReason};
 use super::tree::Tree;
 use crate::cost::Arithmetic;
 use crate::{Cost, Problem, Shape};
-
-/// A move from the node being expanded, and its cost.
-pub(crate) type Successor<P> =
-    (Option<<P as Problem>::Action>, <P as Problem>::State, <P as Problem>::Cost);
 
 pub(crate) struct Progress<P: Problem> {
     pub stats: Stats,

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::stages::Stage;
 use crate::Problem;
 
 /// The [`Report`] of a search on `P`.
@@ -29,6 +28,38 @@ pub struct Report<S, A, C> {
     pub stats: Stats,
     /// The searches that [`Auto`](crate::Auto) made, in order. Empty for any other strategy.
     pub stages: Vec<Stage>,
+}
+
+/// One of the searches that [`Auto`](crate::Auto) made. `Display` tells it in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The strategy's name.
+    pub strategy: &'static str,
+    /// Whether the problem's own heuristic was used, if only to find dead ends.
+    pub uses_heuristic: bool,
+    /// The [memory](crate::derived::Builder::memory) in which its tables were derived, if it had any.
+    pub table_memory: Option<usize>,
+    /// Whether the stage before it ran out of memory.
+    pub follows_memory_limit: bool,
+    /// The nodes that the earlier stages had generated.
+    pub generated_before: u64,
+}
+
+impl Stage {
+    pub(crate) fn table_mebibytes(&self) -> Option<f64> {
+        self.table_memory.map(|bytes| bytes as f64 / f64::from(1 << 20))
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.strategy)?;
+        if let Some(mebibytes) = self.table_mebibytes() {
+            write!(formatter, " with tables in {mebibytes} MiB")?;
+        }
+        formatter.write_str(if self.follows_memory_limit { " once memory ran out" } else { "" })
+    }
 }
 
 impl<S, A, C: Copy> Report<S, A, C> {

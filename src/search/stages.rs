@@ -1,62 +1,14 @@
 //! The driver's part in a search that changes its strategy or its heuristic on the way.
 
-use std::fmt;
 use std::mem::take;
 use std::sync::Arc;
 
 use super::algorithm::Algorithm;
+use super::calls::Guide;
 use super::driver::{Driver, Halt};
 use super::progress::Progress;
+use super::report::Stage;
 use crate::Problem;
-
-/// One of the searches that [`Auto`](crate::Auto) made. `Display` tells it in words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stage {
-    /// The strategy's name.
-    pub strategy: &'static str,
-    /// Whether the problem's own heuristic was used, if only to find dead ends.
-    pub uses_heuristic: bool,
-    /// The [memory](crate::derived::Builder::memory) in which its tables were derived, if it had any.
-    pub table_memory: Option<usize>,
-    /// Whether the stage before it ran out of memory.
-    pub follows_memory_limit: bool,
-    /// The nodes that the earlier stages had generated.
-    pub generated_before: u64,
-}
-
-impl Stage {
-    pub(crate) fn table_mebibytes(&self) -> Option<f64> {
-        self.table_memory.map(|bytes| bytes as f64 / f64::from(1 << 20))
-    }
-}
-
-impl fmt::Display for Stage {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.strategy)?;
-        if let Some(mebibytes) = self.table_mebibytes() {
-            write!(formatter, " with tables in {mebibytes} MiB")?;
-        }
-        formatter.write_str(if self.follows_memory_limit { " once memory ran out" } else { "" })
-    }
-}
-
-/// A heuristic in place of the problem's own.
-pub(crate) trait Guide<P: Problem>: Send + Sync {
-    fn estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost>;
-}
-
-#[inline(always)]
-pub(crate) fn heuristic<P: Problem>(
-    problem: &P,
-    guide: &Option<Arc<dyn Guide<P>>>,
-    state: &P::State,
-) -> Option<P::Cost> {
-    match guide {
-        None => problem.heuristic(state),
-        Some(guide) => guide.estimate(problem, state),
-    }
-}
 
 impl<P: Problem> Driver<'_, P> {
     /// Notes a stage, and gives it a heuristic that never overestimates.
@@ -96,7 +48,6 @@ impl<P: Problem> Driver<'_, P> {
         held: usize,
     ) -> Result<(), Halt> {
         let whole = self.limiter.narrow(expansions, held);
-        self.progress.next_weighing = 0;
         let ending = self.drive(algorithm);
         self.limiter.widen(whole);
         ending
@@ -114,5 +65,6 @@ impl<P: Problem> Driver<'_, P> {
     pub(crate) fn note_bytes(&mut self, held: usize) {
         let bytes = (self.progress.tree.bytes() + held) as u64;
         self.progress.stats.bytes = self.progress.stats.bytes.max(bytes);
+        self.progress.next_weighing = 0;
     }
 }

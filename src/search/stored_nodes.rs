@@ -37,8 +37,9 @@ impl<P: Problem> Driver<'_, P> {
 
     /// Stores a child unless its state is known, it is a dead end, or it is past a bound. Under a
     /// depth or cost bound, a known state is stored again if it now has more room.
+    #[inline(always)]
     pub fn add_if_new(&mut self, child: Child<P>) -> Result<Option<NodeId>, Halt> {
-        self.store_by_call(child, Keep::New)
+        self.store(child, Keep::New)
     }
 
     /// Like [`add_if_new`](Self::add_if_new), but a cheaper path to a known state is stored too.

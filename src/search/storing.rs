@@ -1,11 +1,12 @@
 //! How the driver stores a child in its tree, and expands a stored node.
 
 use super::budget::Limiter;
-use super::driver::{Driver, Halt, collect};
+use super::calls::collect;
+use super::driver::{Driver, Halt};
 use super::duplicates::{Known, Lookup};
 use super::event::{EventKind, NodeView};
 use super::node::{Child, Mark, NodeId};
-use super::portion::Hint;
+use super::progress::Progress;
 use super::report::{SearchError, SolutionOf};
 use super::tree::Tree;
 use crate::cost::Arithmetic;
@@ -27,7 +28,6 @@ impl<P: Problem> Driver<'_, P> {
     #[inline(always)]
     pub(super) fn store(&mut self, child: Child<P>, keep: Keep) -> Result<Option<NodeId>, Halt> {
         self.progress.children_back += 1;
-        let Hint { encoded, estimate } = self.progress.ahead.hint_for(&child);
         let (problem, g, progress) = (self.problem, child.g, &mut self.progress);
         let (depth, mut lookup) = (progress.tree.depth_below(child.parent), None);
         if keep == Keep::All {
@@ -35,25 +35,28 @@ impl<P: Problem> Driver<'_, P> {
         } else if !progress.shape.is_tree {
             let (by_cost, tree) =
                 (keep == Keep::Cheaper || progress.has_cost_bound(), &progress.tree);
-            let mut found =
-                tree.look_up(problem, &child.state, encoded.as_ref(), g, depth, by_cost);
+            let encoded = progress.ahead.hint_for(&child).and_then(|hint| hint.encoded.as_ref());
+            let found = tree.look_up(problem, &child.state, encoded, g, depth, by_cost);
             if found.known == Known::AsGood {
                 self.note_known(Known::AsGood, || child.view());
                 return Ok(None);
             }
             self.note_known(found.known, || child.view());
-            found.code = found.code.or(encoded.and_then(|encoded| encoded.code));
             lookup = Some(found);
         }
-        let Some(estimate) = self.estimate_child(&child, estimate)? else { return Ok(None) };
+        let early = self.progress.ahead.hint_for(&child).and_then(|hint| hint.estimate);
+        let Some(estimate) = self.estimate_child(&child, early)? else { return Ok(None) };
         let h = self.trusted(estimate).addable_to(g);
         if self.progress.broken_bound(g + h, depth).is_some() {
             self.cut(child, g + h, depth, keep);
             return Ok(None);
         }
-        let id = self.progress.tree.push(problem, child, depth);
+        let Progress { ahead, tree, .. } = &mut self.progress;
+        let hint = ahead.hint_for(&child);
+        let id = tree.push(problem, child, depth);
         if let Some(found) = lookup {
-            self.progress.tree.index(problem, id, found);
+            let code = found.code.or_else(|| hint?.encoded.take()?.code);
+            tree.index(problem, id, Lookup { code, ..found });
         }
         if self.progress.tree.keeps_estimates {
             self.progress.tree.estimates.push(h);
@@ -189,6 +192,9 @@ impl<P: Problem> Driver<'_, P> {
             self.close(id);
             let (node, successors) = (&self.progress.tree[id], &mut self.progress.successors);
             collect(self.problem, &node.state, node.action.as_ref(), true, successors);
+            if !(self.progress.tree.table.hashed.is_small() || self.progress.ahead.is_lazy) {
+                self.encode_successors();
+            }
         }
         self.note_width();
     }

@@ -78,10 +78,13 @@ impl<C: Cost> Table<C> {
         self.hashed.bytes() + size_of_val(&self.numbered[..])
     }
 
+    /// Encodes a state, and begins to fetch its slot.
     #[inline(always)]
     pub fn encode<P: Problem>(&self, problem: &P, state: &P::State) -> Encoded<P> {
         let code = problem.borrow_code(state);
-        Encoded { hash: self.hash(&*code), code: owned(code) }
+        let hash = self.hash(&*code);
+        self.hashed.fetch(hash);
+        Encoded { hash, code: owned(code) }
     }
 
     /// Looks up a state, which may be `encoded` already.
@@ -92,6 +95,7 @@ impl<C: Cost> Table<C> {
         state: &P::State,
         encoded: Option<&Encoded<P>>,
         nodes: &Nodes<P>,
+        wants_g: bool,
     ) -> Found<P> {
         let code = match encoded {
             Some(Encoded { code: Some(code), .. }) => Cow::Borrowed(code),
@@ -106,7 +110,9 @@ impl<C: Cost> Table<C> {
         }
         let hash = encoded.map_or_else(|| self.hash(&*code), |encoded| encoded.hash);
         let (slot, found) = self.hashed.find(hash, |id| *nodes.code(problem, id) == *code);
-        (Slot::Hashed { slot, hash, number }, found.map(|id| (id, nodes.g(id))), owned(code))
+        // Reading `g` may wait on memory.
+        let found = found.map(|id| (id, if wants_g { nodes.g(id) } else { C::ZERO }));
+        (Slot::Hashed { slot, hash, number }, found, owned(code))
     }
 
     /// Linear probing is slow unless the high bits are well mixed.

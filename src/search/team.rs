@@ -6,19 +6,21 @@ use std::time::Duration;
 
 use hashbrown::HashSet;
 
-use super::ahead::{Batch, Sizes, Team};
 use super::algorithm::{Algorithm, Begun, SendBegun};
+use super::batch::{Batch, Sizes, Team};
+use super::calls::heuristic;
 use super::guarantees::Guarantees;
 use super::report::SearchError;
-use super::stages::heuristic;
 use super::strategy::{SendStrategy, Strategy};
+use super::threads::Crew;
 use crate::Problem;
 use crate::clock::Instant;
-use crate::threads::Crew;
 
 /// About the time that a batch takes, and the least work that is worth handing to a thread.
 const BATCH: Duration = Duration::from_micros(400);
 const PORTION: Duration = Duration::from_micros(8);
+/// A batch of less than this share of the usual nodes does not repay calling the others.
+const SMALLEST_SHARE: usize = 25;
 /// A quicker estimate is left until its child's turn.
 const SLOW_ESTIMATE: Duration = Duration::from_nanos(100);
 /// Estimates are timed again after this many batches.
@@ -99,7 +101,7 @@ impl Threads {
     fn new(threads: usize) -> Result<Self, SearchError> {
         Ok(Self {
             crew: Crew::new(threads)?,
-            sizes: Sizes { batch: 1, portion: 1 },
+            sizes: Sizes { least: 1, batch: 1, portion: 1 },
             estimate_time: Duration::ZERO,
             batches_untimed: BATCHES_UNTIMED,
             hashes: HashSet::new(),
@@ -115,6 +117,7 @@ impl Threads {
         let near = |wanted: usize, last: usize| wanted.clamp(last.div_ceil(2), 2 * last);
         self.sizes.batch = near(batch, self.sizes.batch).max(2 * self.crew.len()).min(1 << 16);
         self.sizes.portion = near(portion, self.sizes.portion).min(128);
+        self.sizes.least = (self.sizes.batch / SMALLEST_SHARE).clamp(1, 16);
     }
 
     fn evaluate<P: Shared>(&mut self, batch: &mut Batch<'_, P>) {

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::iter::successors;
 use std::ops::Index;
 
-use super::driver::collect;
+use super::calls::collect;
 use super::event::{NodeView, Tag};
 use super::node::{Child, Mark, Node, NodeId};
 use super::nodes::Nodes;

@@ -27,14 +27,17 @@ impl<P: Problem> Algorithm<P> for Queue<P::Cost> {
         while let Some(&node) = self.frontier.front() {
             self.layer_cost = self.layer_cost.and(Some(driver.g(node)));
             driver.look_ahead(node, || self.frontier.iter().copied().skip(1));
-            let children = driver.expand(node, self.frontier.len())?;
+            driver.open(node, self.frontier.len())?;
             self.frontier.pop_front();
-            driver.start_each(children, self)?;
+            while let Some(child) = driver.next_child_or_pause()? {
+                self.start(child, driver)?;
+            }
         }
         Ok(())
     }
 
     /// A child joins the frontier just as a start does.
+    #[inline(always)]
     fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if let Some(node) = driver.add_if_new(child)? {
             self.frontier.push_back(node);

@@ -73,7 +73,7 @@ fn an_option_that_cannot_be_honoured_is_never_ignored() {
     assert_refused(&[
         ("solve eight-puzzle 123456780 --strategy bfs --heuristic manhattan", "no heuristic"),
         ("solve eight-puzzle 123456780 --strategy astar --cycles path", "--cycles"),
-        ("solve eight-puzzle 123456780 --threads 2", "--threads"),
+        ("solve eight-puzzle 123456780 --strategy dfs --threads 2", "--threads"),
         ("solve eight-puzzle 123456780 --strategy dfs --all", "--all"),
         ("solve eight-puzzle 123456780 --strategy annealing", "local search"),
         ("solve queens 8 --strategy bidirectional", "predecessors"),

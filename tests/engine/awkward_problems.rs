@@ -216,7 +216,11 @@ fn a_cancel_is_noticed_between_slow_estimates_and_loses_nothing() {
         for (name, strategy) in everyone() {
             let unbroken = repeatable(strategy.solve(&problem).unwrap());
             // Another thread's estimate may be under way, and a meeting's path is estimated whole.
-            let allowed = if [PARALLEL, "bidirectional"].contains(&&*name) { 3 } else { 1 };
+            let allowed = match &*name {
+                PARALLEL | "bidirectional" => 3,
+                name if name.ends_with("threads") => 6,
+                _ => 1,
+            };
             for estimates in [1, 3] {
                 let mut search = Search::new(&strategy, &problem);
                 let last = loop {

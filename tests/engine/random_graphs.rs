@@ -241,7 +241,11 @@ fn an_observer_changes_nothing_and_its_events_add_up_to_the_counters() {
             let stepped: Result<Vec<_>, _> = priced.search(&strategy).events().collect();
             assert_eq!(stepped.unwrap(), events, "{name}");
             // An observed search runs on one thread.
-            let twin = if name == PARALLEL { named("ida-star").1 } else { strategy };
+            let twin = match &*name {
+                PARALLEL => named("ida-star").1,
+                name if name.starts_with("auto on") => Box::new(statewalk::Auto::new()),
+                _ => strategy,
+            };
             let unobserved = priced.search(&twin).run(&Budget::new()).unwrap();
             // Observing takes only the nodes' ids.
             let extra = report.stats.bytes.abs_diff(unobserved.stats.bytes);

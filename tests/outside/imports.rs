@@ -113,6 +113,7 @@ fn imports_point_one_way() {
         "problems",
         "cli",
         "job",
+        "auto",
         "derived",
         "lab",
         "space",

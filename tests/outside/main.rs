@@ -43,7 +43,7 @@ fn the_bundled_loops_use_the_verbs_that_the_manual_gives_users() {
         text.split(start).skip(1).filter_map(name).collect()
     };
     let read = |path: String| fs::read_to_string(path).unwrap();
-    let files = ["algorithm", "driver", "path_nodes", "stored_nodes"];
+    let files = ["ahead", "algorithm", "driver", "path_nodes", "stored_nodes"];
     let source = files.map(|file| read(format!("src/search/{file}.rs")));
     let blocks = source.iter().flat_map(|text| text.split("\nimpl"));
     let of_driver = blocks.filter(|block| block.lines().next().unwrap().contains("> Driver<"));

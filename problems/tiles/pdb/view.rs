@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use statewalk::Entries;
 
-use super::super::super::prefetch::prefetch;
 use super::super::{Board, Packed};
 use super::Databases;
 use super::pattern::Pattern;
+use statewalk::search::prefetch;
 
 /// Room for every cell or tile number, and a power of two, so that a mask spares the bounds check.
 const SLOTS: usize = 32;

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ValueHint};
 
 use crate::constraint::Shard;
 use crate::lab::CostBound;
-use crate::threads::MOST_THREADS;
+use crate::search::threads::MOST_THREADS;
 
 pub(super) fn option(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
     Arg::new(name)

@@ -50,7 +50,7 @@ strategy!(ParallelIdaStar, for Shared, |self, problem|
             let refusal = "threads share no table: check cycles by path or by undo";
             return Err(SearchError::Unsupported(refusal));
         }
-        let pool = crate::threads::pool(self.threads)?;
+        let pool = crate::search::threads::pool(self.threads)?;
         let workers = (0..self.threads + usize::from(self.threads > 1))
             .map(|_| Worker { passes: self.serial.passes(problem), share: Share::new(), allowance: 0 });
         Workers { workers: workers.collect(), pool, round: SHORTEST_ROUND }

@@ -220,7 +220,7 @@ fn scrambles_come_as_lines_positions_and_blocks() {
     let file = "# some\n1. L R’\nsolved\nScrambleAlg TWO\n L\n R L2\nEnd\nL Q\nScramble SWAP\nP\n2 1 3 4 5\nEnd\nP 1 2 5 3 4\n";
     let ran = wheels()
         .with("s.scr", file)
-        .json("solve permutation --file s.scr")
+        .json("solve permutation --file s.scr --strategy ida-star")
         .exits(2)
         .complains("s.scr: line 8: unknown move `Q`");
     assert_eq!(ran.column("instance"), json!(["L R’", "solved", "TWO", "SWAP", "P 1 2 5 3 4"]));
@@ -317,7 +317,9 @@ fn every_subcommand_works_and_tables_are_cached() {
     {
         assert_eq!(costs(options), costs("--strategy bfs"), "{options}");
     }
-    desk.run(&format!("solve {puzzle} L")).exits(0).complains("found in the cache");
+    desk.run(&format!("solve {puzzle} L --strategy astar"))
+        .exits(0)
+        .complains("found in the cache");
     desk.run(&format!("solve {puzzle} L --heuristic derived:lots")).refuses("number of MiB");
     desk.json(&format!("check {puzzle} L"))
         .exits(0)

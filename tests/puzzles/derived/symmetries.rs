@@ -97,7 +97,7 @@ mod of_definitions {
     fn they_pass_the_check_and_never_overestimate() {
         let puzzle = solved("2x2x2", &["U", "R"], Metric::Quarter);
         assert_eq!(check(&puzzle, &Budget::new()).unwrap(), []);
-        let tables = Builder::new().memory(2000).build(&puzzle, &Budget::new()).unwrap();
+        let tables = Builder::new().patterns(&[&[0, 1, 2]]).build(&puzzle, &Budget::new()).unwrap();
         assert!(tables.to_string().ends_with("by symmetry"), "{tables}");
         let truths = Distances::to_goals(&puzzle, &Budget::new()).unwrap();
         assert_eq!(truths.len(), 29_160);

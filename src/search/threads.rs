@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder, Yield};
 
-use crate::SearchError;
+use super::report::SearchError;
 
 /// More threads than this is a typing error, and would only exhaust the machine.
 pub(crate) const MOST_THREADS: usize = 1024;

@@ -1,9 +1,10 @@
-//! A hint to the cache, for plug-ins whose tables are too large for it.
+//! A hint to the cache, for tables that are too large for it.
 
-/// Begins to fetch `items[index]`, which need not exist. Its safe twin is to do nothing.
+/// Begins to fetch `items[index]`, which need not exist. It changes nothing but the time, and
+/// does nothing except on x86-64.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub(super) fn prefetch<T>(items: &[T], index: usize) {
+pub fn prefetch<T>(items: &[T], index: usize) {
     let _address = items.as_ptr().wrapping_add(index);
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     // SAFETY: the target has SSE, and a prefetch of any address neither faults nor changes a value.
