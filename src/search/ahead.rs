@@ -16,6 +16,8 @@ use crate::Problem;
 
 /// The nodes of a batch on one thread, whose children are enough to keep the memory busy.
 const ALONE: Sizes = Sizes { least: 4, batch: 32, portion: 32 };
+/// About this many of the latest nodes are still in the cache.
+const RECENT: usize = 1 << 12;
 
 impl<P: Problem> Driver<'_, P> {
     /// Names the node that is about to be expanded, and those that will probably follow, in order.
@@ -28,7 +30,11 @@ impl<P: Problem> Driver<'_, P> {
     where
         I: Iterator<Item = NodeId>,
     {
-        if self.may_look_ahead() && self.progress.ahead.next(&self.progress.tree) != Some(node) {
+        let Progress { ahead, tree, .. } = &self.progress;
+        if ahead.is_lazy && ahead.team.is_none() && node.index() + RECENT < tree.len() {
+            // This node has waited long, so the next is probably out of the cache too.
+            upcoming().next().inspect(|&next| tree.nodes.fetch(next, true));
+        } else if self.may_look_ahead() && self.progress.ahead.next(&self.progress.tree) != Some(node) {
             let by_cost = !self.progress.forgets_expanded || self.progress.has_cost_bound();
             self.prepare(node, &mut upcoming(), Preparation::DropDuplicates { by_cost });
         }
@@ -38,7 +44,7 @@ impl<P: Problem> Driver<'_, P> {
     #[inline(always)]
     pub(super) fn may_look_ahead(&self) -> bool {
         let (ahead, table) = (&self.progress.ahead, &self.progress.tree.table);
-        (ahead.team.is_some() || (table.hashed.is_large() && !ahead.is_lazy)) && !self.is_watched()
+        (ahead.team.is_some() || (!ahead.is_lazy && table.hashed.is_large())) && !self.is_watched()
     }
 
     #[inline(never)]

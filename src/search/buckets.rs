@@ -12,7 +12,7 @@ const MOST_BUCKETS: usize = 1 << 16;
 #[derive(Default)]
 pub(super) struct Buckets {
     layers: Vec<Layer>,
-    /// The first layer that holds a node, if any does.
+    /// The first layer that holds a node, or else the number of layers.
     least_f: usize,
     count: usize,
 }
@@ -20,8 +20,20 @@ pub(super) struct Buckets {
 #[derive(Default)]
 struct Layer {
     by_h: Vec<Vec<NodeId>>,
+    /// No earlier bucket holds a node.
     least_h: usize,
     len: usize,
+}
+
+impl Layer {
+    /// The search for the least `h` waits until a node is wanted, since a child usually comes before it.
+    #[inline(always)]
+    fn find_least(&mut self) -> Option<usize> {
+        while self.by_h.get(self.least_h)?.is_empty() {
+            self.least_h += 1;
+        }
+        Some(self.least_h)
+    }
 }
 
 impl Buckets {
@@ -29,50 +41,43 @@ impl Buckets {
     #[inline(always)]
     pub fn push(&mut self, f: u64, h: u64, id: NodeId) -> bool {
         let (f, h) = (f.min(RANGE as u64) as usize, h.min(f) as usize);
-        if self.layers.get(f).is_none_or(|layer| h >= layer.by_h.len()) && !self.add_bucket(f, h) {
-            return false;
-        }
-        if f < self.least_f || self.layers.get(self.least_f).is_none_or(|layer| layer.len == 0) {
-            self.least_f = f;
-        }
-        let layer = &mut self.layers[f];
-        layer.least_h = if layer.len == 0 { h } else { layer.least_h.min(h) };
+        let Some(layer) = self.layers.get_mut(f).filter(|layer| h < layer.by_h.len()) else {
+            return self.add_bucket(f, h, id);
+        };
+        (self.least_f, layer.least_h) = (self.least_f.min(f), layer.least_h.min(h));
         layer.len += 1;
         layer.by_h[h].push(id);
         true
     }
 
     #[cold]
-    fn add_bucket(&mut self, f: usize, h: usize) -> bool {
+    #[inline(never)]
+    fn add_bucket(&mut self, f: usize, h: usize, id: NodeId) -> bool {
         if f >= RANGE || (!self.layers.is_empty() && f > self.layers.len() + WIDEST_GAP) {
             return false;
+        }
+        if self.least_f == self.layers.len() {
+            self.least_f = f;
         }
         if f >= self.layers.len() {
             self.layers.resize_with(f + 1, Layer::default);
         }
         self.count += h + 1 - self.layers[f].by_h.len();
         self.layers[f].by_h.resize_with(h + 1, Vec::new);
-        self.count <= MOST_BUCKETS
+        self.count <= MOST_BUCKETS && self.push(f as u64, h as u64, id)
     }
 
     /// The next node, after its `f` and `h`.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<(usize, usize, NodeId)> {
         let layer = self.layers.get_mut(self.least_f)?;
-        // The search for the least `h` waits until now, since a child usually comes before it.
-        loop {
-            match layer.by_h.get(layer.least_h)?.last() {
-                Some(&id) => return Some((self.least_f, layer.least_h, id)),
-                None => layer.least_h += 1,
-            }
-        }
+        Some((self.least_f, layer.find_least()?, *layer.by_h[layer.least_h].last()?))
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(usize, usize, NodeId)> {
-        let (f, h, id) = self.peek()?;
-        let layer = &mut self.layers[f];
-        layer.by_h[h].pop();
+        let (f, layer) = (self.least_f, self.layers.get_mut(self.least_f)?);
+        let (h, id) = (layer.find_least()?, layer.by_h[layer.least_h].pop()?);
         layer.len -= 1;
         if layer.len == 0 {
             self.leave_layer();

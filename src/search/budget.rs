@@ -221,6 +221,7 @@ impl Limiter {
     }
 
     /// The expansions paid for so far.
+    #[inline]
     pub fn spent(&self) -> u64 {
         self.spent
     }

@@ -1,6 +1,8 @@
 //! Whether a path to a state is better than those that the tree has.
 
+use std::hint::select_unpredictable;
 use std::iter::successors;
+use std::mem::needs_drop;
 
 use super::node::{Child, Mark, NodeId};
 use super::table::{Encoded, Slot};
@@ -61,7 +63,17 @@ impl<P: Problem> Tree<P> {
         }
     }
 
-    /// The same for states that [`intern`](Self::intern) will take, with what it can be given.
+    /// Begins to fetch the slot of a state if it `is_due` to be looked up, which cannot be predicted.
+    /// Only a small code is worth making for that.
+    #[inline(always)]
+    pub fn fetch_slot(&self, problem: &P, state: &P::State, is_due: bool) {
+        if size_of::<P::Code>() <= 16 && !needs_drop::<P::Code>() {
+            let hash = self.table.hash(&*problem.borrow_code(state));
+            self.table.hashed.fetch_home(select_unpredictable(is_due, hash, 0));
+        }
+    }
+
+    /// Encodes and fetches the states that [`intern_encoded`](Self::intern_encoded) will take.
     pub fn encode_ahead<'s>(
         &self,
         problem: &P,

@@ -71,11 +71,11 @@ impl<P: Problem> Tree<P> {
         }
         if is_table_full {
             // The next table is twice as large. Where memory is ample, a small one skips a size.
-            let (hashed, others) = (&self.table.hashed, self.bytes());
+            let hashed = &self.table.hashed;
             let skips = (1 << 14..(spare_bytes / 64).min(1 << 18)).contains(&hashed.bytes());
-            let more = (HEADROOM + states).max(if skips { 2 * hashed.len() } else { 0 });
-            peak = others + hashed.bytes();
-            if peak > allowed || !self.table.hashed.try_reserve(more) {
+            let entries = (HEADROOM + states).max(if skips { 2 * hashed.len() } else { 0 });
+            peak = self.bytes() + hashed.bytes();
+            if peak > allowed || !self.table.hashed.try_reserve(entries) {
                 return Err(StopReason::Memory);
             }
         }

@@ -4,6 +4,8 @@
 //! and to reject nearly every mismatch. A large search waits on memory above all, and here a look-up
 //! and its insertion touch one cache line, where a table with separate control bytes touches two.
 
+use std::hint::select_unpredictable;
+
 use super::node::NodeId;
 use super::prefetch::prefetch;
 
@@ -14,6 +16,8 @@ struct Entry {
 }
 
 const VACANT: Entry = Entry { node: NodeId::NONE, hash: 0 };
+/// The fewest slots, and how many are moved at a time.
+const BLOCK: usize = 64;
 /// A table with no more slots is quicker to clear than to make again.
 const SMALL: usize = 1 << 12;
 /// A table with fewer fits in the processor's cache. It is kept at most half full, since short probes
@@ -72,20 +76,10 @@ impl Hashed {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// Passes over up to three entries with other hashes. It takes no branch on them, since how many
-    /// there are cannot be predicted.
-    #[inline(always)]
-    fn likely_slot(&self, hash: u32) -> usize {
-        let home = self.home(hash);
-        let Some([nearest @ .., _]) = self.slots.get(home..home + 4) else { return home };
-        let is_other = |entry: &Entry| (entry.node != NodeId::NONE) & (entry.hash != hash);
-        home + nearest.iter().rfold(0, |later, entry| usize::from(is_other(entry)) * (later + 1))
-    }
-
     /// The slot of the node with this hash that `is_match` accepts, or else the slot for it.
     #[inline(always)]
     pub fn find(&self, hash: u32, is_match: impl Fn(NodeId) -> bool) -> (usize, Option<NodeId>) {
-        let mut slot = self.likely_slot(hash);
+        let mut slot = self.home(hash);
         while let Some(entry) = self.slots.get(slot).filter(|entry| entry.node != NodeId::NONE) {
             if entry.hash == hash && is_match(entry.node) {
                 return (slot, Some(entry.node));
@@ -110,14 +104,22 @@ impl Hashed {
     /// Begins to fetch the slots at which [`find`](Self::find) will begin.
     #[inline(always)]
     pub fn fetch(&self, hash: u32) {
-        prefetch(&self.slots, self.home(hash));
+        self.fetch_home(hash);
         prefetch(&self.slots, self.home(hash) + 3);
     }
 
-    /// The node that [`find`](Self::find) will most likely compare, if any.
+    /// The same for the first slot alone.
+    #[inline(always)]
+    pub fn fetch_home(&self, hash: u32) {
+        prefetch(&self.slots, self.home(hash));
+    }
+
+    /// The node that [`find`](Self::find) will most likely compare, or else the first node. It
+    /// takes no branch that depends on the table.
     #[inline(always)]
     pub fn likely_node(&self, hash: u32) -> NodeId {
-        self.slots[self.likely_slot(hash)].node
+        let nearest = self.slots[self.home(hash).min(self.slots.len() - 4)..][..4].iter();
+        NodeId(nearest.fold(0, |node, entry| select_unpredictable(entry.hash == hash, entry.node.0, node)))
     }
 
     /// Points a slot that [`find`](Self::find) has just given at a node.
@@ -141,7 +143,7 @@ impl Hashed {
     }
 
     fn slots_for(&self, more: usize) -> usize {
-        let mut slots = self.slots.len().max(16);
+        let mut slots = self.slots.len().max(BLOCK);
         while capacity(slots) < self.len() + more {
             slots *= 2;
         }
@@ -160,12 +162,17 @@ impl Hashed {
         let (before, mut put_off) = (self.slots.len(), Vec::new());
         self.room = capacity(length) - self.len();
         self.slots.resize(length, VACANT);
-        for from in (0..before).rev() {
-            let entry = std::mem::replace(&mut self.slots[from], VACANT);
-            if entry.node != NodeId::NONE {
+        for first in (0..before).step_by(BLOCK).rev() {
+            // Which slots are vacant cannot be predicted, so the rest are gathered with no branch.
+            let (mut entries, mut count) = ([VACANT; BLOCK], 0);
+            for slot in &mut self.slots[first..first + BLOCK] {
+                entries[count % BLOCK] = *slot;
+                count += usize::from(std::mem::replace(slot, VACANT).node != NodeId::NONE);
+            }
+            for &entry in &entries[..count] {
                 // A few at each end would probe among those that have yet to move.
                 let (to, _) = self.find(entry.hash, |_| false);
-                match (from..=to).contains(&self.home(entry.hash)) {
+                match (first..=to).contains(&self.home(entry.hash)) {
                     true => self.slots[to] = entry,
                     false => put_off.push(entry),
                 }

@@ -59,8 +59,10 @@ impl<P: Problem> Driver<'_, P> {
     /// [rare](crate::Shape::rare_duplicates), since most nodes are never taken.
     #[inline(always)]
     pub fn add_lazily(&mut self, child: Child<P>) -> Result<Option<NodeId>, Halt> {
-        let is_lazy = self.progress.shape.has_rare_duplicates;
-        self.store(child, if is_lazy { Keep::All } else { Keep::Cheaper })
+        match self.progress.shape.has_rare_duplicates {
+            true => self.store(child, Keep::All),
+            false => self.store(child, Keep::Cheaper),
+        }
     }
 
     /// Whether a node that is taken from the frontier is the best known for its state. If not, skip it.

@@ -51,7 +51,11 @@ impl<P: Problem> Driver<'_, P> {
             self.cut(child, g + h, depth, keep);
             return Ok(None);
         }
-        let Progress { ahead, tree, .. } = &mut self.progress;
+        let Progress { ahead, tree, layer, .. } = &mut self.progress;
+        // A node of the present layer will soon be taken, and looked up.
+        if keep == Keep::All {
+            tree.fetch_slot(problem, &child.state, g + h <= layer.unwrap_or(g));
+        }
         let hint = ahead.hint_for(&child);
         let id = tree.push(problem, child, depth);
         if let Some(found) = lookup {
@@ -118,7 +122,7 @@ impl<P: Problem> Driver<'_, P> {
     }
 
     /// The look-up that [`Keep::All`] postponed: whether the node is the best for its state.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn look_up_late(&mut self, id: NodeId) -> bool {
         let tree = &mut self.progress.tree;
         let (node, depth) = (&tree[id], tree.depth(id));
@@ -192,7 +196,7 @@ impl<P: Problem> Driver<'_, P> {
             self.close(id);
             let (node, successors) = (&self.progress.tree[id], &mut self.progress.successors);
             collect(self.problem, &node.state, node.action.as_ref(), true, successors);
-            if !(self.progress.tree.table.hashed.is_small() || self.progress.ahead.is_lazy) {
+            if !(self.progress.ahead.is_lazy || self.progress.tree.table.hashed.is_small()) {
                 self.encode_successors();
             }
         }

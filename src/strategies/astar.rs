@@ -49,8 +49,9 @@ impl<P: Problem, V: Variant<P>> Algorithm<P> for AStarSearch<P, V> {
     /// A child joins the frontier just as a start does: if its state is new, or its path is cheaper.
     #[inline(always)]
     fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
+        let g = child.g();
         if let Some(node) = driver.add_lazily(child)? {
-            let (g, h) = self.variant.weigh(driver.g(node), driver.h(node));
+            let (g, h) = self.variant.weigh(g, driver.h(node));
             self.open.push(g + h, h, node);
         }
         Ok(())
