@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::derived::{self, Climb, Databases, DeriveError, Ladder, Pieces, Puzzle, sample};
+use crate::derived::{self, Climb, Databases, DeriveError, Ladder, Pieces, Puzzle, Tests, sample};
 use crate::problem::Backward;
 use crate::search::{Driver, Guide, Halt, Limiter};
 use crate::{Budget, Cost, Problem, SearchError, StopReason};
@@ -17,8 +17,8 @@ const UNSOUND: SearchError =
 
 /// [`Pieces`] as a value.
 pub(crate) struct Deriving<P: Problem> {
-    /// Observes the puzzle, and if asked tests it too.
-    puzzle: for<'p> fn(&'p P, bool, &mut Limiter) -> Result<Puzzle<'p>, DeriveError>,
+    /// Samples the puzzle, and tests it.
+    puzzle: for<'p> fn(&'p P, Tests, &mut Limiter) -> Result<Puzzle<'p>, DeriveError>,
     guide: fn(Databases) -> Arc<dyn Guide<P>>,
     goals: fn(&P) -> Vec<P::State>,
 }
@@ -43,7 +43,7 @@ impl<P: Problem> Deriving<P> {
         if !problem.shape().is_undirected || (self.goals)(problem).is_empty() {
             return Ok(None);
         }
-        (self.puzzle)(problem, true, &mut Limiter::new(&Budget::new())).map_err(fault)?;
+        (self.puzzle)(problem, Tests::Goals, &mut Limiter::new(&Budget::new())).map_err(fault)?;
         Ok(Some(Backward::undirected(self.goals)))
     }
 }

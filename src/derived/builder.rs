@@ -1,6 +1,6 @@
 //! Getting a puzzle's databases: those at hand, those in the cache, or new ones.
 
-use super::check::observe;
+use super::check::{Tests, observe};
 use super::lookups;
 use super::pieces::Pieces;
 use super::puzzle::Puzzle;
@@ -92,7 +92,7 @@ impl<'a> Builder<'a> {
         budget: &Budget,
     ) -> Result<Databases, DeriveError> {
         let mut limiter = Limiter::new(budget).clock();
-        let puzzle = observe(problem, true, &mut limiter);
+        let puzzle = observe(problem, Tests::All, &mut limiter);
         let databases = puzzle.and_then(|puzzle| self.databases(&puzzle, limiter));
         unless_failed(problem)?;
         databases
@@ -120,6 +120,7 @@ impl<'a> Builder<'a> {
         limiter: Limiter,
     ) -> Result<Databases, DeriveError> {
         puzzle.rules.unless_failed()?;
+        puzzle.check_named(self.patterns.as_deref().unwrap_or_default())?;
         let memory = self.memory.min(limiter.memory / 2);
         let key = match &self.patterns {
             Some(named) => format!("{}patterns {named:?}", puzzle.fingerprint()),
@@ -133,11 +134,11 @@ impl<'a> Builder<'a> {
         }
         let maker = &TableMaker { puzzle, threads: self.threads, limiter };
         let set = TableSet { maker, memory, on_progress: self.on_progress, tables: Vec::new() };
-        let tables = self.tables(set, &key)?;
+        let mut tables = self.tables(set, &key)?;
         let is_cached = !tables.is_empty() && !tables.iter().any(|table| table.is_new);
         let (pieces, is_additive, unit) = (puzzle.pieces.len(), puzzle.is_additive, puzzle.unit);
-        let lookups =
-            lookups::choose(puzzle, &tables, &Symmetry::sound(&puzzle.symmetries)?).into();
+        let symmetries = Symmetry::sound(&puzzle.symmetries)?;
+        let lookups = lookups::choose(puzzle, &mut tables, &symmetries).into();
         let is_exact = tables.iter().any(|it| it.pattern.len() == puzzle.groups.concat().len());
         let (tables, key) = (tables.into(), key.into());
         let databases = Databases { tables, lookups, is_exact, pieces, is_additive, unit, key };

@@ -29,7 +29,7 @@ pub fn check<P: Pieces + Sync>(
     unless_failed(problem)?;
     let (mut puzzle, samples) = sampled?;
     puzzle.symmetries = Symmetry::all_of(problem, &puzzle.pieces);
-    let findings = flaws(&puzzle, &mut limiter).into_iter().map(|it| it.finding(problem, &samples));
+    let findings = flaws(&puzzle, Tests::All, &mut limiter).into_iter().map(|it| it.finding(problem, &samples));
     let findings = findings.collect();
     unless_failed(problem)?;
     Ok(findings)
@@ -41,7 +41,7 @@ pub(crate) fn check_shown<P: Pieces + Show + Sync>(problem: &P) -> Option<Derive
     let (mut puzzle, samples) = Puzzle::of(problem, FEW, limiter).ok()?;
     puzzle.symmetries = Symmetry::all_of(problem, &puzzle.pieces);
     let Finding { kind, state, other, detail, .. } =
-        flaws(&puzzle, limiter).pop()?.finding(problem, &samples);
+        flaws(&puzzle, Tests::All, limiter).pop()?.finding(problem, &samples);
     Some(refusal(
         kind,
         &detail,
@@ -55,17 +55,28 @@ fn refusal(kind: Fault, detail: &str, state: String, other: Option<String>) -> D
     DeriveError::unsound(kind, format!("{detail}; the state is {state}{other}"))
 }
 
-/// Samples a puzzle. If it `tests`, it makes the short check that comes before every build.
+/// How much of a puzzle is tested on a few samples.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tests {
+    None,
+    /// What a search from the goals relies on: their list, and that moves can be taken back.
+    Goals,
+    /// What tables rely on too.
+    All,
+}
+
+/// Samples a puzzle, and tests it.
 pub(crate) fn observe<'a, P: Pieces + Sync>(
     problem: &'a P,
-    tests: bool,
+    tests: Tests,
     limiter: &mut Limiter,
 ) -> Result<Puzzle<'a>, DeriveError> {
     let (mut puzzle, _) = Puzzle::of(problem, FEW, limiter)?;
-    if !tests {
-        return Ok(puzzle);
+    match tests {
+        Tests::None => return Ok(puzzle),
+        Tests::Goals => {}
+        Tests::All => puzzle.symmetries = Symmetry::all_of(problem, &puzzle.pieces),
     }
-    puzzle.symmetries = Symmetry::all_of(problem, &puzzle.pieces);
     let is_relied_on =
         |kind: Fault| matches!(kind, Fault::FalseShape | Fault::FalseRedundancy | Fault::BadCost);
     let general = check_problem(problem, &Budget::new().expansions(2)).findings;
@@ -74,7 +85,7 @@ pub(crate) fn observe<'a, P: Pieces + Sync>(
         let (state, other) = (places(&finding.state), finding.other.as_ref().map(places));
         return Err(refusal(finding.kind, &finding.detail, state, other));
     }
-    match flaws(&puzzle, limiter).pop() {
+    match flaws(&puzzle, tests, limiter).pop() {
         Some(Flaw { kind, sample, step, detail }) => {
             let Observed { places, moves, .. } = &puzzle.observed[sample];
             Err(refusal(
@@ -113,7 +124,7 @@ impl Flaw {
     }
 }
 
-fn flaws(puzzle: &Puzzle<'_>, limiter: &mut Limiter) -> Vec<Flaw> {
+fn flaws(puzzle: &Puzzle<'_>, tests: Tests, limiter: &mut Limiter) -> Vec<Flaw> {
     let (mut flaws, mut random) = (Vec::<Flaw>::new(), Random::new(0));
     let may_go_on = |_: &_| limiter.tick().is_ok() && puzzle.rules.unless_failed().is_ok();
     for (sample, observed) in puzzle.observed.iter().enumerate().take_while(may_go_on) {
@@ -140,6 +151,9 @@ fn flaws(puzzle: &Puzzle<'_>, limiter: &mut Limiter) -> Vec<Flaw> {
             if !is_taken_back(puzzle, observed, &observed.moves[step]) {
                 note(Fault::FalseShape, Some(step), &|| ONE_WAY.to_owned());
             }
+        }
+        if tests != Tests::All {
+            continue;
         }
         // Each symmetry is tried on every goal, and on its share of the other samples.
         let turns = if observed.is_goal { 1 } else { puzzle.symmetries.len().max(1) };

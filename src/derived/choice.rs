@@ -35,6 +35,11 @@ impl<'a> Chooser<'a> {
         Self { maker, puzzle, unused: puzzle.groups.iter().collect(), means, memory }
     }
 
+    /// Lets every group be chosen again.
+    pub fn begin_another_sum(&mut self) {
+        self.unused = self.puzzle.groups.iter().collect();
+    }
+
     /// The next pattern, of at most this many entries. It is empty if no unused group fits.
     pub fn next_pattern(&mut self, most_entries: usize) -> Result<Vec<&'a Group>, DeriveError> {
         let mut pattern = Vec::new();
@@ -89,11 +94,14 @@ impl<'a> Chooser<'a> {
             return Ok(0.0);
         }
         if self.puzzle.is_additive && pattern.is_empty() {
-            // A pattern of a sum begins with one of the two groups that gain most from each other.
-            let mut partners = self.unused.clone().into_iter().filter(|&other| other != group);
-            return partners.try_fold(0.0, |most: f64, other| {
-                Ok(most.max(self.gain(&[other], group, most_entries)?))
-            });
+            // A pattern of a sum begins with the group that depends most on one partner. One that
+            // began in the middle of a chain would strand the ends.
+            let (mut most, mut all) = (0.0_f64, f64::MIN_POSITIVE);
+            for other in self.unused.clone().into_iter().filter(|&other| other != group) {
+                let gain = self.gain(&[other], group, most_entries)?.max(0.0);
+                (most, all) = (most.max(gain), all + gain);
+            }
+            return Ok(most * most / all);
         }
         let mut gains = Vec::new();
         for first in 0..pattern.len().clamp(1, TRIALS) {

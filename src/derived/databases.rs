@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::lookups::{Lookup, units};
+use super::lookups::{Lookup, sums, units};
 use super::pieces::{Pieces, with_places};
 use super::table::Table;
 use crate::cost::{Arithmetic, rarely};
@@ -39,7 +39,7 @@ impl Databases {
         Some(P::Cost::from_f64(f64::from(units) * self.unit))
     }
 
-    /// The pieces of each pattern, the context apart.
+    /// The pieces of each pattern, the context apart. A pattern that repeats a piece of a sum begins another.
     pub fn patterns(&self) -> Vec<Vec<usize>> {
         self.tables.iter().map(|table| table.pattern.clone()).collect()
     }
@@ -61,8 +61,10 @@ impl fmt::Display for Databases {
             (_, true) => "sum of patterns",
             (_, false) => "maximum of patterns",
         };
-        write!(formatter, "the {what} {}, in {mebibytes:.1} MiB", patterns.join(" "))?;
-        match self.lookups.len() - self.tables.len() {
+        let sums = sums(&self.tables, self.is_additive).into_iter().map(|it| patterns[it].join(" "));
+        let all = Vec::from_iter(sums).join(if self.is_additive { ", or of " } else { " " });
+        write!(formatter, "the {what} {all}, in {mebibytes:.1} MiB")?;
+        match self.lookups.iter().filter(|lookup| lookup.is_reflected()).count() {
             0 => Ok(()),
             1 => formatter.write_str(", with one more look-up by symmetry"),
             more => write!(formatter, ", with {more} more look-ups by symmetry"),

@@ -7,6 +7,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::check::Tests;
 use super::puzzle::Puzzle;
 use super::{Builder, Databases, DeriveError};
 use crate::Cache;
@@ -36,8 +37,8 @@ struct Shared {
     latest: Option<(usize, Databases)>,
 }
 
-/// Observes a puzzle, and if asked tests it too.
-type Observe<'a, 'p> = &'a dyn Fn(bool, &mut Limiter) -> Result<Puzzle<'p>, DeriveError>;
+/// Samples a puzzle, and tests it.
+type Observe<'a, 'p> = &'a dyn Fn(Tests, &mut Limiter) -> Result<Puzzle<'p>, DeriveError>;
 
 /// One search's way up a ladder.
 pub(crate) struct Climb {
@@ -71,7 +72,7 @@ impl Climb {
         let (fingerprint, cached) = match &mut self.known {
             Some(known) => known,
             unknown => {
-                let puzzle = puzzle(false, &mut limiter)?;
+                let puzzle = puzzle(Tests::None, &mut limiter)?;
                 limiter.poll()?;
                 unknown.insert((puzzle.fingerprint(), builder.cached_sizes(&puzzle, &SIZES)))
             }
@@ -97,7 +98,7 @@ impl Climb {
         if let Some((_, earlier)) = &shared.latest {
             builder = builder.reusing(earlier);
         }
-        let databases = builder.memory(size).databases(&puzzle(true, &mut limiter)?, limiter)?;
+        let databases = builder.memory(size).databases(&puzzle(Tests::All, &mut limiter)?, limiter)?;
         self.has_built = size > at_hand;
         // No larger size can do better than one table of all the pieces.
         self.size = if databases.is_exact { usize::MAX } else { size };

@@ -1,9 +1,11 @@
 //! Which entries make an estimate: the greatest of some sums of look-ups.
 //!
 //! A state is as far from the goals as its image under a symmetry is, so each symmetry gives more
-//! look-ups in the same tables. Each takes time, and only those that raise the estimate enough are made.
+//! look-ups in the same tables. So does a second sum. Each takes time, and only those that raise the
+//! estimate enough are made.
 
-use std::iter::zip;
+use std::iter::{once, zip};
+use std::ops::Range;
 
 use super::numbering::{MOST_NUMBERED, Numbering};
 use super::puzzle::Puzzle;
@@ -30,6 +32,12 @@ struct Reflection {
     sources: Vec<(usize, usize)>,
     places: Vec<u16>,
     numbering: Numbering,
+}
+
+impl Lookup {
+    pub fn is_reflected(&self) -> bool {
+        self.reflection.is_some()
+    }
 }
 
 impl Reflection {
@@ -73,45 +81,62 @@ pub(super) fn units(lookups: &[Lookup], tables: &[Table], places: &[u16]) -> Opt
     Some(greatest)
 }
 
-/// Every table for the state itself, and then the best of the reflected look-ups.
-pub(super) fn choose(
-    puzzle: &Puzzle<'_>,
-    tables: &[Table],
-    symmetries: &[&Symmetry],
-) -> Vec<Lookup> {
-    let sums_for = |symmetry: Option<&Symmetry>| -> Vec<Vec<Lookup>> {
-        let lookup = |(table, of): (usize, &Table)| Lookup {
-            table,
-            reflection: symmetry.map(|symmetry| Reflection::new(of, symmetry)),
-            ends_sum: !puzzle.is_additive || table + 1 == tables.len(),
-        };
-        let lookups: Vec<Lookup> = tables.iter().enumerate().map(lookup).collect();
-        lookups.split_inclusive(|lookup| lookup.ends_sum).map(<[_]>::to_vec).collect()
-    };
-    let mut chosen = sums_for(None).concat();
-    if symmetries.is_empty() {
-        return chosen;
+/// The runs of tables that may be added: those in which no piece comes twice.
+pub(super) fn sums(tables: &[Table], is_additive: bool) -> Vec<Range<usize>> {
+    let mut sums: Vec<Range<usize>> = Vec::new();
+    for (index, table) in tables.iter().enumerate() {
+        let is_apart = |other: &Table| other.pattern.iter().all(|it| !table.pattern.contains(it));
+        match sums.last_mut() {
+            Some(sum) if is_additive && tables[sum.clone()].iter().all(is_apart) => sum.end += 1,
+            _ => sums.push(index..index + 1),
+        }
     }
+    sums
+}
+
+/// The first sum, or all of a maximum, and then the best of the other look-ups. It drops the tables
+/// that none of them reads.
+pub(super) fn choose(puzzle: &Puzzle<'_>, tables: &mut Vec<Table>, symmetries: &[&Symmetry]) -> Vec<Lookup> {
+    let sums = sums(tables, puzzle.is_additive);
+    let mut candidates = Vec::new();
+    for symmetry in once(None).chain(symmetries.iter().map(Some)) {
+        candidates.extend(sums.iter().map(|sum| {
+            Vec::from_iter(sum.clone().map(|table| Lookup {
+                table,
+                reflection: symmetry.map(|symmetry| Reflection::new(&tables[table], symmetry)),
+                ends_sum: table + 1 == sum.end,
+            }))
+        }));
+    }
+    let required = if puzzle.is_additive { sums.len().min(1) } else { sums.len() };
+    let mut chosen = candidates.drain(..required).flatten().collect();
+    if !candidates.is_empty() {
+        add_the_best(puzzle, tables, candidates, &mut chosen);
+    }
+    tables.truncate(chosen.iter().map(|lookup| lookup.table + 1).max().unwrap_or(0));
+    chosen
+}
+
+fn add_the_best(puzzle: &Puzzle<'_>, tables: &[Table], sums: Vec<Vec<Lookup>>, chosen: &mut Vec<Lookup>) {
     let trials = puzzle.random_walk(TRIALS);
     let values = |lookups: &[Lookup]| -> Vec<u32> {
         trials.iter().map(|places| units(lookups, tables, places).unwrap_or(0)).collect()
     };
-    let sums = symmetries.iter().flat_map(|&symmetry| sums_for(Some(symmetry)));
-    let candidates: Vec<_> = sums.map(|sum| (values(&sum), sum)).collect();
+    let candidates: Vec<_> = sums.into_iter().map(|sum| (values(&sum), sum)).collect();
     // An estimate that is higher by one step divides the nodes by about the branching factor.
     let saving_for_a_unit = (puzzle.branching() as f64).ln() / puzzle.units_in_a_step();
-    let mut estimates = values(&chosen);
+    let mut estimates = values(chosen);
     loop {
         let rise = |values: &[u32]| -> u64 {
             zip(values, &estimates).map(|(new, old)| u64::from(new.saturating_sub(*old))).sum()
         };
         let Some((values, sum)) = candidates.iter().max_by_key(|it| rise(&it.0)) else {
-            return chosen;
+            return;
         };
         let saving = saving_for_a_unit * rise(values) as f64 / trials.len() as f64;
         let delay = (sum.len() as f64 / (chosen.len() + OTHER_WORK) as f64).ln_1p();
         if saving <= delay || chosen.len() + sum.len() > MOST_LOOKUPS {
-            return chosen;
+            return;
         }
         zip(&mut estimates, values).for_each(|(old, new)| *old = *new.max(old));
         chosen.extend_from_slice(sum);

@@ -36,7 +36,7 @@ pub use error::DeriveError;
 pub use numbering::Numbering;
 pub use pieces::{Piece, Pieces};
 
-pub(crate) use check::{check_shown, observe};
+pub(crate) use check::{Tests, check_shown, observe};
 pub(crate) use ladder::{Climb, Ladder};
 pub(crate) use puzzle::Puzzle;
 pub(crate) use samples::sample;

@@ -190,33 +190,34 @@ impl<'a> Puzzle<'a> {
         Numbering::of(&self.pieces, &Vec::from_iter(groups.iter().copied().chain(&self.context)))
     }
 
-    /// The groups of each pattern, in the order in which their pieces are named.
-    pub(super) fn named_groups(
-        &self,
-        patterns: &[Vec<usize>],
-    ) -> Result<Vec<Vec<&Group>>, DeriveError> {
-        let mut named = Vec::<Vec<&Group>>::new();
-        for pattern in patterns {
-            let mut groups = Vec::new();
-            for piece in pattern {
-                let refuse = |why: &str| Err(DeriveError::Invalid(format!("piece {piece} {why}")));
-                match self.groups.iter().find(|group| group.contains(piece)) {
-                    None if *piece >= self.pieces.len() => return refuse("does not exist"),
-                    Some(group) if !group.iter().all(|alike| pattern.contains(alike)) => {
-                        return refuse("is in a pattern without all the pieces like it");
-                    }
-                    Some(group) if self.is_additive && named.concat().contains(&group) => {
-                        return refuse(
-                            "is in two patterns of a sum, which would pay twice for its moves",
-                        );
-                    }
-                    Some(group) if !groups.contains(&group) => groups.push(group),
-                    _ => {}
+    /// The groups of a pattern, in the order in which their pieces are named.
+    pub(super) fn named_groups(&self, pattern: &[usize]) -> Result<Vec<&Group>, DeriveError> {
+        let mut groups = Vec::new();
+        for &piece in pattern {
+            match self.groups.iter().find(|group| group.contains(&piece)) {
+                None if piece >= self.pieces.len() => return Err(misnamed(piece, "does not exist")),
+                Some(group) if !group.iter().all(|alike| pattern.contains(alike)) => {
+                    return Err(misnamed(piece, "is in a pattern without all the pieces like it"));
                 }
+                Some(group) if !groups.contains(&group) => groups.push(group),
+                _ => {}
             }
-            named.push(groups);
         }
-        Ok(named)
+        Ok(groups)
+    }
+
+    /// Refuses patterns that do not exist, or that cannot be added.
+    pub(super) fn check_named(&self, patterns: &[Vec<usize>]) -> Result<(), DeriveError> {
+        let mut earlier = Vec::new();
+        for pattern in patterns {
+            let groups = self.named_groups(pattern)?;
+            if let Some(twice) = groups.iter().find(|it| self.is_additive && earlier.contains(*it)) {
+                let why = "is in two patterns of a sum, which would pay twice for its moves";
+                return Err(misnamed(twice[0], why));
+            }
+            earlier.extend(groups);
+        }
+        Ok(())
     }
 
     /// Some of the groups, in their order.
@@ -224,6 +225,10 @@ impl<'a> Puzzle<'a> {
         let share = random.fraction();
         self.groups.iter().filter(|_| random.fraction() < share).collect()
     }
+}
+
+fn misnamed(piece: usize, why: &str) -> DeriveError {
+    DeriveError::Invalid(format!("piece {piece} {why}"))
 }
 
 /// A hash that is the same in every release, unlike the standard library's.

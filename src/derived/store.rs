@@ -109,8 +109,8 @@ impl Store<'_> {
 
     fn choice(&self, key: &str) -> Option<Vec<Vec<usize>>> {
         let line = std::io::read_to_string(self.cache.open(&CHOICE.file(key)).ok()?).ok()?;
-        let patterns: Vec<_> = CHOICE.contents(key, self.edition, line.as_bytes()).ok()?;
-        self.puzzle.named_groups(&patterns).ok().map(|_| patterns)
+        let patterns: Vec<Vec<usize>> = CHOICE.contents(key, self.edition, line.as_bytes()).ok()?;
+        patterns.iter().all(|it| self.puzzle.named_groups(it).is_ok()).then_some(patterns)
     }
 
     fn table(&self, groups: &[&Group], is_first: bool) -> Option<Table> {
@@ -124,8 +124,8 @@ impl Store<'_> {
         let lengths = &mut |header: &[u8]| {
             for (pattern, scale) in TABLES.contents::<Vec<(_, u8)>>(key, self.edition, header)? {
                 let groups =
-                    puzzle.named_groups(std::slice::from_ref(&pattern)).or(Err(DAMAGED))?;
-                listed.push((puzzle.numbering(&groups[0]).ok_or(DAMAGED)?, pattern, scale.into()));
+                    puzzle.named_groups(&pattern).or(Err(DAMAGED))?;
+                listed.push((puzzle.numbering(&groups).ok_or(DAMAGED)?, pattern, scale.into()));
             }
             Ok(listed.iter().map(|(numbering, ..)| numbering.count()).collect())
         };
