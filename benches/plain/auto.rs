@@ -8,8 +8,8 @@ use statewalk::{
     AStar, Auto, Bfs, Bidirectional, Budget, IdaStar, Problem, Search, Strategy, Undirected,
 };
 
+use crate::burnt::Burnt;
 use crate::klotski::Klotski;
-use crate::puzzles::Burnt;
 use crate::support::{at_most, timed};
 
 const SCRAMBLE: [&str; 12] = ["R", "U", "F'", "L2", "D", "B", "R2", "U'", "F2", "L", "D'", "B2"];
@@ -30,7 +30,7 @@ impl Best {
         tables: (f64, &str),
     ) {
         let Ok(left) = Duration::try_from_secs_f64(self.seconds - tables.0) else { return };
-        let (budget, name) = (Budget::new().time(left), strategy.name());
+        let (budget, name) = (Budget::new().time(left).memory(2 << 30), strategy.name());
         let (seconds, report) = timed(|| Search::new(strategy, problem).run(&budget).unwrap());
         if report.stop_reason().is_none() {
             assert_eq!(report.cost(), self.cost);
@@ -52,11 +52,12 @@ fn race<P: Pieces<Cost = u32> + Sync>(name: &str, problem: &P) {
             (0.0, ""),
         );
     }
-    for kibibytes in (6..20).map(|power| 1 << power) {
+    // The larger tables come first, since they set the time that the others must beat.
+    for kibibytes in (6..18).rev().map(|power| 1 << power) {
         let budget = Budget::new().time(Duration::from_secs_f64(best.seconds));
         let (building, tables) =
             timed(|| Builder::new().memory(kibibytes << 10).build(problem, &budget));
-        let Ok(tables) = tables else { break };
+        let Ok(tables) = tables else { continue };
         let guided = problem.with_max_heuristic(|state| tables.estimate(problem, state));
         best.try_with(IdaStar::new(), &guided, (building, &format!(" in {kibibytes} KiB")));
         best.try_with(AStar::new(), &guided, (building, &format!(" in {kibibytes} KiB")));

@@ -3,6 +3,7 @@
 //! Parts: `small`, `large`, `pegs` and `auto`; with `STATEWALK_DATA`, `lmcut`; only when named, `sizes`.
 
 mod auto;
+mod burnt;
 #[path = "../../examples/klotski/rules.rs"]
 mod klotski;
 mod peers;

@@ -6,7 +6,7 @@ mod tables;
 use std::fmt;
 
 use self::stages::{ParallelPasses, Stages};
-pub(crate) use self::tables::Deriving;
+pub(crate) use self::tables::{Deriving, UNSOUND};
 use crate::derived::{Ladder, Pieces};
 use crate::problem::Backward;
 use crate::search::{Begun, SendBegun};

@@ -12,7 +12,7 @@ const SAMPLES: usize = 256;
 /// A new stage repeats the work so far, so its tables must promise to divide the nodes by this much.
 const LEAST_SAVING: f64 = 1.5;
 
-const UNSOUND: SearchError =
+pub(crate) const UNSOUND: SearchError =
     SearchError::BrokenContract("its pieces are not what it says; `check` gives an example");
 
 /// [`Pieces`] as a value.

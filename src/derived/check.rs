@@ -29,7 +29,9 @@ pub fn check<P: Pieces + Sync>(
     unless_failed(problem)?;
     let (mut puzzle, samples) = sampled?;
     puzzle.symmetries = Symmetry::all_of(problem, &puzzle.pieces);
-    let findings = flaws(&puzzle, Tests::All, &mut limiter).into_iter().map(|it| it.finding(problem, &samples));
+    let findings = flaws(&puzzle, Tests::All, &mut limiter)
+        .into_iter()
+        .map(|it| it.finding(problem, &samples));
     let findings = findings.collect();
     unless_failed(problem)?;
     Ok(findings)

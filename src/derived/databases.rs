@@ -61,7 +61,8 @@ impl fmt::Display for Databases {
             (_, true) => "sum of patterns",
             (_, false) => "maximum of patterns",
         };
-        let sums = sums(&self.tables, self.is_additive).into_iter().map(|it| patterns[it].join(" "));
+        let sums =
+            sums(&self.tables, self.is_additive).into_iter().map(|it| patterns[it].join(" "));
         let all = Vec::from_iter(sums).join(if self.is_additive { ", or of " } else { " " });
         write!(formatter, "the {what} {all}, in {mebibytes:.1} MiB")?;
         match self.lookups.iter().filter(|lookup| lookup.is_reflected()).count() {

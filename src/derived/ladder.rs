@@ -98,7 +98,8 @@ impl Climb {
         if let Some((_, earlier)) = &shared.latest {
             builder = builder.reusing(earlier);
         }
-        let databases = builder.memory(size).databases(&puzzle(Tests::All, &mut limiter)?, limiter)?;
+        let databases =
+            builder.memory(size).databases(&puzzle(Tests::All, &mut limiter)?, limiter)?;
         self.has_built = size > at_hand;
         // No larger size can do better than one table of all the pieces.
         self.size = if databases.is_exact { usize::MAX } else { size };

@@ -96,7 +96,11 @@ pub(super) fn sums(tables: &[Table], is_additive: bool) -> Vec<Range<usize>> {
 
 /// The first sum, or all of a maximum, and then the best of the other look-ups. It drops the tables
 /// that none of them reads.
-pub(super) fn choose(puzzle: &Puzzle<'_>, tables: &mut Vec<Table>, symmetries: &[&Symmetry]) -> Vec<Lookup> {
+pub(super) fn choose(
+    puzzle: &Puzzle<'_>,
+    tables: &mut Vec<Table>,
+    symmetries: &[&Symmetry],
+) -> Vec<Lookup> {
     let sums = sums(tables, puzzle.is_additive);
     let mut candidates = Vec::new();
     for symmetry in once(None).chain(symmetries.iter().map(Some)) {
@@ -117,7 +121,12 @@ pub(super) fn choose(puzzle: &Puzzle<'_>, tables: &mut Vec<Table>, symmetries: &
     chosen
 }
 
-fn add_the_best(puzzle: &Puzzle<'_>, tables: &[Table], sums: Vec<Vec<Lookup>>, chosen: &mut Vec<Lookup>) {
+fn add_the_best(
+    puzzle: &Puzzle<'_>,
+    tables: &[Table],
+    sums: Vec<Vec<Lookup>>,
+    chosen: &mut Vec<Lookup>,
+) {
     let trials = puzzle.random_walk(TRIALS);
     let values = |lookups: &[Lookup]| -> Vec<u32> {
         trials.iter().map(|places| units(lookups, tables, places).unwrap_or(0)).collect()

@@ -195,7 +195,9 @@ impl<'a> Puzzle<'a> {
         let mut groups = Vec::new();
         for &piece in pattern {
             match self.groups.iter().find(|group| group.contains(&piece)) {
-                None if piece >= self.pieces.len() => return Err(misnamed(piece, "does not exist")),
+                None if piece >= self.pieces.len() => {
+                    return Err(misnamed(piece, "does not exist"));
+                }
                 Some(group) if !group.iter().all(|alike| pattern.contains(alike)) => {
                     return Err(misnamed(piece, "is in a pattern without all the pieces like it"));
                 }
@@ -211,7 +213,8 @@ impl<'a> Puzzle<'a> {
         let mut earlier = Vec::new();
         for pattern in patterns {
             let groups = self.named_groups(pattern)?;
-            if let Some(twice) = groups.iter().find(|it| self.is_additive && earlier.contains(*it)) {
+            if let Some(twice) = groups.iter().find(|it| self.is_additive && earlier.contains(*it))
+            {
                 let why = "is in two patterns of a sum, which would pay twice for its moves";
                 return Err(misnamed(twice[0], why));
             }

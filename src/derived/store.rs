@@ -122,9 +122,10 @@ impl Store<'_> {
     fn load(&self, key: &str) -> Option<Vec<Table>> {
         let (puzzle, file, mut listed) = (self.puzzle, TABLES.file(key), Vec::new());
         let lengths = &mut |header: &[u8]| {
-            for (pattern, scale) in TABLES.contents::<Vec<(_, u8)>>(key, self.edition, header)? {
-                let groups =
-                    puzzle.named_groups(&pattern).or(Err(DAMAGED))?;
+            for (pattern, scale) in
+                TABLES.contents::<Vec<(Vec<usize>, u8)>>(key, self.edition, header)?
+            {
+                let groups = puzzle.named_groups(&pattern).or(Err(DAMAGED))?;
                 listed.push((puzzle.numbering(&groups).ok_or(DAMAGED)?, pattern, scale.into()));
             }
             Ok(listed.iter().map(|(numbering, ..)| numbering.count()).collect())

@@ -29,7 +29,9 @@ impl TableSet<'_> {
         let (maker, is_additive) = (self.maker, self.maker.puzzle.is_additive);
         if let Some(patterns) = named {
             self.memory = maker.limiter.memory;
-            return patterns.iter().try_for_each(|it| self.add(&maker.puzzle.named_groups(it)?, load));
+            return patterns
+                .iter()
+                .try_for_each(|it| self.add(&maker.puzzle.named_groups(it)?, load));
         }
         let mut chooser = Chooser::new(maker, self.memory);
         if !is_additive {
@@ -48,7 +50,12 @@ impl TableSet<'_> {
     }
 
     /// Adds the tables of one sum, or of the maximum.
-    fn choose(&mut self, chooser: &mut Chooser<'_>, most_entries: usize, load: Load) -> Result<(), DeriveError> {
+    fn choose(
+        &mut self,
+        chooser: &mut Chooser<'_>,
+        most_entries: usize,
+        load: Load,
+    ) -> Result<(), DeriveError> {
         while self.maker.puzzle.is_additive || self.tables.len() < MOST_IN_A_MAXIMUM {
             let all_the_rest = self.memory / self.maker.bytes_to_build();
             let mut groups = chooser.next_pattern(most_entries.min(all_the_rest))?;

@@ -34,7 +34,9 @@ impl<P: Problem> Driver<'_, P> {
         if ahead.is_lazy && ahead.team.is_none() && node.index() + RECENT < tree.len() {
             // This node has waited long, so the next is probably out of the cache too.
             upcoming().next().inspect(|&next| tree.nodes.fetch(next, true));
-        } else if self.may_look_ahead() && self.progress.ahead.next(&self.progress.tree) != Some(node) {
+        } else if self.may_look_ahead()
+            && self.progress.ahead.next(&self.progress.tree) != Some(node)
+        {
             let by_cost = !self.progress.forgets_expanded || self.progress.has_cost_bound();
             self.prepare(node, &mut upcoming(), Preparation::DropDuplicates { by_cost });
         }

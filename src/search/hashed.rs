@@ -119,7 +119,11 @@ impl Hashed {
     #[inline(always)]
     pub fn likely_node(&self, hash: u32) -> NodeId {
         let nearest = self.slots[self.home(hash).min(self.slots.len() - 4)..][..4].iter();
-        NodeId(nearest.fold(0, |node, entry| select_unpredictable(entry.hash == hash, entry.node.0, node)))
+        NodeId(
+            nearest.fold(0, |node, entry| {
+                select_unpredictable(entry.hash == hash, entry.node.0, node)
+            }),
+        )
     }
 
     /// Points a slot that [`find`](Self::find) has just given at a node.

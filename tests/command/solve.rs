@@ -257,3 +257,26 @@ fn ctrl_c_prints_what_is_known_so_far() {
     assert_has(&stopped, json!({"instance": "64", "status": "stopped", "reason": "cancelled"}));
     finish(child).exits(-libc::SIGINT).complains("1 of 3 instances not run");
 }
+
+#[test]
+fn threads_change_no_answer_and_no_count() {
+    for strategy in ["bfs", "ucs", "astar", "auto --heuristic none"] {
+        let [one, two, five] = [1, 2, 5].map(|threads| {
+            let options = format!("--strategy {strategy} --threads {threads}");
+            let row = record(&format!("solve eight-puzzle 231584675 {options}"), 0);
+            ["cost", "actions", "expanded", "generated", "duplicates"].map(|it| row[it].clone())
+        });
+        assert_eq!((&one[0], &two, &five), (&json!(22), &one, &one), "{strategy}");
+    }
+}
+
+#[test]
+fn auto_goes_on_when_memory_runs_out_and_names_what_finished() {
+    let line = "solve eight-puzzle 867254301 --strategy auto";
+    assert_has(&record(line, 0), json!({"cost": 31, "optimal": true, "heuristic": "manhattan"}));
+    let blind = "solve eight-puzzle 231584675 --strategy auto --heuristic none";
+    assert_has(&record(blind, 0), json!({"cost": 22, "strategy": "bidirectional"}));
+    let tight = format!("{blind} --memory-limit 0.05");
+    assert_has(&record(&tight, 0), json!({"cost": 22, "optimal": true, "strategy": "ida-star"}));
+    run(&tight).prints("ida-star once memory ran out");
+}

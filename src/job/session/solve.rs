@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::configuration::DERIVED;
 use super::{Configuration, Need, Session};
+use crate::auto::UNSOUND;
 use crate::job::erased::{Choice, Kind, Plan, Runnable, Tables};
 use crate::job::failure::refuse;
 use crate::job::host::cache;
@@ -58,9 +59,14 @@ impl Session<'_> {
             grows.then(|| cache(host).map(|cache| Tables { ladder, threads, cache, host }));
         let (tables, own) =
             (tables.transpose()?, if grows && heuristic == DERIVED { "none" } else { heuristic });
-        self.with_job(instance, own, Need::Cheapest, |job, limits| {
+        let run = self.with_job(instance, own, Need::Cheapest, |job, limits| {
             Ok(job.solve(&Plan { tables, ..plan(limits) })?)
-        })
+        });
+        if matches!(run, Err(Failure::Search(UNSOUND))) && heuristic == DERIVED {
+            // The refusal of the heuristic itself shows the states.
+            self.with_job(instance, &format!("{DERIVED}:0.01"), Need::Cheapest, |_, _| Ok(()))?;
+        }
+        run
     }
 
     /// Gives `each` a row for each solution until it breaks, and returns how the search stood then.

@@ -135,3 +135,15 @@ fn a_position_may_be_typed_in_any_grip_and_an_impossible_one_is_refused() {
         solve(position, puzzle).exits(1).has(json!({"expanded": 0}));
     }
 }
+
+#[test]
+fn auto_is_the_default_and_derives_tables_only_for_a_hard_scramble() {
+    let (desk, cube) = (Desk::new(), "solve permutation --definition 3x3x3");
+    let easy = desk.json(&format!("{cube} \"R U\"")).exits(0);
+    assert_eq!(easy.err, "");
+    easy.has(json!({"actions": ["U'", "R'"], "strategy": "bidirectional", "heuristic": "none"}));
+    let hard = format!("{cube} \"R U F' L2 D B R2 U' F2\"");
+    desk.run(&hard).exits(0).prints("auto: bidirectional").prints("ida-star with tables in");
+    desk.json(&hard).has(json!({"cost": 9, "optimal": true, "strategy": "ida-star"}));
+    desk.json(&format!("{cube} R --heuristic derived:0.1")).has(json!({"strategy": "ida-star"}));
+}

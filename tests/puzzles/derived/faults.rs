@@ -1,8 +1,9 @@
 //! Each finding, on a puzzle that is broken in just that way.
 
 use statewalk::derived::{Builder, DeriveError, check};
+use statewalk::job::{Catalogue, Puzzle, Silent};
 use statewalk::lab::{self, Fault};
-use statewalk::{Budget, Problem, Shape};
+use statewalk::{Budget, Problem, Shape, Show};
 
 use super::failing::assert_failure_is_reported;
 use super::tokens::{Flaw, Tokens};
@@ -159,4 +160,26 @@ fn a_problem_that_fails_gets_no_tables_and_no_findings() {
     assert_failure_is_reported(&Tokens::ring(6, 2), &METHODS, |puzzle| {
         check(puzzle, &Budget::new()).err() == Some(FAILED)
     });
+}
+
+impl Show for Tokens {
+    fn show_state(&self, places: &Vec<usize>) -> String {
+        format!("<{places:?}>")
+    }
+    fn show_action(&self, action: &Self::Action) -> String {
+        format!("{action:?}")
+    }
+}
+
+#[test]
+fn a_front_shows_the_states_of_a_refusal_in_the_puzzles_own_words() {
+    let parse = |_: &str| Ok::<_, String>(broken(Flaw::ListsAFalseGoal));
+    let catalogue = Catalogue::new().with(Puzzle::new("tokens", "", parse).derived());
+    let session = catalogue.open("tokens", &Silent).unwrap();
+    let instance = session.read("any").unwrap().remove(0).unwrap();
+    for strategy in [None, Some("astar")] {
+        let configuration = session.configuration(&instance, strategy, None).unwrap();
+        let refusal = session.solve(&instance, &configuration).unwrap_err().to_string();
+        assert!(refusal.contains("the state is <[0, 2, 3]>"), "{strategy:?}: {refusal}");
+    }
 }

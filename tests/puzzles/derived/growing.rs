@@ -1,7 +1,11 @@
 //! The tables that `Auto` derives as its search grows.
 
-use statewalk::{Auto, Budget, Problem, Search, SearchError, Shape, Stage, Strategy, UniformCost};
+use statewalk::derived::Builder;
+use statewalk::{
+    Auto, Budget, Distances, Problem, Search, SearchError, Shape, Stage, Strategy, UniformCost,
+};
 
+use super::burnt::Burnt;
 use super::tokens::{Flaw, Tokens};
 
 /// Each token starts across the ring from its goal.
@@ -100,4 +104,20 @@ fn cached_tables_are_taken_at_once() {
     let [first, second, changed] = ["one", "one", "two"].map(|edition| solve(edition).stages[1]);
     assert!(second.generated_before < first.generated_before / 2, "{first:?} {second:?}");
     assert_eq!(changed, first);
+}
+
+#[test]
+fn more_memory_lowers_no_estimate_of_burnt_pancakes_and_none_is_too_high() {
+    let stacks = Vec::from_iter((0..200).map(Burnt::<7>::new));
+    let [small, large] = [1 << 13, 1 << 16]
+        .map(|bytes| Builder::new().memory(bytes).build(&stacks[0], &Budget::new()).unwrap());
+    assert_eq!([&small, &large].map(|it| it.patterns()[0].len()), [3, 4], "{small}; {large}");
+    let truths = Distances::from_starts(Burnt::<7>::sorted(), &Budget::new()).unwrap();
+    let mut rise = 0;
+    for stack in &stacks {
+        let [less, more] = [&small, &large].map(|it| it.estimate(stack, &stack.start()).unwrap());
+        assert!(less <= more && Some(more) <= truths.get(&stack.start()), "{large}");
+        rise += more - less;
+    }
+    assert!(rise > 20, "{rise}");
 }

@@ -2,6 +2,9 @@
 
 mod abstractions;
 mod admissible;
+#[path = "../../../benches/plain/burnt.rs"]
+#[allow(dead_code)]
+mod burnt;
 #[cfg(feature = "files")]
 mod cache;
 #[path = "../../support/failing.rs"]
