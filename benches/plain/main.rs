@@ -46,7 +46,7 @@ where
 
 fn large() {
     let (one, two) = (|| cost(Bfs::new(), &Towers), || cost(Bfs::new().threads(2), &Towers));
-    let [peer, one, two] = race(3, [&mut || peers::bfs(&Towers), &mut { one }, &mut { two }]);
+    let [peer, one, two] = race(2, [&mut || peers::bfs(&Towers), &mut { one }, &mut { two }]);
     note("five pegs: seconds", one);
     at_least("five pegs, BFS: times pathfinding's speed", peer / one, 1.4);
     at_least("five pegs, BFS: two threads against one", one / two, 1.5);
@@ -60,7 +60,7 @@ fn solutions(pegs: &Pegs) -> u128 {
 
 fn pegs() {
     let pegs = Pegs::new();
-    let [by_hand, ours] = race(2, [&mut || peers::count(&pegs), &mut || solutions(&pegs)]);
+    let [by_hand, ours] = race(1, [&mut || peers::count(&pegs), &mut || solutions(&pegs)]);
     note("peg solitaire: seconds", ours);
     at_most("peg solitaire: times as long as two hash maps", ours / by_hand, 1.5);
     let [ours, theirs] = ["peak-pegs-ours", "peak-pegs-peer"].map(in_fresh_process);

@@ -30,7 +30,7 @@ use crate::{Cache, Guarantees, Problem, Promise, Reversible, SearchError, SendSt
 ///
 /// let doubling = FnProblem::new(1, |&n| [("+1", n + 1, 1), ("×2", n * 2, 3)], |&n| n == 100);
 /// let report = Auto::new().solve(&doubling)?;
-/// assert_eq!((report.cost(), report.optimal), (Some(15), true));
+/// assert_eq!((report.cost(), report.optimal), (Some(18), true));
 /// assert_eq!(report.stages[0].strategy, "ucs");
 /// # Ok::<(), statewalk::SearchError>(())
 /// ```

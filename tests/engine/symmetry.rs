@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use statewalk::lab::{self, Fault};
 use statewalk::symmetry::{Board, relabelled, sorted};
-use statewalk::{Auto, Bidirectional, Budget, Distances, Strategy, Undirected};
+use statewalk::{Auto, Bfs, Bidirectional, Budget, Distances, Problem, Strategy, Undirected};
 
 use crate::graph::{Graph, Place};
 use crate::oracle::distances;
@@ -63,4 +63,35 @@ fn an_undirected_problem_is_searched_backwards_by_its_own_moves() {
 
     let one_way = Undirected::new(Graph::new(4, ways.to_vec()), [goal]);
     assert_eq!(lab::check(&one_way, &Budget::new()).findings[0].kind, Fault::FalseShape);
+}
+
+#[test]
+fn a_goal_that_lacks_the_symmetry_is_found_though_no_state_that_is_searched_leads_to_it() {
+    /// From −3 to 3, as if both sides were alike. The goal is at the end of the side that is tried second.
+    struct Line;
+
+    impl Problem for Line {
+        type State = i8;
+        type Code = i8;
+        type Action = i8;
+        type Cost = u32;
+
+        fn start(&self) -> i8 {
+            0
+        }
+        fn encode(&self, place: &i8) -> i8 {
+            place.abs()
+        }
+        fn successors(&self, place: &i8, mut emit: impl FnMut(i8, i8, u32)) {
+            let steps = [1, -1].into_iter().filter(|step| (place + step).abs() <= 3);
+            steps.for_each(|step| emit(step, place + step, 1));
+        }
+        fn is_goal(&self, place: &i8) -> bool {
+            *place == -3
+        }
+    }
+
+    assert!(Bfs::new().solve(&Line).unwrap().is_unsolvable());
+    let finding = &lab::check(&Line, &Budget::new()).findings[0];
+    assert_eq!((finding.kind, finding.state, finding.other), (Fault::CodeCollision, 3, Some(-3)));
 }

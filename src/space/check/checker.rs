@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use hashbrown::{DefaultHashBuilder, HashMap};
+use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
 
 use super::finding::Fault;
 use super::states::{List, Location, Source, States, Step};
@@ -46,6 +46,8 @@ pub(super) struct Checker<'a, C> {
     /// The codes that `goals` lists, sorted.
     pub goals: Vec<u64>,
     pub numbers: HashMap<usize, NodeId>,
+    /// The nodes, with each other order of their moves that has been seen.
+    pub images: HashSet<(NodeId, u64)>,
     pub first_step: Option<C>,
     pub hasher: DefaultHashBuilder,
 }
@@ -62,6 +64,7 @@ impl<'a, C: Cost> Checker<'a, C> {
             found: Vec::new(),
             goals: Vec::new(),
             numbers: HashMap::new(),
+            images: HashSet::new(),
             first_step: None,
             hasher: DefaultHashBuilder::default(),
         }

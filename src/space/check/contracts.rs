@@ -11,6 +11,9 @@ use crate::cost::{self, is_valid};
 use crate::search::{Limiter, NodeId};
 use crate::{Cost, StopReason};
 
+/// Interchangeable parts give a state more images than could ever be followed.
+const MOST_IMAGES: usize = 1 << 18;
+
 impl<C: Cost> Checker<'_, C> {
     pub fn walk(&mut self, limiter: &mut Limiter) -> Result<(), StopReason> {
         self.goals = self.list(Source::Goals, Other).iter().map(|goal| goal.code).collect();
@@ -38,6 +41,33 @@ impl<C: Cost> Checker<'_, C> {
             limiter.probe_memory(bytes, 0)?;
             limiter.tick()?;
             self.expand(NodeId(self.graph.len() as u32), &mut clock)?;
+        }
+        self.follow_images(&mut clock)
+    }
+
+    /// The walk has expanded one state of each code. A goal that lacks a symmetry of the moves may lie
+    /// only beyond the others.
+    fn follow_images(&mut self, clock: &mut Limiter) -> Result<(), StopReason> {
+        while !self.has_found(&[Fault::CodeCollision])
+            && !self.list(Source::NextImage, Other).is_empty()
+        {
+            if self.states.has_failed() {
+                return Err(StopReason::Failed);
+            } else if self.states.bytes().saturating_mul(2) > clock.memory {
+                return Err(StopReason::Memory);
+            }
+            for index in 0..self.list(Source::Successors(In(Other, 0)), Moves).len() {
+                clock.tick()?;
+                self.list(Source::Successors(In(Moves, index)), Replies);
+                if let Some(node) = self.states.node_for(index) {
+                    self.compare(
+                        node,
+                        index,
+                        self.states.facts(In(Moves, index)).is_goal,
+                        self.hash_of_replies(),
+                    );
+                }
+            }
         }
         Ok(())
     }
@@ -79,9 +109,8 @@ impl<C: Cost> Checker<'_, C> {
 
     /// The node for one of the moves, whose own moves are in [`Replies`].
     fn reach(&mut self, index: usize, parent: NodeId, g: C) -> NodeId {
-        let (reached, mut hasher) = (In(Moves, index), self.hasher.build_hasher());
-        self.lists[Replies as usize].iter().for_each(|it| (it.code, it.cost).hash(&mut hasher));
-        let (Facts { h, is_goal, number }, moves) = (self.states.facts(reached), hasher.finish());
+        let (reached, moves) = (In(Moves, index), self.hash_of_replies());
+        let Facts { h, is_goal, number } = self.states.facts(reached);
         let (node, is_new) = self.states.intern(index, parent);
         let depth = parent.some().map_or(0, |parent| self.nodes[parent.index()].depth + 1);
         if is_new {
@@ -91,7 +120,6 @@ impl<C: Cost> Checker<'_, C> {
             self.find(Fault::FalseShape, parent, Some(reached), detail);
         }
         let known = &mut self.nodes[node.index()];
-        let (is_known_goal, has_same_moves) = (known.is_goal, known.moves == moves);
         match h.map(C::from_rank) {
             None => known.is_dead_end = true,
             Some(h) if is_valid(h) => known.h = known.h.greater(h),
@@ -104,14 +132,33 @@ impl<C: Cost> Checker<'_, C> {
                 let detail = "it is a goal that `goals` does not list";
                 self.find(Fault::PredecessorMismatch, node, None, detail);
             }
-        } else if is_goal != is_known_goal {
-            let detail = "it has the other state's code, but only one of them is a goal";
-            self.find(Fault::CodeCollision, node, Some(reached), detail);
-        } else if !has_same_moves && self.has_other_successors(node) {
-            let detail = "it has the other state's code, but different successors";
-            self.find(Fault::CodeCollision, node, Some(reached), detail);
+        } else {
+            self.compare(node, index, is_goal, moves);
         }
         node
+    }
+
+    fn hash_of_replies(&self) -> u64 {
+        let mut hasher = self.hasher.build_hasher();
+        self.lists[Replies as usize].iter().for_each(|it| (it.code, it.cost).hash(&mut hasher));
+        hasher.finish()
+    }
+
+    /// Compares a node with one of the moves, which has its code. One whose own moves come in a new order is
+    /// an image under some symmetry, and is kept to be followed.
+    fn compare(&mut self, node: NodeId, index: usize, is_goal: bool, moves: u64) {
+        let (known, other) = (&self.nodes[node.index()], Some(In(Moves, index)));
+        let is_new_order = known.moves != moves && !self.images.contains(&(node, moves));
+        if is_goal != known.is_goal {
+            let detail = "it has the other state's code, but only one of them is a goal";
+            self.find(Fault::CodeCollision, node, other, detail);
+        } else if is_new_order && self.has_other_successors(node) {
+            let detail = "it has the other state's code, but different successors";
+            self.find(Fault::CodeCollision, node, other, detail);
+        } else if is_new_order && self.images.len() < MOST_IMAGES {
+            self.images.insert((node, moves));
+            self.states.keep_image(index);
+        }
     }
 
     fn check_number(&mut self, node: NodeId, code: u64, number: Option<usize>) {

@@ -41,6 +41,8 @@ pub(super) enum Source {
     WantedAfter(usize),
     Predecessors(Location),
     StateOf(usize),
+    /// The oldest of the [kept](States::keep_image) states, if any is left.
+    NextImage,
 }
 
 /// A listed state's code, and the cost of the step to it: an `i128` or an `f64`, as a rank.
@@ -68,6 +70,9 @@ pub(super) trait States {
     fn why_unsolvable(&self, node: NodeId) -> Option<String>;
     /// The node for one of [`List::Moves`], and whether it is new.
     fn intern(&mut self, index: usize, parent: NodeId) -> (NodeId, bool);
+    /// Its node, if it has one.
+    fn node_for(&self, index: usize) -> Option<NodeId>;
+    fn keep_image(&mut self, index: usize);
     fn record(&mut self, kind: Fault, node: NodeId, other: Option<Location>, detail: String);
     fn bytes(&self) -> usize;
     fn has_failed(&self) -> bool;
@@ -80,14 +85,15 @@ pub(super) struct StatesOf<'a, P: Problem> {
     /// wrong `number` before the walk could notice.
     tree: Tree<P>,
     lists: [VecDeque<Successor<P>>; 4],
+    images: VecDeque<P::State>,
     hasher: DefaultHashBuilder,
     pub findings: Vec<Finding<P::State, P::Action>>,
 }
 
 impl<'a, P: Problem> StatesOf<'a, P> {
     pub fn new(problem: &'a P, backward: Option<Backward<P>>) -> Self {
-        let (tree, lists, hasher, findings) = Default::default();
-        Self { problem, backward, tree, lists, hasher, findings }
+        let (tree, lists, images, hasher, findings) = Default::default();
+        Self { problem, backward, tree, lists, images, hasher, findings }
     }
 
     fn state(&self, at: Location) -> &P::State {
@@ -133,6 +139,7 @@ impl<P: Problem> States for StatesOf<'_, P> {
             (Source::Starts, _) => states = problem.starts(),
             (Source::Goals, Some(backward)) => states = (backward.goals)(problem),
             (Source::StateOf(number), _) => states.extend(problem.state_of(number)),
+            (Source::NextImage, _) => states.extend(self.images.pop_front()),
             (_, None) => {}
         }
         for state in states {
@@ -180,6 +187,14 @@ impl<P: Problem> States for StatesOf<'_, P> {
         self.tree.intern(self.problem, state.clone(), action.clone(), parent)
     }
 
+    fn node_for(&self, index: usize) -> Option<NodeId> {
+        self.tree.node_for(self.problem, self.state(Location::In(List::Moves, index)))
+    }
+
+    fn keep_image(&mut self, index: usize) {
+        self.images.push_back(self.state(Location::In(List::Moves, index)).clone());
+    }
+
     fn record(&mut self, kind: Fault, node: NodeId, other: Option<Location>, detail: String) {
         let (state, path) = (self.tree[node].state.clone(), self.tree.path_to(node).actions);
         let other = other.map(|at| self.state(at).clone());
@@ -188,7 +203,8 @@ impl<P: Problem> States for StatesOf<'_, P> {
     }
 
     fn bytes(&self) -> usize {
-        self.tree.bytes()
+        let heap_bytes = self.images.front().map_or(0, |state| self.problem.heap_bytes(state));
+        self.tree.bytes() + self.images.len() * (size_of::<P::State>() + heap_bytes)
     }
 
     fn has_failed(&self) -> bool {

@@ -180,6 +180,6 @@ fn a_front_shows_the_states_of_a_refusal_in_the_puzzles_own_words() {
     for strategy in [None, Some("astar")] {
         let configuration = session.configuration(&instance, strategy, None).unwrap();
         let refusal = session.solve(&instance, &configuration).unwrap_err().to_string();
-        assert!(refusal.contains("the state is <[0, 2, 3]>"), "{strategy:?}: {refusal}");
+        assert!(refusal.contains("the state is <[1, 2, 3]>"), "{strategy:?}: {refusal}");
     }
 }
