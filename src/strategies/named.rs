@@ -128,6 +128,7 @@ impl NamedStrategy {
     }
 
     /// The strategy as IDA*, if it is that.
+    #[cfg(feature = "threads")]
     pub(crate) fn as_ida_star(&self) -> Option<IdaStar> {
         (self.kind == Kind::IdaStar).then_some(IdaStar { cycles: self.cycles })
     }
