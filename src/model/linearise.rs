@@ -48,6 +48,17 @@ impl Model {
         })
     }
 
+    /// For each expression, a variable and an offset that add up to it.
+    pub(super) fn offset_variables(
+        &mut self,
+        expressions: &[Expression],
+    ) -> Result<Vec<(Variable, i64)>, ModelError> {
+        expressions
+            .iter()
+            .map(|it| self.sum_of(it).and_then(|sum| self.offset_variable(sum)))
+            .collect()
+    }
+
     /// A variable and an offset that add up to the sum.
     pub(super) fn offset_variable(&mut self, sum: Sum) -> Result<(Variable, i64), ModelError> {
         if let [(1, variable)] = sum.terms[..] {

@@ -33,6 +33,7 @@ mod network;
 mod optimise;
 mod propagation;
 mod propagators;
+mod sequences;
 mod settings;
 mod statement;
 mod sum;

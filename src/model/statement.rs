@@ -203,11 +203,7 @@ impl Model {
     }
 
     fn add_all_different(&mut self, expressions: &[Expression]) -> Result<(), ModelError> {
-        let mut members = Vec::new();
-        for expression in expressions {
-            let sum = self.sum_of(expression)?;
-            members.push(self.offset_variable(sum)?);
-        }
+        let members = self.offset_variables(expressions)?;
         let declared = &self.network.declared;
         let implied = [distinct(&members, declared), hall_sets(&members, declared)];
         let is_eager = implied[0].is_none();

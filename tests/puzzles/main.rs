@@ -9,6 +9,7 @@ mod models;
 mod placements;
 mod queens;
 mod random_models;
+mod sequences;
 #[cfg(feature = "files")]
 mod stored;
 mod sudoku_solvers;

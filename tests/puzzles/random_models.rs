@@ -38,10 +38,17 @@ enum Rule {
     Allow(Vec<usize>, Vec<[i64; 3]>),
     /// A closure: a mix of three variables is not a multiple of the number.
     Indivisible([usize; 3], i64),
+    Element(usize, Vec<Term>, usize),
+    Regular(Vec<usize>, Vec<(usize, i64, usize)>, Vec<usize>),
+    Circuit(Vec<usize>),
 }
 
 fn at<T: Copy>(all: &[T], number: usize) -> T {
     all[number % all.len()]
+}
+
+fn picked<T: Copy>(all: &[T], numbers: &[usize]) -> Vec<T> {
+    numbers.iter().map(|&number| at(all, number)).collect()
 }
 
 impl Term {
@@ -93,6 +100,14 @@ impl Rule {
                 .require_that(scope.map(|number| at(variables, number)), move |[a, b, c]| {
                     (a * b + c) % divisor != 0
                 }),
+            Self::Element(index, items, value) => {
+                let items = items.iter().map(|it| it.stated(variables));
+                model.element(at(variables, *index), items, at(variables, *value))
+            }
+            Self::Regular(scope, transitions, accepting) => {
+                model.regular(picked(variables, scope), transitions.clone(), accepting.clone())
+            }
+            Self::Circuit(scope) => model.circuit(picked(variables, scope)),
         }
         .unwrap();
     }
@@ -113,6 +128,32 @@ impl Rule {
             Self::Indivisible(scope, divisor) => {
                 let [a, b, c] = scope.map(|number| at(values, number));
                 (a * b + c) % divisor != 0
+            }
+            Self::Element(index, items, value) => {
+                let item = items.get(at(values, *index) as usize);
+                item.is_some_and(|item| item.value(values) == at(values, *value))
+            }
+            Self::Regular(scope, transitions, accepting) => {
+                let step = |states: Vec<usize>, value: i64| {
+                    transitions
+                        .iter()
+                        .filter(|it| states.contains(&it.0) && it.1 == value)
+                        .map(|it| it.2)
+                        .collect()
+                };
+                picked(values, scope)
+                    .into_iter()
+                    .fold(vec![0], step)
+                    .iter()
+                    .any(|it| accepting.contains(it))
+            }
+            Self::Circuit(scope) => {
+                let next = picked(values, scope);
+                let trip =
+                    std::iter::successors(Some(0), |&place| next.get(place as usize).copied());
+                let visited = Vec::from_iter(trip.skip(1).take(next.len()));
+                visited.last().is_none_or(|&last| last == 0)
+                    && (0..next.len() as i64).all(|it| visited.contains(&it))
             }
         }
     }
@@ -137,6 +178,10 @@ fn rules() -> impl Strategy<Value = Rule> {
         2 => vec(-1..=1_i64, 2..=5).prop_map(move |offsets| Rule::AllDifferent((0..).zip(offsets).map(offset).collect())),
         1 => (vec(0..6_usize, 0..=3), vec([-2..=3_i64, -2..=3, -2..=3], 0..40)).prop_map(|(scope, tuples)| Rule::Allow(scope, tuples)),
         1 => ([0..6_usize, 0..6, 0..6], 2..5_i64).prop_map(|(scope, divisor)| Rule::Indivisible(scope, divisor)),
+        1 => (0..6_usize, vec(terms(), 0..=4), 0..6_usize).prop_map(|(index, items, value)| Rule::Element(index, items, value)),
+        1 => (vec(0..6_usize, 0..=4), vec((0..3_usize, -2..=3_i64, 0..4_usize), 0..25), vec(0..4_usize, 0..3))
+            .prop_map(|(scope, transitions, accepting)| Rule::Regular(scope, transitions, accepting)),
+        1 => prop_oneof![(0..=4_usize).prop_map(|places| (0..places).collect()), vec(0..6_usize, 2)].prop_map(Rule::Circuit),
     ]
 }
 

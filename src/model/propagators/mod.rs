@@ -1,17 +1,23 @@
 //! One propagator for each kind of constraint.
 
+mod circuit;
 mod distance;
 mod distinct;
+mod element;
 mod hall_sets;
 mod linear;
+mod regular;
 mod tuples;
 
 use std::sync::Arc;
 
+pub(super) use circuit::circuit;
 pub(super) use distance::Distance;
 pub(super) use distinct::distinct;
+pub(super) use element::element;
 pub(super) use hall_sets::hall_sets;
 pub(super) use linear::{compare_with_zero, keep_at_most};
+pub(super) use regular::regular;
 pub(super) use tuples::{predicate, table};
 
 use super::domains::Change;
