@@ -15,6 +15,8 @@
 //! | search in one call | [`bfs`], [`dijkstra`], [`astar`], [`distances`] |
 //! | get a cheapest solution with no choice to make | [`Auto`] |
 //! | search symmetric states once | [`symmetry`] |
+//! | prune states that others beat | [`Dominance`] |
+//! | gain the most, or do as well as time allows | [`rewards`], [`AnytimeBeam`] |
 //! | choose a strategy | [`Strategy`], [`AStar`], [`NamedStrategy`] |
 //! | set limits, pause, observe | [`Search`], [`Budget`] |
 //! | ask about the whole space | [`Distances`], [`CheapestPaths`], [`count_paths`], [`LooplessPaths`] |
@@ -43,6 +45,7 @@ pub mod constraint;
 mod cost;
 pub mod cover;
 pub mod derived;
+mod dominance;
 mod input;
 pub mod job;
 pub mod lab;
@@ -53,6 +56,7 @@ mod problem;
 #[path = "../problems/mod.rs"]
 pub mod problems;
 mod random;
+pub mod rewards;
 pub mod search;
 mod show;
 mod space;
@@ -69,6 +73,7 @@ pub use clock::set_clock;
 pub use closures::FnProblem;
 pub use constraint::{AsProblem, ConstraintProblem, ShowChoices};
 pub use cost::Cost;
+pub use dominance::{Dominance, OwnRule, WithDominance};
 pub use input::{InputError, check_decoded, numbered_lines};
 pub use one_call::{astar, bfs, dijkstra, distances};
 pub use problem::{Problem, Reversible, Shape};
@@ -88,7 +93,8 @@ pub use space::*;
 #[cfg(feature = "threads")]
 pub use strategies::ParallelIdaStar;
 pub use strategies::{
-    AStar, AnytimeAStar, Beam, BestFirst, Bfs, Bidirectional, BranchAndBound, Cycles, Dfs,
+    AStar, AnytimeAStar, AnytimeBeam, Beam, BestFirst, Bfs, Bidirectional, BranchAndBound, Cycles,
+    Dfs,
 };
 pub use strategies::{
     IdaStar, Iddfs, NameError, NamedStrategy, Rbfs, SmaStar, UniformCost, WeightedAStar,
@@ -107,6 +113,6 @@ mod manual {
         readme: "../README.md", derived: "../docs/derived.md", kit: "../docs/kit.md",
         library: "../docs/library.md", models: "../docs/models.md", space: "../docs/space.md",
         own_strategy: "../docs/own-strategy.md", problems: "../docs/problems.md",
-        fronts: "../docs/fronts.md", symmetry: "../docs/symmetry.md"
+        fronts: "../docs/fronts.md", symmetry: "../docs/symmetry.md", optimising: "../docs/optimising.md"
     );
 }

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
+use hashbrown::DefaultHashBuilder;
+
 use crate::Cost;
 use crate::wrappers::{MaxHeuristic, WithHeuristic};
 
@@ -216,7 +218,49 @@ pub trait Problem {
     fn has_failed(&self) -> bool {
         false
     }
+
+    /// Whether it has a [`comparison`](Self::comparison). Only the crate's own wrappers do.
+    #[doc(hidden)]
+    const HAS_DOMINANCE: bool = false;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn comparison(&self) -> impl Comparison<Self::State, Self::Cost> {}
 }
+
+/// A [dominance](crate::Dominance), as the engine uses it. No other crate can name this trait.
+#[doc(hidden)]
+pub trait Comparison<S, C> {
+    fn hash_key(&self, _state: &S, _hasher: &DefaultHashBuilder) -> u64 {
+        0
+    }
+
+    fn share_a_key(&self, _state: &S, _other: &S) -> bool {
+        false
+    }
+
+    fn dominates(&self, _state: &S, _other: &S) -> bool {
+        false
+    }
+
+    fn are_same(&self, _state: &S, _other: &S) -> bool {
+        false
+    }
+
+    /// What paths to the states of one key are compared by. Less is better.
+    #[inline(always)]
+    fn price(&self, _state: &S, g: C) -> C {
+        g
+    }
+
+    /// Whether a move can lower that price.
+    #[inline(always)]
+    fn has_gains(&self) -> bool {
+        false
+    }
+}
+
+impl<S, C> Comparison<S, C> for () {}
 
 /// A problem that can also be searched backwards from its goals.
 #[diagnostic::on_unimplemented(
@@ -388,7 +432,7 @@ impl Shape {
     }
 
     /// Sets [`is_layered`](Self::is_layered). [`count_paths`](crate::count_paths) then keeps only
-    /// two layers.
+    /// two layers, and so does [`AnytimeBeam`](crate::AnytimeBeam). [`Dominance`](crate::Dominance) prunes more ties.
     pub const fn layered(self) -> Self {
         Self { is_layered: true, ..self }
     }

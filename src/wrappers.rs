@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use crate::cost::is_valid;
-use crate::{Cost, Picture, Problem, Reversible, Shape, Show};
+use crate::dominance::Rule;
+use crate::problem::Comparison;
+use crate::{Cost, Picture, Problem, Reversible, Shape, Show, WithDominance};
 
 /// A problem with its heuristic replaced. See [`Problem::with_heuristic`].
 #[derive(Clone, Copy, Debug)]
@@ -94,15 +96,18 @@ pub struct Guided<P: Problem> {
     pub(crate) can_overestimate: bool,
 }
 
-/// Implements the traits for a wrapper by forwarding everything but the heuristic and the shape. One
+/// Implements the traits for a wrapper by forwarding everything but the heuristic, the shape and the dominance. One
 /// list of methods serves every wrapper, so that none can forget one.
 macro_rules! wrapper {
     ([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr, $state:ident => $heuristic:expr, can_overestimate: $can_overestimate:expr) => {
         wrapper!(
             [$($generics)*] $wrapper, $this => $inner, $state => $heuristic,
-            shape: Shape { can_overestimate: $can_overestimate, ..P::shape($inner) }
+            shape: Shape { can_overestimate: $can_overestimate, ..P::shape($inner) },
+            dominance: P::HAS_DOMINANCE => P::comparison($inner)
         );
-
+        wrapper!([$($generics)*] $wrapper, $this => $inner, reversible);
+    };
+    ([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr, reversible) => {
         impl<P: Reversible, $($generics)*> Reversible for $wrapper {
             forward! { $this => $inner;
                 goals() -> Vec<P::State>;
@@ -110,12 +115,19 @@ macro_rules! wrapper {
             }
         }
     };
-    ([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr, $state:ident => $heuristic:expr, shape: $shape:expr) => {
+    ([$($generics:tt)*] $wrapper:ty, $this:ident => $inner:expr, $state:ident => $heuristic:expr, shape: $shape:expr, dominance: $has_dominance:expr => $comparison:expr) => {
         impl<P: Problem, $($generics)*> Problem for $wrapper {
             type State = P::State;
             type Code = P::Code;
             type Action = P::Action;
             type Cost = P::Cost;
+
+            const HAS_DOMINANCE: bool = $has_dominance;
+
+            #[inline(always)]
+            fn comparison(&$this) -> impl Comparison<P::State, P::Cost> {
+                $comparison
+            }
 
             #[inline]
             fn heuristic(&$this, $state: &P::State) -> Option<P::Cost> {
@@ -184,8 +196,17 @@ wrapper!(
     [] Undirected<P>,
     self => &self.problem,
     state => self.problem.heuristic(state),
-    shape: self.problem.shape().undirected()
+    shape: self.problem.shape().undirected(),
+    dominance: P::HAS_DOMINANCE => self.problem.comparison()
 );
+wrapper!(
+    [R: Rule<P, P::State>] WithDominance<P, R>,
+    self => &self.problem,
+    state => self.problem.heuristic(state),
+    shape: self.problem.shape(),
+    dominance: true => self
+);
+wrapper!([R: Rule<P, P::State>] WithDominance<P, R>, self => &self.problem, reversible);
 wrapper!(
     [] &P,
     self => self,

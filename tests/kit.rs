@@ -27,6 +27,8 @@ static EXAMPLES: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
         "rush_hour",
         "sokoban",
         "template",
+        "tours",
+        "street",
     ];
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--message-format=json-render-diagnostics"]);
@@ -437,4 +439,86 @@ fn two_shards_of_its_comparison_with_astar_become_a_report_that_repeats() {
     let expected = counts(&report);
     assert!(expected.len() == 3 && expected[0] == expected[1] && expected[0] != expected[2]);
     assert_eq!(counts(&again), expected);
+}
+
+const ERRANDS: &str = include_str!("../examples/tours/errands.txt");
+
+#[test]
+fn a_tour_is_a_whole_file_however_it_was_saved() {
+    let saved = format!(
+        "\u{feff}My errands\r\n\r\n{}",
+        ERRANDS.replace(' ', ";").replace('\n', "\r\n\r\n")
+    );
+    for (options, file) in
+        [("", ERRANDS), ("--strategy astar", &saved), ("--strategy auto --threads 2", ERRANDS)]
+    {
+        let row = &run_on(&format!("tours solve {options}"), file).records()[0];
+        // By trying every order.
+        assert_eq!((&row["cost"], &row["optimal"]), (&json!(102), &json!(true)));
+        assert!(row["dominated"].as_u64() > Some(0), "{row}");
+    }
+    assert_eq!(run_on("tours check", ERRANDS).column("findings"), json!([[]]));
+    run_on("tours solve", "# two\n2\n0 1\n1 0 3\n")
+        .assert_says(2, "line 4: a row of travel times should have 2");
+    run_on("tours solve", "2\n0 1\n1 0\n0 1\n0 9").assert_says(1, "unsolvable");
+}
+
+#[test]
+fn rewards_come_back_in_their_own_terms() {
+    let rows = run_on("street solve", "2 7 9 3 1\n-4 -1\n5 -9 -9 5");
+    assert_eq!(
+        ["objective", "bound"].map(|it| rows.column(it)),
+        [json!([12, 0, 10]), json!([12, 0, 10])]
+    );
+    assert_eq!(rows.column("cost"), json!([null, null, null]));
+    assert_eq!(rows.column("actions")[0], json!(["sell", "sell", "sell"]));
+    run("street solve 2 7 9 3 1")
+        .assert_says(0, "objective: 12 (optimal)\nactions: sell sell sell\n");
+    run("street solve 2 7 9 3 1 --max-expanded 1")
+        .assert_says(3, "objective: 0 (none is better than 20)");
+    run("street solve 2 7 9 3 1 --max-depth 2")
+        .assert_says(0, "objective: 11 (none is better than");
+    run("street check 2 7 9 3 1").assert_says(0, "no faults");
+    for refused in
+        ["count 1", "solve 1 --all --strategy astar", "solve 1 --max-cost 3", "explore 1"]
+    {
+        run(&format!("street {refused}")).assert_says(2, "has rewards");
+    }
+}
+
+#[test]
+fn a_report_plots_the_best_solution_against_time_from_saved_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    for (example, file, what) in
+        [("tours", ERRANDS, "cost"), ("street", "2 7 9 3 1\n1 5 1", "objective")]
+    {
+        let rows = run_on(&format!("{example} compare --strategies astar,anytime-beam"), file);
+        assert!(
+            rows.records()[0]["improvements"].is_null()
+                && rows.records()[1]["improvements"].is_array()
+        );
+        let report =
+            Output::of(command(&format!("{example} report - --report")).arg(&page), &rows.stdout);
+        assert_eq!(report.code, 0, "{report:?}");
+        let html = std::fs::read_to_string(&page).unwrap();
+        assert!(
+            html.contains(&format!("Best {what} against time")) && !html.contains("DISAGREEMENT")
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs STATEWALK_DATA"]
+fn the_published_tours_are_proved() {
+    let folder = Path::new(&std::env::var_os("STATEWALK_DATA").unwrap()).join("tours");
+    let answers = std::fs::read_to_string(folder.join("answers.csv")).unwrap();
+    assert_eq!(answers.lines().count(), 9);
+    for answer in answers.lines().skip(1).map(|line| Vec::from_iter(line.split(','))) {
+        for strategy in ["astar", "anytime-beam"] {
+            let mut solve = command(&format!("tours solve --strategy {strategy} --file"));
+            Output::of(solve.arg(folder.join(answer[0])), "")
+                .assert_says(0, &format!("cost: {} (optimal", answer[1]));
+        }
+    }
 }

@@ -17,7 +17,8 @@ use crate::{Cache, Guarantees, Problem, Promise, Reversible, SearchError, SendSt
 ///
 /// | the problem has | it begins with |
 /// |---|---|
-/// | an estimate above 0 at a start | A*; or IDA*, if steps are equal and [undo suffices](crate::Shape::undo_suffices) |
+/// | an estimate above 0 at a start | A*; or IDA*, if steps are equal, [undo suffices](crate::Shape::undo_suffices) and there is no dominance |
+/// | else a [dominance](crate::Dominance) | uniform cost |
 /// | else predecessors | bidirectional search |
 /// | else equal steps | BFS |
 /// | none of these | uniform cost |

@@ -65,6 +65,10 @@ impl<P: Problem> Algorithm<P> for Stages<'_, P> {
     fn rereads_estimates(&self) -> bool {
         matches!(self.current, Current::Bidirectional(_))
     }
+
+    fn uses_dominance(&self) -> bool {
+        self.current.algorithm().uses_dominance()
+    }
 }
 
 impl<'a, P: Problem> Stages<'a, P> {
@@ -79,10 +83,11 @@ impl<'a, P: Problem> Stages<'a, P> {
         };
         let current = match is_guided {
             true => Current::informed(&auto, problem, false)?,
+            false if P::HAS_DOMINANCE => Current::uniform_cost(),
             false => match backward()? {
                 Some(backward) => Current::Bidirectional(Box::new(TwoSides::new(backward))),
                 None if shape.has_equal_steps => Current::Bfs(Queue::new(shape)),
-                None => Current::UniformCost(AStarSearch::new(Unweighted(P::Cost::ZERO))),
+                None => Current::uniform_cost(),
             },
         };
         let stage = Stage {
@@ -153,13 +158,17 @@ impl<P: Problem> Current<'_, P> {
     fn informed(auto: &Auto<P>, problem: &P, must_be_linear: bool) -> Result<Self, SearchError> {
         let shape = problem.shape();
         let suits_ida_star = shape.has_equal_steps && (shape.is_undo_sufficient || shape.is_tree);
-        Ok(match (must_be_linear || suits_ida_star, auto.parallel) {
+        Ok(match (must_be_linear || (suits_ida_star && !P::HAS_DOMINANCE), auto.parallel) {
             (false, _) => Self::AStar(AStarSearch::new(Unweighted(P::Cost::ZERO))),
             (true, None) => Self::IdaStar(Box::new(IdaStar::new().passes(problem))),
             (true, Some((begin, threads))) => {
                 Self::ParallelIdaStar(begin(problem, threads, PhantomData)?)
             }
         })
+    }
+
+    fn uniform_cost() -> Self {
+        Self::UniformCost(AStarSearch::new(Unweighted(P::Cost::ZERO)))
     }
 
     fn is_linear(&self) -> bool {

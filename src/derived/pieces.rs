@@ -1,8 +1,9 @@
 //! How a puzzle says what its pieces are.
 
 use super::DeriveError;
+use crate::dominance::Rule;
 use crate::wrappers::{Guided, forward};
-use crate::{MaxHeuristic, Problem, Undirected, WithHeuristic};
+use crate::{MaxHeuristic, Problem, Undirected, WithDominance, WithHeuristic};
 
 /// A problem whose states are pieces in places. Pieces are numbered from 0.
 ///
@@ -119,6 +120,7 @@ wrappers_of_pieces! {
     [] Box<P>, self => self;
     [] Guided<P>, self => &self.problem;
     [] Undirected<P>, self => &self.problem;
+    [R: Rule<P, P::State>] WithDominance<P, R>, self => &self.problem;
     [H: Fn(&P::State) -> Option<P::Cost>] WithHeuristic<P, H>, self => &self.problem;
     [H: Fn(&P::State) -> Option<P::Cost>] MaxHeuristic<P, H>, self => &self.problem;
 }

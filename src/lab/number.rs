@@ -10,6 +10,8 @@ use crate::Cost;
 pub enum Number {
     /// An integer cost.
     Whole(u64),
+    /// An objective below zero.
+    Negative(i64),
     /// A float, or a scaled integer.
     Real(f64),
 }
@@ -19,6 +21,14 @@ impl Number {
         cost.to_whole()
             .filter(|_| unit == 1.0)
             .map_or(Self::Real(cost.to_f64() / unit), Self::Whole)
+    }
+
+    /// An objective, which may be below zero.
+    pub(crate) fn signed<C: Cost>(value: C) -> Self {
+        match C::WHOLE && value < C::ZERO {
+            true => Self::Negative(value.rank() as i64),
+            false => Self::of(value, 1.0),
+        }
     }
 
     /// At most three decimals, for tables and drawings.
@@ -34,6 +44,7 @@ impl Number {
     pub fn to_f64(self) -> f64 {
         match self {
             Self::Whole(whole) => whole as f64,
+            Self::Negative(whole) => whole as f64,
             Self::Real(real) => real,
         }
     }
@@ -44,6 +55,7 @@ impl fmt::Display for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Whole(whole) => whole.fmt(formatter),
+            Self::Negative(whole) => whole.fmt(formatter),
             Self::Real(real) => format!("{real:.11e}").parse().unwrap_or(real).fmt(formatter),
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::wording::duration;
 use super::{Limits, Number, Words};
-use crate::{Outcome, ReportOf, SearchError, Show, SolutionOf, Stage, Stats, Strategy};
+use crate::{Cost, Outcome, ReportOf, SearchError, Show, SolutionOf, Stage, Stats, Strategy};
 
 /// Which of the three outcomes a run had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,8 +62,10 @@ pub struct Run {
     pub lower_bound: Option<Number>,
     /// Whether this run guarantees that no solution is cheaper.
     pub optimal: bool,
-    /// In a model's run: the objective of the best solution, and the bound that none can beat.
-    pub(crate) objective: Option<(Option<i64>, Option<i64>)>,
+    /// For a model or for rewards: the objective of the best solution, and the bound that none can beat.
+    pub objective: Option<(Option<Number>, Option<Number>)>,
+    /// The seconds at which an anytime strategy found each better solution, and its cost or objective.
+    pub improvements: Vec<(f64, f64)>,
     /// The work done. After [`repeated`](Self::repeated), its time is the median.
     pub stats: Stats,
     /// The searches that `auto` made.
@@ -161,6 +163,11 @@ impl Run {
         Self { cost: Some(cost), actions: Some(actions), end: Some(end), steps, ..self }
     }
 
+    /// What stands for its solution in a table: the objective if it has one, and else the cost.
+    pub(crate) fn figure(&self) -> Option<Number> {
+        self.objective.map_or(self.cost, |objective| objective.0)
+    }
+
     /// A path can be long, and a summary needs only its steps.
     pub(crate) fn without_path(self) -> Self {
         Self { actions: None, end: None, ..self }
@@ -186,6 +193,10 @@ impl Run {
         };
         run.lower_bound = report.lower_bound.map(|bound| Number::of(bound, problem.cost_unit()));
         (run.optimal, run.stages) = (report.optimal, report.stages.clone());
+        let shown = |&(time, cost): &(Duration, P::Cost)| {
+            (time.as_secs_f64(), cost.to_f64() / problem.cost_unit())
+        };
+        run.improvements = report.improvements.iter().map(shown).collect();
         match report.solution() {
             Some(solution) => run.with_solution(problem, solution),
             None => run,

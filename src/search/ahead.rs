@@ -37,16 +37,38 @@ impl<P: Problem> Driver<'_, P> {
         } else if self.may_look_ahead()
             && self.progress.ahead.next(&self.progress.tree) != Some(node)
         {
-            let by_cost = !self.progress.forgets_expanded || self.progress.has_cost_bound();
-            self.prepare(node, &mut upcoming(), Preparation::DropDuplicates { by_cost });
+            self.prepare(node, &mut upcoming(), self.preparation());
         }
+    }
+
+    /// What can be done early for a strategy that looks ahead.
+    fn preparation(&self) -> Preparation {
+        let progress = &self.progress;
+        match progress.tree.uses_dominance {
+            // Whether a child counts as dominated or as a duplicate depends on those before it.
+            true => Preparation::Encode,
+            false => Preparation::DropDuplicates {
+                by_cost: !progress.forgets_expanded || progress.has_cost_bound(),
+            },
+        }
+    }
+
+    /// Whether estimates that are made with no look at the clock could overrun a limit.
+    pub(super) fn may_overrun(&self) -> bool {
+        !self.progress.pace.is_quick() && self.limiter.can_interrupt()
+    }
+
+    /// How many more nodes' children the memory limit leaves room for.
+    pub(super) fn affordable_nodes(&self) -> usize {
+        let width = 1 + (self.generated() / self.expanded().max(1)) as usize;
+        self.progress.ahead.room.saturating_sub(self.progress.ahead.children) / width
     }
 
     /// An observer must see every duplicate.
     #[inline(always)]
     pub(super) fn may_look_ahead(&self) -> bool {
         let (ahead, table) = (&self.progress.ahead, &self.progress.tree.table);
-        (ahead.team.is_some() || (!ahead.is_lazy && table.hashed.is_large())) && !self.is_watched()
+        (ahead.has_team || (!ahead.is_lazy && table.hashed.is_large())) && !self.is_watched()
     }
 
     #[inline(never)]
@@ -56,7 +78,8 @@ impl<P: Problem> Driver<'_, P> {
         upcoming: &mut dyn Iterator<Item = NodeId>,
         preparation: Preparation,
     ) {
-        let (expanded, progress, limiter) = (self.expanded(), &mut self.progress, &self.limiter);
+        let (affordable, progress, limiter) =
+            (self.affordable_nodes(), &mut self.progress, &self.limiter);
         let (ahead, tree) = (&mut progress.ahead, &progress.tree);
         let sizes = ahead.team.as_ref().map_or(ALONE, |team| team.sizes());
         let (prepared, first) = (ahead.next(tree), ahead.waiting.len());
@@ -65,11 +88,9 @@ impl<P: Problem> Driver<'_, P> {
         if fewest.len() < sizes.least {
             return;
         }
-        let width = 1 + (progress.stats.generated / expanded.max(1)) as usize;
-        let affordable = ahead.room.saturating_sub(ahead.children) / width;
         let most = limiter.remaining().min(sizes.batch.min(affordable) as u64).max(1);
         let nodes = fewest.into_iter().chain(nodes).take(most as usize);
-        let mut families = nodes.map(|node| Family { node, children: 0, duplicates: 0 }).peekable();
+        let mut families = nodes.map(Family::of).peekable();
         while families.peek().is_some() {
             let mut portion = ahead.spare.pop().unwrap_or_default();
             portion.families.extend(families.by_ref().take(sizes.portion));
@@ -100,7 +121,7 @@ impl<P: Problem> Driver<'_, P> {
         let Progress { ahead, tree, successors, parent, .. } = &mut self.progress;
         ahead.parent = parent.0;
         ahead.hints.extend(successors.iter().rev().map(|(_, state, _)| Hint {
-            encoded: Some(tree.table.encode(self.problem, state)),
+            encoded: Some(tree.encode(self.problem, state)),
             estimate: None,
         }));
     }
@@ -118,14 +139,15 @@ impl<P: Problem> Driver<'_, P> {
         self.close(node);
         let (stats, ahead) = (&mut self.progress.stats, &mut self.progress.ahead);
         if let Some(portion) = ahead.waiting.last_mut()
-            && let Some(Family { children, duplicates, .. }) = portion.families.pop_front()
+            && let Some(Family { children, duplicates, pruned, .. }) = portion.families.pop_front()
         {
             self.progress.successors.extend(portion.children.drain(..children));
             ahead.hints.extend(portion.hints.drain(..children).rev());
             (ahead.parent, ahead.children) = (node, ahead.children - children);
-            stats.generated += duplicates as u64;
+            stats.generated += (duplicates + pruned) as u64;
+            stats.evaluated += pruned as u64;
             stats.duplicates += duplicates as u64;
-            self.progress.children_back += duplicates as u64;
+            self.progress.children_back += (duplicates + pruned) as u64;
         }
         true
     }

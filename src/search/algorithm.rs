@@ -53,6 +53,13 @@ pub trait Algorithm<P: Problem> {
         false
     }
 
+    /// Whether it wants only a cheapest path, and skips the nodes that are
+    /// [superseded](Driver::is_superseded). The driver then drops those that others
+    /// [dominate](crate::Dominance) too.
+    fn uses_dominance(&self) -> bool {
+        false
+    }
+
     /// [`frontier`](Self::frontier) as event ids, for algorithms that store their own nodes.
     #[doc(hidden)]
     fn frontier_ids(&self, most: usize, ids: EventIds<'_>) -> Vec<u64> {
@@ -103,7 +110,7 @@ impl<P: Problem, A: Algorithm<P> + ?Sized> Begun<'_, P, A> {
 
     pub(super) fn drive(&mut self, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         if let Some(team) = self.team.take() {
-            driver.progress.ahead.team = Some(team);
+            driver.progress.ahead.hire(Some(team));
         }
         driver.drive(&mut *self.algorithm)?;
         if self.is_verified {
@@ -122,12 +129,11 @@ impl<P: Problem> Driver<'_, P> {
         self.progress.tree.keeps_estimates &= algorithm.rereads_estimates();
         self.progress.frontier_entry_bytes = algorithm.frontier_entry_bytes();
         self.progress.forgets_expanded = algorithm.forgets_expanded_nodes();
-        while let Some(state) = self.progress.starts.pop() {
-            algorithm.start(self.root(state), self)?;
-            if !self.progress.starts.is_empty() {
-                self.check_clock()?;
-            }
+        // A table cannot change its kind once it holds a node.
+        if P::HAS_DOMINANCE && algorithm.uses_dominance() && self.progress.tree.len() == 0 {
+            self.progress.use_dominance();
         }
+        self.give_starts(algorithm)?;
         let postponed = mem::take(&mut self.progress.postponed);
         self.start_each(postponed.into_iter(), algorithm)?;
         if mem::take(&mut self.progress.is_expansion_paused) {
@@ -136,6 +142,19 @@ impl<P: Problem> Driver<'_, P> {
             }
         }
         algorithm.resume(self)
+    }
+
+    pub(super) fn give_starts(
+        &mut self,
+        algorithm: &mut (impl Algorithm<P> + ?Sized),
+    ) -> Result<(), Halt> {
+        while let Some(state) = self.progress.starts.pop() {
+            algorithm.start(self.root(state), self)?;
+            if !self.progress.starts.is_empty() {
+                self.check_clock()?;
+            }
+        }
+        Ok(())
     }
 
     /// Gives each child to the algorithm's [`start`](Algorithm::start). Unlike a loop of your own,

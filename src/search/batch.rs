@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::budget::Limiter;
 use super::calls::Guide;
 use super::node::{Child, NodeId};
-use super::portion::{Family, Hint, Portion, Preparation};
+use super::portion::{Family, Hint, Portion, Preparation, Pruning};
 use super::tree::Tree;
 use crate::Problem;
 
@@ -33,10 +33,19 @@ pub(crate) struct Batch<'a, P: Problem> {
 pub(crate) trait Team<P: Problem>: Send {
     fn sizes(&self) -> Sizes;
     fn prepare(&mut self, batch: Batch<'_, P>);
+    /// The calling thread runs `first`, and then helps.
+    fn prune_during(
+        &mut self,
+        rule: &Pruning<'_, P>,
+        portions: &mut [Portion<P>],
+        first: &mut dyn FnMut(),
+    );
 }
 
 pub(crate) struct Ahead<P: Problem> {
     pub(super) team: Option<Box<dyn Team<P>>>,
+    /// It stays true while the team is away at work.
+    pub(super) has_team: bool,
     /// What is prepared, the next portion last. A new batch always comes before the others.
     pub(super) waiting: Vec<Portion<P>>,
     pub(super) spare: Vec<Portion<P>>,
@@ -54,11 +63,25 @@ impl<P: Problem> Default for Ahead<P> {
     fn default() -> Self {
         let (team, waiting, spare, hints) = Default::default();
         let parent = NodeId::NONE;
-        Self { team, waiting, spare, children: 0, room: 0, is_lazy: false, parent, hints }
+        Self {
+            team,
+            has_team: false,
+            waiting,
+            spare,
+            children: 0,
+            room: 0,
+            is_lazy: false,
+            parent,
+            hints,
+        }
     }
 }
 
 impl<P: Problem> Ahead<P> {
+    pub(super) fn hire(&mut self, team: Option<Box<dyn Team<P>>>) {
+        (self.has_team, self.team) = (team.is_some(), team);
+    }
+
     #[inline(always)]
     pub(super) fn hint_for(&mut self, child: &Child<P>) -> Option<&mut Hint<P>> {
         let hint = self.hints.get_mut(child.later_siblings as usize);
@@ -68,6 +91,13 @@ impl<P: Problem> Ahead<P> {
     #[inline(always)]
     pub(super) fn drop_hints(&mut self) {
         self.hints.clear();
+    }
+
+    /// Drops all that is prepared.
+    pub(super) fn clear(&mut self) {
+        self.spare.extend(self.waiting.drain(..).filter(|it| it.families.is_empty()));
+        self.hints.clear();
+        self.children = 0;
     }
 
     /// The node that is prepared to be next. Those that the search has passed over are dropped.
@@ -93,8 +123,7 @@ impl<P: Problem> Ahead<P> {
 
     /// Another core may have prepared the next portion, or this one long ago.
     pub(super) fn fetch_next(&self, tree: &Tree<P>) {
-        if let Some(portion) = self.waiting.last().filter(|_| self.team.is_some() && !self.is_lazy)
-        {
+        if let Some(portion) = self.waiting.last().filter(|_| self.has_team && !self.is_lazy) {
             portion.hashes().for_each(|hash| tree.table.hashed.fetch(hash));
         }
     }

@@ -320,6 +320,7 @@ impl<'a, P: Problem> Driver<'a, P> {
         path: SolutionOf<P>,
         greatest_f: P::Cost,
     ) -> Result<(), Halt> {
+        self.progress.note_improvement(path.cost);
         self.progress.record_solution(path, greatest_f);
         if self.pauses_at_solutions { Err(StopReason::Solutions.into()) } else { Ok(()) }
     }
@@ -380,6 +381,7 @@ impl<'a, P: Problem> Driver<'a, P> {
                 false => heuristic(self.problem, &self.progress.guide, node.state),
             },
             threshold: None,
+            beaten_by: None,
             backward: self.backward,
         }
     }

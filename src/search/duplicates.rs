@@ -4,29 +4,13 @@ use std::hint::select_unpredictable;
 use std::iter::successors;
 use std::mem::needs_drop;
 
+use super::lookup::{Arrival, Known, Lookup};
 use super::node::{Child, Mark, NodeId};
 use super::table::{Encoded, Slot};
 use super::tree::Tree;
 use crate::cost::is_same;
+use crate::problem::Comparison;
 use crate::{Cost, Problem};
-
-/// Whether a node's state is known already.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Known {
-    No,
-    /// By a path that is at least as good.
-    AsGood,
-    /// Only by paths that are worse in some way; this is the latest.
-    Worse(NodeId),
-}
-
-/// What a look-up found, and where.
-pub(crate) struct Lookup<P: Problem> {
-    pub known: Known,
-    pub(super) slot: Slot,
-    /// The state's code, if it had to be made.
-    pub code: Option<P::Code>,
-}
 
 impl<P: Problem> Tree<P> {
     /// Compares a path with the known ones to its state: by cost if `by_cost`, and by depth if
@@ -37,10 +21,14 @@ impl<P: Problem> Tree<P> {
         problem: &P,
         state: &P::State,
         encoded: Option<&Encoded<P>>,
-        g: P::Cost,
-        depth: u32,
+        arrival: Arrival<P::Cost>,
         by_cost: bool,
     ) -> Lookup<P> {
+        if P::HAS_DOMINANCE && self.uses_dominance {
+            let hash = encoded.map_or_else(|| self.hash_key(problem, state), |it| it.hash);
+            return self.look_in_front(problem, state, hash, arrival);
+        }
+        let Arrival { g, depth, .. } = arrival;
         let (slot, latest, code) = self.table.find(problem, state, encoded, &self.nodes, by_cost);
         let known = latest.map_or(Known::No, |(latest, known_g)| {
             let is_as_good = match self.tracks_depth {
@@ -52,13 +40,29 @@ impl<P: Problem> Tree<P> {
         Lookup { known, slot, code }
     }
 
+    /// What a look-up of this state will need. It begins to fetch the slot.
+    #[inline(always)]
+    pub fn encode(&self, problem: &P, state: &P::State) -> Encoded<P> {
+        if P::HAS_DOMINANCE && self.uses_dominance {
+            let hash = self.hash_key(problem, state);
+            self.table.hashed.fetch(hash);
+            return Encoded { code: None, hash };
+        }
+        self.table.encode(problem, state)
+    }
+
     /// Fetches the nodes that the look-ups of these hashes will compare, so that they wait on memory
     /// together and not each in turn. Their slots were fetched as the states were encoded.
     #[inline(always)]
     pub fn fetch_ahead(&self, hashes: impl Iterator<Item = u32>, by_cost: bool) {
         if self.table.hashed.is_large() {
             for hash in hashes {
-                self.nodes.fetch(self.table.hashed.likely_node(hash), by_cost);
+                let likely = self.table.hashed.likely_node(hash);
+                if P::HAS_DOMINANCE && self.uses_dominance {
+                    self.fronts.fetch(likely);
+                } else {
+                    self.nodes.fetch(likely, by_cost);
+                }
             }
         }
     }
@@ -104,6 +108,12 @@ impl<P: Problem> Tree<P> {
     pub fn index(&mut self, problem: &P, id: NodeId, lookup: Lookup<P>) {
         let node = &mut self.nodes[id];
         node.mark = Mark::Open;
+        if P::HAS_DOMINANCE
+            && self.uses_dominance
+            && let Slot::Hashed { slot, hash, .. } = lookup.slot
+        {
+            return self.join_front(problem, id, slot, hash);
+        }
         self.table.set(lookup.slot, id, node.g);
         if let (Slot::Hashed { number: None, .. }, Some(code)) = (lookup.slot, lookup.code) {
             self.nodes.keep_code(problem, id, code);
@@ -154,6 +164,14 @@ impl<P: Problem> Tree<P> {
 
     /// The node that the table holds for a state.
     pub fn node_for(&self, problem: &P, state: &P::State) -> Option<NodeId> {
+        if P::HAS_DOMINANCE && self.uses_dominance {
+            let mut front = self
+                .front_for(problem, state, self.hash_key(problem, state))
+                .1
+                .iter()
+                .map(|it| it.1);
+            return front.find(|&id| problem.comparison().are_same(&self[id].state, state));
+        }
         self.table.find(problem, state, None, &self.nodes, false).1.map(|(id, _)| id)
     }
 

@@ -26,6 +26,8 @@ pub struct Event<S, A, C> {
     /// For [`EventKind::Pass`], the new limit on depth or on `g + h`. For
     /// [`EventKind::BackUp`], the new `f`, which is infinite if nothing is left below the node.
     pub threshold: Option<f64>,
+    /// For [`EventKind::Dominated`], the node that beat it.
+    pub beaten_by: Option<u64>,
     /// Whether the node belongs to the backward side of a bidirectional search.
     pub backward: bool,
 }
@@ -54,7 +56,7 @@ pub enum EventKind {
     Cut,
     /// It is dropped: it cannot beat the best solution so far.
     Prune,
-    /// It is dropped for now: it is over this pass's threshold, or forgotten to save memory.
+    /// It is dropped for now: it is over this pass's threshold or outside its beam, or forgotten to save memory.
     Defer,
     /// It is thrown away for good, though it might lead to a goal.
     Discard,
@@ -64,6 +66,8 @@ pub enum EventKind {
     Goal,
     /// It now stands for the least `f` in a subtree that was forgotten, not for its own `g + h`.
     BackUp,
+    /// It is dropped: another node is as cheap, and its state [dominates](crate::Dominance) this one's.
+    Dominated,
 }
 
 /// A node's name in events. Both are 0 when nobody observes.

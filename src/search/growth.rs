@@ -20,6 +20,7 @@ impl<P: Problem> Tree<P> {
             + size_of_val(&self.depths[..])
             + size_of_val(&self.event_ids[..])
             + self.nodes.other_bytes()
+            + self.fronts.bytes()
             + self.path_bytes
     }
 

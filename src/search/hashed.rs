@@ -126,6 +126,12 @@ impl Hashed {
         )
     }
 
+    /// The node in a slot that [`find`](Self::find) has just given.
+    #[inline(always)]
+    pub fn node_in(&self, slot: usize) -> Option<NodeId> {
+        self.slots.get(slot)?.node.some()
+    }
+
     /// Points a slot that [`find`](Self::find) has just given at a node.
     #[inline(always)]
     pub fn set(&mut self, slot: usize, hash: u32, node: NodeId) {

@@ -149,6 +149,16 @@ impl<P: Problem> Nodes<P> {
         }
     }
 
+    /// Takes out the other nodes. None may be forgotten.
+    pub fn keep_only(&mut self, problem: &P, is_kept: &[bool]) {
+        keep_only(&mut self.whole, is_kept);
+        keep_only(&mut self.codes, is_kept);
+        let of_states: usize = self.whole.iter().map(|node| problem.heap_bytes(&node.state)).sum();
+        let of_codes = of_states.max(self.codes.len() * size_of::<P::State>());
+        self.heap_bytes = of_states
+            + if needs_drop::<P::Code>() && !self.codes.is_empty() { of_codes } else { 0 };
+    }
+
     /// All but the whole nodes themselves.
     pub fn other_bytes(&self) -> usize {
         size_of_val(&self.codes[..])
@@ -156,4 +166,9 @@ impl<P: Problem> Nodes<P> {
             + size_of_val(&self.starts[..])
             + self.heap_bytes
     }
+}
+
+pub(super) fn keep_only<T>(items: &mut Vec<T>, is_kept: &[bool]) {
+    let mut is_kept = is_kept.iter();
+    items.retain(|_| is_kept.next() == Some(&true));
 }

@@ -5,8 +5,8 @@ use std::mem;
 
 use super::calls::{Successor, collect, follows};
 use super::driver::{Driver, Halt};
-use super::duplicates::{Known, Lookup};
 use super::event::{Event, EventKind, Tag};
+use super::lookup::{Arrival, Known, Lookup};
 use super::node::{Child, NodeId, PathNode};
 use super::report::{Solution, SolutionOf, StopReason};
 use crate::cost::Arithmetic;
@@ -135,16 +135,17 @@ impl<P: Problem> Driver<'_, P> {
 impl<P: Problem> Driver<'_, P> {
     fn look_up(&self, node: &PathNode<P>) -> Lookup<P> {
         let by_cost = self.progress.informed || self.progress.has_cost_bound();
-        self.progress.tree.look_up(self.problem, &node.state, None, node.g, node.depth, by_cost)
+        let arrival = Arrival { g: node.g, depth: node.depth, parent: NodeId::NONE };
+        self.progress.tree.look_up(self.problem, &node.state, None, arrival, by_cost)
     }
 
     /// Whether a node's state was remembered with a path that is as good.
     pub(crate) fn is_duplicate(&mut self, node: &PathNode<P>) -> bool {
-        let is_duplicate = self.look_up(node).known == Known::AsGood;
-        if is_duplicate {
-            self.note_known(Known::AsGood, || node.view());
+        let known = self.look_up(node).known;
+        if known.is_beaten() {
+            self.note_known(known, || node.view());
         }
-        is_duplicate
+        known.is_beaten()
     }
 
     /// [`spend_expansion`](Self::spend_expansion), and remembers the node's state.
@@ -157,7 +158,9 @@ impl<P: Problem> Driver<'_, P> {
         let found = self.look_up(node);
         let (known, copy) =
             (found.known, Child::new(node.state.clone(), None, node.g, NodeId::NONE));
-        let id = self.progress.tree.push(self.problem, copy, node.depth);
+        // A dominated node names the one that beat it.
+        let tag = if P::HAS_DOMINANCE { node.tag } else { copy.tag };
+        let id = self.progress.tree.push(self.problem, Child { tag, ..copy }, node.depth);
         self.progress.tree.index(self.problem, id, found);
         if known != Known::No {
             self.note_known(known, || node.view());

@@ -5,13 +5,15 @@
 
 use std::collections::VecDeque;
 
+use hashbrown::DefaultHashBuilder;
+
 use super::calls::{Successor, collect};
-use super::duplicates::Known;
+use super::lookup::{Arrival, Known};
 use super::node::NodeId;
 use super::table::Encoded;
 use super::tree::Tree;
-use crate::Problem;
 use crate::cost::{Arithmetic, is_valid};
+use crate::{Cost, Problem};
 
 /// What is known of a child beforehand. The driver works out whatever is missing.
 pub(crate) struct Hint<P: Problem> {
@@ -27,9 +29,21 @@ pub(super) struct Family {
     pub children: usize,
     /// Its other children, whose states were known by paths as good.
     pub duplicates: usize,
+    /// And those that were evaluated, and found to be of no use.
+    pub pruned: usize,
 }
 
+impl Family {
+    pub fn of(node: NodeId) -> Self {
+        Self { node, children: 0, duplicates: 0, pruned: 0 }
+    }
+}
+
+// Threads write the lengths of neighbouring portions, which must not share a cache line.
+#[repr(align(128))]
 pub(crate) struct Portion<P: Problem> {
+    /// Each family's last action, state and `g`, where the tree cannot be read.
+    pub(super) parents: Vec<Successor<P>>,
     pub(super) families: VecDeque<Family>,
     pub(super) children: VecDeque<Successor<P>>,
     /// One for each child.
@@ -38,12 +52,13 @@ pub(crate) struct Portion<P: Problem> {
 
 impl<P: Problem> Default for Portion<P> {
     fn default() -> Self {
-        Self { families: VecDeque::new(), children: VecDeque::new(), hints: VecDeque::new() }
+        let (parents, families, children, hints) = Default::default();
+        Self { parents, families, children, hints }
     }
 }
 
 /// How much of the driver's work on a child can be done early.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Preparation {
     /// The search looks no child up as it is stored.
     Generate,
@@ -52,6 +67,14 @@ pub(crate) enum Preparation {
     DropDuplicates {
         by_cost: bool,
     },
+}
+
+/// For a strategy that evaluates each child first, and wants none that cannot beat the `best` cost.
+#[cfg_attr(not(feature = "threads"), expect(dead_code, reason = "there is no team"))]
+pub(crate) struct Pruning<'a, P: Problem> {
+    pub problem: &'a P,
+    pub best: Option<P::Cost>,
+    pub hasher: DefaultHashBuilder,
 }
 
 impl<P: Problem> Portion<P> {
@@ -66,14 +89,18 @@ impl<P: Problem> Portion<P> {
             collect(problem, &node.state, node.action.as_ref(), true, &mut self.children);
             family.children = self.children.len() - before;
         }
-        let encodes = preparation != Preparation::Generate;
+        let encodes = !matches!(preparation, Preparation::Generate);
         self.hints.extend(self.children.iter().map(|(_, state, _)| Hint {
-            encoded: encodes.then(|| tree.table.encode(problem, state)),
+            encoded: encodes.then(|| tree.encode(problem, state)),
             estimate: None,
         }));
-        if let Preparation::DropDuplicates { by_cost } = preparation {
-            tree.fetch_ahead(self.hashes(), by_cost);
-            self.drop_duplicates(problem, tree, by_cost);
+        match preparation {
+            Preparation::Generate => {}
+            Preparation::Encode => tree.fetch_ahead(self.hashes(), true),
+            Preparation::DropDuplicates { by_cost } => {
+                tree.fetch_ahead(self.hashes(), by_cost);
+                self.drop_duplicates(problem, tree, by_cost);
+            }
         }
     }
 
@@ -83,27 +110,76 @@ impl<P: Problem> Portion<P> {
 
     /// Paths only get better, so a child that is a duplicate now would be one in its turn.
     fn drop_duplicates(&mut self, problem: &P, tree: &Tree<P>, by_cost: bool) {
+        // The search may end at a goal, and would then never count the duplicates after it.
+        let mut has_goal = NodeId::NONE;
+        self.retain(|_, family, (_, state, step), hint| {
+            let (parent, depth) = (family.node, tree.depth_below(family.node));
+            let g =
+                tree[parent].g.checked_sum(*step).filter(|_| is_valid(*step) && has_goal != parent);
+            let look_up = |g| {
+                tree.look_up(
+                    problem,
+                    state,
+                    hint.encoded.as_ref(),
+                    Arrival { g, depth, parent },
+                    by_cost,
+                )
+            };
+            let is_duplicate = g.map(|g| look_up(g).known) == Some(Known::AsGood);
+            family.duplicates += usize::from(is_duplicate);
+            if !is_duplicate && problem.is_goal(state) {
+                has_goal = parent;
+            }
+            !is_duplicate
+        });
+    }
+
+    /// Solutions only get better, so a child that is of no use now would be none in its turn.
+    #[cfg(feature = "threads")]
+    pub(super) fn prune(&mut self, Pruning { problem, best, hasher }: &Pruning<'_, P>) {
+        let mut parents = std::mem::take(&mut self.parents);
+        for (family, (last, parent, _)) in self.families.iter_mut().zip(&parents) {
+            let before = self.children.len();
+            collect(*problem, parent, last.as_ref(), true, &mut self.children);
+            family.children = self.children.len() - before;
+        }
+        self.hints.extend(self.children.iter().map(|(_, state, _)| Hint {
+            encoded: Some(Encoded::of_key(*problem, state, hasher)),
+            estimate: Some(problem.heuristic(state)),
+        }));
+        self.retain(|place, family, (.., step), hint| {
+            let Some(g) = parents[place].2.checked_sum(*step).filter(|_| is_valid(*step)) else {
+                return true;
+            };
+            let is_of_use = |h| {
+                !is_valid(h) || best.is_none_or(|best| g.saturating_sum(h).is_cheaper_than(best))
+            };
+            let is_kept = hint.estimate.flatten().is_some_and(is_of_use);
+            family.pruned += usize::from(!is_kept);
+            is_kept
+        });
+        parents.clear();
+        self.parents = parents;
+    }
+
+    #[inline(always)]
+    fn retain(
+        &mut self,
+        mut keeps: impl FnMut(usize, &mut Family, &Successor<P>, &Hint<P>) -> bool,
+    ) {
         let (children, hints) = (self.children.make_contiguous(), self.hints.make_contiguous());
         let (mut first, mut kept) = (0, 0);
-        for family in &mut self.families {
-            let (g, depth) = (tree[family.node].g, tree.depth_below(family.node));
-            // The search may end at a goal, and would then never count the duplicates after it.
-            let mut follows_goal = false;
-            for index in first..first + family.children {
-                let ((_, state, step), hint) = (&children[index], hints[index].encoded.as_ref());
-                let g = g.checked_sum(*step).filter(|_| is_valid(*step) && !follows_goal);
-                let known = g.map(|g| tree.look_up(problem, state, hint, g, depth, by_cost).known);
-                if known == Some(Known::AsGood) {
-                    family.duplicates += 1;
-                    continue;
+        for (place, family) in self.families.iter_mut().enumerate() {
+            let (all, kept_before) = (first..first + family.children, kept);
+            first = all.end;
+            for index in all {
+                if keeps(place, family, &children[index], &hints[index]) {
+                    children.swap(kept, index);
+                    hints.swap(kept, index);
+                    kept += 1;
                 }
-                follows_goal |= problem.is_goal(state);
-                children.swap(kept, index);
-                hints.swap(kept, index);
-                kept += 1;
             }
-            first += family.children;
-            family.children -= family.duplicates;
+            family.children = kept - kept_before;
         }
         self.children.truncate(kept);
         self.hints.truncate(kept);

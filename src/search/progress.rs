@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::batch::Ahead;
 use super::budget::EstimatePace;
@@ -9,6 +10,7 @@ use super::calls::{Guide, Successor};
 use super::node::{Child, NodeId};
 use super::report::{Caveat, SearchError, SolutionOf, Stage, Stats, StopReason};
 use super::tree::Tree;
+use crate::clock::Instant;
 use crate::cost::Arithmetic;
 use crate::{Cost, Problem, Shape};
 
@@ -51,6 +53,10 @@ pub(crate) struct Progress<P: Problem> {
     pub has_overflowed: bool,
     pub best: Option<SolutionOf<P>>,
     pub solutions: u64,
+    pub improvements: Vec<(Duration, P::Cost)>,
+    pub run_began: Option<Instant>,
+    /// No solution is cheaper than this, by an earlier pass.
+    pub proved: P::Cost,
     /// Why the heuristic proves nothing.
     pub caveat: Option<Caveat>,
     pub closest_h: P::Cost,
@@ -91,6 +97,9 @@ impl<P: Problem> Default for Progress<P> {
             has_overflowed: false,
             best: None,
             solutions: 0,
+            improvements: Vec::new(),
+            run_began: None,
+            proved: P::Cost::ZERO,
             caveat: None,
             closest_h: P::Cost::GREATEST,
             closest: None,
@@ -146,17 +155,39 @@ impl<P: Problem> Progress<P> {
         self.solutions += 1;
     }
 
+    /// Notes the time of a solution that is cheaper than all before it.
+    pub fn note_improvement(&mut self, cost: P::Cost) {
+        if self.improvements.last().is_none_or(|last| cost.is_cheaper_than(last.1)) {
+            let in_this_run = self.run_began.map_or(Duration::ZERO, |began| began.elapsed());
+            self.improvements.push((self.stats.elapsed + in_this_run, cost));
+        }
+    }
+
+    /// Lets the tree prune by the problem's dominance. That says nothing of how many steps a path has, so it
+    /// cannot be used where depth matters. It needs every node looked up.
+    pub fn use_dominance(&mut self) {
+        self.tree.uses_dominance = !self.tree.tracks_depth;
+        if self.tree.uses_dominance {
+            self.tree.fronts.is_layered = self.shape.is_layered;
+            (self.shape.is_tree, self.shape.has_rare_duplicates) = (false, false);
+        }
+    }
+
     /// A problem that has failed may have said anything, so not even its paths are kept.
     pub fn withdraw_everything(&mut self) {
         (self.best, self.closest, self.tree.closest) = (None, None, NodeId::NONE);
+        self.improvements.clear();
         self.error = Some(SearchError::ProblemFailed);
     }
 
     /// Combines what the algorithm has proved of the nodes that it keeps with what was cut.
     pub fn lower_bound(&self, of_algorithm: Option<P::Cost>) -> P::Cost {
-        // Nothing is known of a start that still waits.
-        if self.caveat.is_some() || !self.starts.is_empty() {
+        if self.caveat.is_some() {
             return P::Cost::ZERO;
+        }
+        // Nothing is known of a start that still waits.
+        if !self.starts.is_empty() {
+            return self.proved;
         }
         let mut bound = of_algorithm.unwrap_or(P::Cost::ZERO);
         if let Some((least_cut, _)) = self.cut {
@@ -165,7 +196,7 @@ impl<P: Problem> Progress<P> {
         if !self.postponed.is_empty() {
             bound = bound.lesser(self.parent.1);
         }
-        bound = bound.greater(self.least_start_h.unwrap_or(P::Cost::ZERO));
+        bound = bound.greater(self.least_start_h.unwrap_or(P::Cost::ZERO)).greater(self.proved);
         self.best.as_ref().map_or(bound, |best| bound.lesser(best.cost))
     }
 }

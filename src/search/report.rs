@@ -28,6 +28,8 @@ pub struct Report<S, A, C> {
     pub stats: Stats,
     /// The searches that [`Auto`](crate::Auto) made, in order. Empty for any other strategy.
     pub stages: Vec<Stage>,
+    /// When an anytime strategy found each better solution, and its cost. Empty for any other strategy.
+    pub improvements: Vec<(Duration, C)>,
 }
 
 /// One of the searches that [`Auto`](crate::Auto) made. `Display` tells it in words.
@@ -242,6 +244,8 @@ pub struct Stats {
     pub evaluated: u64,
     /// Nodes whose look-up found a known state. 0 with no table.
     pub duplicates: u64,
+    /// Nodes that were dropped unexpanded because another [dominates](crate::Dominance) them.
+    pub dominated: u64,
     /// States expanded again after a better path was found. 0 with no table.
     pub reopened: u64,
     /// Expansions before the last `f` layer or pass began: the count that ties cannot change.
@@ -283,6 +287,9 @@ pub enum SearchError {
     /// An estimate is negative or NaN.
     #[error("the heuristic gave a negative value or NaN")]
     InvalidHeuristic,
+    /// In a problem with [rewards](crate::rewards), a cycle of moves gains something each time round.
+    #[error("a cycle of moves gains without end, so no solution is the best")]
+    EndlessGain,
     /// The problem says that it [has failed](crate::Problem::has_failed).
     #[error("the problem failed while it was searched")]
     ProblemFailed,

@@ -186,7 +186,7 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
     }
 
     /// Yields each solution as it is found, under one budget for them all: better and better ones
-    /// from [`AnytimeAStar`](crate::AnytimeAStar) and [`BranchAndBound`](crate::BranchAndBound),
+    /// from [`AnytimeAStar`](crate::AnytimeAStar), [`AnytimeBeam`](crate::AnytimeBeam) and [`BranchAndBound`](crate::BranchAndBound),
     /// equally cheap ones from [`AllCheapest`](crate::AllCheapest), and at most one from the rest.
     /// [`report`](Self::report) then tells how the search ended.
     pub fn solutions(
@@ -220,9 +220,10 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
         let stopped = |reason: StopReason| Outcome::Stopped {
             reason,
             best: progress.best.clone(),
-            closest: progress.closest.clone().or_else(|| {
-                progress.tree.replayed_path_to(self.problem.borrow(), progress.tree.closest.some()?)
-            }),
+            closest: match progress.tree.closest.some() {
+                Some(node) => progress.tree.replayed_path_to(self.problem.borrow(), node),
+                None => progress.closest.clone(),
+            },
         };
         let outcome = match (self.ending, &progress.best, progress.cut) {
             (None, ..) => stopped(StopReason::Expansions),
@@ -240,7 +241,8 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
         let (optimal, lower_bound) = self.proof();
         let lower_bound = (!matches!(outcome, Outcome::Unsolvable { .. })).then_some(lower_bound);
         let (caveat, stats, stages) = (progress.caveat, progress.stats, progress.stages.clone());
-        Report { outcome, optimal, lower_bound, caveat, stats, stages }
+        let improvements = progress.improvements.clone();
+        Report { outcome, optimal, lower_bound, caveat, stats, stages, improvements }
     }
 
     /// Whether the best solution is proved the cheapest, and the best lower bound.
@@ -277,7 +279,7 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
         mut observer: Option<Observer<'_, P>>,
         pauses_at_solutions: bool,
     ) -> Result<(), SearchError> {
-        let began = Instant::now();
+        let began = *self.progress.run_began.insert(Instant::now());
         if self.ending.is_none() && self.begun.is_ok() {
             self.known_unsolvable = self.progress.set_starts_aside(self.problem.borrow());
             self.ending = self.known_unsolvable.is_some().then_some(Ending::Exhausted);

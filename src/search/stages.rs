@@ -34,8 +34,8 @@ impl<P: Problem> Driver<'_, P> {
             last_id,
             ..Progress::default()
         };
-        self.progress = Progress { best, stages, shape, ..kept };
-        self.progress.ahead.team = before.ahead.team;
+        self.progress = Progress { best, stages, shape, run_began: before.run_began, ..kept };
+        self.progress.ahead.hire(before.ahead.team);
         self.progress.set_starts_aside(problem);
         proved
     }

@@ -48,6 +48,13 @@ impl<P: Problem> Driver<'_, P> {
         self.store_by_call(child, Keep::Cheaper)
     }
 
+    /// Like [`add_if_cheaper`](Self::add_if_cheaper), but a child that cannot beat the best solution so far
+    /// is pruned.
+    #[inline(always)]
+    pub(crate) fn add_if_promising(&mut self, child: Child<P>) -> Result<Option<NodeId>, Halt> {
+        self.store(child, Keep::Promising)
+    }
+
     /// Stores a child with no look-up. That waits for [`confirm`](Self::confirm), and until then
     /// the state is not known.
     pub fn add_unconfirmed(&mut self, child: Child<P>) -> Result<Option<NodeId>, Halt> {

@@ -3,13 +3,14 @@
 use super::budget::Limiter;
 use super::calls::collect;
 use super::driver::{Driver, Halt};
-use super::duplicates::{Known, Lookup};
-use super::event::{EventKind, NodeView};
+use super::event::{Event, EventKind, EventOf, NodeView};
+use super::lookup::{Arrival, Known, Lookup};
 use super::node::{Child, Mark, NodeId};
 use super::progress::Progress;
 use super::report::{SearchError, SolutionOf};
 use super::tree::Tree;
 use crate::cost::Arithmetic;
+use crate::problem::Comparison;
 use crate::{Cost, Problem};
 
 /// Which children are stored.
@@ -19,6 +20,8 @@ pub(super) enum Keep {
     New,
     /// Those whose state is new, or whose path is cheaper.
     Cheaper,
+    /// Those of them that could also beat the best solution so far.
+    Promising,
     /// All. Each is looked up only when it is taken.
     All,
 }
@@ -28,24 +31,32 @@ impl<P: Problem> Driver<'_, P> {
     #[inline(always)]
     pub(super) fn store(&mut self, child: Child<P>, keep: Keep) -> Result<Option<NodeId>, Halt> {
         self.progress.children_back += 1;
-        let (problem, g, progress) = (self.problem, child.g, &mut self.progress);
-        let (depth, mut lookup) = (progress.tree.depth_below(child.parent), None);
+        let (problem, g, parent) = (self.problem, child.g, child.parent);
+        let (depth, mut lookup, mut estimate) =
+            (self.progress.tree.depth_below(parent), None, None);
+        // A front takes longer to search than most estimates do.
+        if P::HAS_DOMINANCE && keep == Keep::Promising {
+            let Some(h) = self.estimate_to_keep(&child, keep)? else { return Ok(None) };
+            estimate = Some(h);
+        }
+        let progress = &mut self.progress;
         if keep == Keep::All {
             progress.ahead.is_lazy = true;
         } else if !progress.shape.is_tree {
-            let (by_cost, tree) =
-                (keep == Keep::Cheaper || progress.has_cost_bound(), &progress.tree);
+            let (by_cost, tree) = (keep != Keep::New || progress.has_cost_bound(), &progress.tree);
             let encoded = progress.ahead.hint_for(&child).and_then(|hint| hint.encoded.as_ref());
-            let found = tree.look_up(problem, &child.state, encoded, g, depth, by_cost);
-            if found.known == Known::AsGood {
-                self.note_known(Known::AsGood, || child.view());
+            let found =
+                tree.look_up(problem, &child.state, encoded, Arrival { g, depth, parent }, by_cost);
+            self.note_known(found.known, || child.view());
+            if found.known.is_beaten() {
                 return Ok(None);
             }
-            self.note_known(found.known, || child.view());
             lookup = Some(found);
         }
-        let early = self.progress.ahead.hint_for(&child).and_then(|hint| hint.estimate);
-        let Some(estimate) = self.estimate_child(&child, early)? else { return Ok(None) };
+        if estimate.is_none() {
+            estimate = self.estimate_to_keep(&child, keep)?;
+        }
+        let Some(estimate) = estimate else { return Ok(None) };
         let h = self.trusted(estimate).addable_to(g);
         if self.progress.broken_bound(g + h, depth).is_some() {
             self.cut(child, g + h, depth, keep);
@@ -61,6 +72,7 @@ impl<P: Problem> Driver<'_, P> {
         if let Some(found) = lookup {
             let code = found.code.or_else(|| hint?.encoded.take()?.code);
             tree.index(problem, id, Lookup { code, ..found });
+            self.supersede_the_beaten(id);
         }
         if self.progress.tree.keeps_estimates {
             self.progress.tree.estimates.push(h);
@@ -70,6 +82,41 @@ impl<P: Problem> Driver<'_, P> {
         }
         self.progress.tree.newest = (id, h);
         Ok(Some(id))
+    }
+
+    /// A child's estimate, unless that shows it to be of no use.
+    #[inline(always)]
+    fn estimate_to_keep(&mut self, child: &Child<P>, keep: Keep) -> Result<Option<P::Cost>, Halt> {
+        let early = self.progress.ahead.hint_for(child).and_then(|hint| hint.estimate);
+        match self.estimate_child(child, early)? {
+            Some(h)
+                if keep == Keep::Promising && !self.could_improve(child.g.saturating_sum(h)) =>
+            {
+                self.emit(EventKind::Prune, child.view());
+                Ok(None)
+            }
+            estimate => Ok(estimate),
+        }
+    }
+
+    /// Counts and announces the nodes that one has just put out of its front.
+    #[inline(always)]
+    fn supersede_the_beaten(&mut self, id: NodeId) {
+        while P::HAS_DOMINANCE
+            && let Some(beaten) = self.progress.tree.fronts.beaten.pop()
+        {
+            let tree = &mut self.progress.tree;
+            let was = std::mem::replace(&mut tree.nodes[beaten].mark, Mark::Superseded);
+            if self.problem.comparison().are_same(&tree[id].state, &tree[beaten].state) {
+                if matches!(was, Mark::Closed | Mark::Reopened) {
+                    tree.nodes[id].mark = Mark::Reopened;
+                }
+                tree.last_replacement = (id, beaten);
+                self.note_known_stored(Known::Worse(beaten), id);
+            } else if matches!(was, Mark::Open | Mark::Reopened) {
+                self.note_known_stored(Known::Dominated(id), beaten);
+            }
+        }
     }
 
     /// [`store`](Self::store), compiled once for the strategies where a call is small beside the
@@ -87,12 +134,12 @@ impl<P: Problem> Driver<'_, P> {
     #[cold]
     #[inline(never)]
     fn cut(&mut self, child: Child<P>, f: P::Cost, depth: u32, keep: Keep) {
-        let tree = &self.progress.tree;
-        if keep == Keep::All
-            && tree.look_up(self.problem, &child.state, None, child.g, depth, true).known
-                == Known::AsGood
-        {
-            self.note_known(Known::AsGood, || child.view());
+        let (tree, arrival) =
+            (&self.progress.tree, Arrival { g: child.g, depth, parent: child.parent });
+        let known = (keep == Keep::All)
+            .then(|| tree.look_up(self.problem, &child.state, None, arrival, true).known);
+        if let Some(known) = known.filter(|known| known.is_beaten()) {
+            self.note_known(known, || child.view());
         } else if let Some(bound) = self.progress.broken_bound(f, depth) {
             self.progress.record_cut(f, bound);
             self.emit(EventKind::Cut, child.view());
@@ -105,20 +152,37 @@ impl<P: Problem> Driver<'_, P> {
     where
         P: 'n,
     {
-        if let Some(kind) = self.count_known(known).filter(|_| self.is_watched()) {
-            self.emit(kind, node());
+        if self.count_known(known) && self.is_watched() {
+            self.send(self.event_of_known(known, node()));
         }
     }
 
     #[inline(always)]
-    fn count_known(&mut self, known: Known) -> Option<EventKind> {
-        let kind = match known {
-            Known::No => return None,
-            Known::AsGood => EventKind::Duplicate,
-            Known::Worse(_) => EventKind::Improve,
+    fn note_known_stored(&mut self, known: Known, id: NodeId) {
+        if self.count_known(known) && self.is_watched() {
+            self.send(self.event_of_known(known, self.progress.tree.view(id)));
+        }
+    }
+
+    /// False if there is nothing to count.
+    #[inline(always)]
+    fn count_known(&mut self, known: Known) -> bool {
+        match known {
+            Known::No => return false,
+            Known::AsGood | Known::Worse(_) => self.progress.stats.duplicates += 1,
+            Known::Dominated(_) => self.progress.stats.dominated += 1,
+        }
+        true
+    }
+
+    #[cold]
+    fn event_of_known(&self, known: Known, node: NodeView<'_, P>) -> EventOf<P> {
+        let (kind, beaten_by) = match known {
+            Known::Dominated(by) => (EventKind::Dominated, Some(self.progress.tree.event_id(by))),
+            Known::Worse(_) => (EventKind::Improve, None),
+            Known::No | Known::AsGood => (EventKind::Duplicate, None),
         };
-        self.progress.stats.duplicates += 1;
-        Some(kind)
+        Event { beaten_by, ..self.event(kind, node) }
     }
 
     /// The look-up that [`Keep::All`] postponed: whether the node is the best for its state.
@@ -126,17 +190,17 @@ impl<P: Problem> Driver<'_, P> {
     pub(super) fn look_up_late(&mut self, id: NodeId) -> bool {
         let tree = &mut self.progress.tree;
         let (node, depth) = (&tree[id], tree.depth(id));
-        let found = tree.look_up(self.problem, &node.state, None, node.g, depth, true);
+        let arrival = Arrival { g: node.g, depth, parent: node.parent };
+        let found = tree.look_up(self.problem, &node.state, None, arrival, true);
         let known = found.known;
-        match known {
-            Known::AsGood => tree.nodes[id].mark = Mark::Superseded,
+        match known.is_beaten() {
+            true => tree.nodes[id].mark = Mark::Superseded,
             // Nodes are not taken in order, so only the first codes could be kept.
-            _ => tree.index(self.problem, id, Lookup { code: None, ..found }),
+            false => tree.index(self.problem, id, Lookup { code: None, ..found }),
         }
-        if let Some(kind) = self.count_known(known) {
-            self.emit_stored(kind, id);
-        }
-        known != Known::AsGood
+        self.note_known_stored(known, id);
+        self.supersede_the_beaten(id);
+        !known.is_beaten()
     }
 
     /// Makes room for one expansion and pays for it. `other_bytes` is the memory outside the tree

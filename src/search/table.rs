@@ -11,6 +11,7 @@ use hashbrown::DefaultHashBuilder;
 use super::hashed::Hashed;
 use super::node::NodeId;
 use super::nodes::Nodes;
+use crate::problem::Comparison;
 use crate::{Cost, Problem};
 
 /// Ids and `base` each stay below this, so that their sum fits.
@@ -31,12 +32,26 @@ pub(crate) struct Encoded<P: Problem> {
     pub hash: u32,
 }
 
+impl<P: Problem> Encoded<P> {
+    /// Under a dominance, states are filed by their keys.
+    #[inline(always)]
+    pub(super) fn of_key(problem: &P, state: &P::State, hasher: &DefaultHashBuilder) -> Self {
+        Self { code: None, hash: mixed(problem.comparison().hash_key(state, hasher)) }
+    }
+}
+
+/// Linear probing is slow unless the high bits are well mixed.
+#[inline(always)]
+fn mixed(hash: u64) -> u32 {
+    (hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+}
+
 /// A state's slot, the node that it holds with its `g`, and the code if it was made and is hashed.
 type Found<P> = (Slot, Option<(NodeId, <P as Problem>::Cost)>, Option<<P as Problem>::Code>);
 
 pub(super) struct Table<C> {
     pub hashed: Hashed,
-    hasher: DefaultHashBuilder,
+    pub hasher: DefaultHashBuilder,
     /// Each numbered state's `g`, and `base + id`. Raising `base` empties it without touching it.
     numbered: Vec<(C, u32)>,
     /// One more than the nodes of the earlier searches that used this table.
@@ -115,10 +130,9 @@ impl<C: Cost> Table<C> {
         (Slot::Hashed { slot, hash, number }, found, owned(code))
     }
 
-    /// Linear probing is slow unless the high bits are well mixed.
     #[inline(always)]
     pub fn hash(&self, code: &impl Hash) -> u32 {
-        (self.hasher.hash_one(code).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+        mixed(self.hasher.hash_one(code))
     }
 
     /// Points a slot that [`find`](Self::find) has just given at a node.

@@ -10,6 +10,7 @@ use super::algorithm::{Algorithm, Begun, SendBegun};
 use super::batch::{Batch, Sizes, Team};
 use super::calls::heuristic;
 use super::guarantees::Guarantees;
+use super::portion::{Portion, Pruning};
 use super::report::SearchError;
 use super::strategy::{SendStrategy, Strategy};
 use super::threads::Crew;
@@ -141,8 +142,9 @@ impl Threads {
         }
         // Of the children with one state, only the first is likely to be evaluated in its turn.
         self.hashes.clear();
+        let mut is_first = |hash: u32| P::HAS_DOMINANCE || self.hashes.insert(hash);
         let mut distinct: Vec<_> = children
-            .filter(|(_, hint)| hint.encoded.as_ref().is_none_or(|it| self.hashes.insert(it.hash)))
+            .filter(|(_, hint)| hint.encoded.as_ref().is_none_or(|it| is_first(it.hash)))
             .collect();
         let together = (PORTION.div_duration_f64(self.estimate_time) as usize).max(1);
         self.crew.for_each(distinct.chunks_mut(together), |children| {
@@ -168,6 +170,20 @@ impl<P: Shared> Team<P> for Threads {
         let for_portions = began.elapsed();
         self.evaluate(&mut batch);
         self.adapt(nodes, for_portions, began.elapsed());
+    }
+
+    fn prune_during(
+        &mut self,
+        rule: &Pruning<'_, P>,
+        portions: &mut [Portion<P>],
+        first: &mut dyn FnMut(),
+    ) {
+        if P::HAS_DOMINANCE {
+            let nodes = portions.iter().map(|portion| portion.families.len()).sum::<usize>();
+            let taken =
+                time(|| self.crew.for_each_after(first, portions.iter_mut(), |it| it.prune(rule)));
+            self.adapt(nodes.max(1), taken, taken);
+        }
     }
 }
 

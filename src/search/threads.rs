@@ -58,13 +58,34 @@ impl Crew {
         items: impl ExactSizeIterator<Item = T> + Send,
         work: impl Fn(T) + Sync,
     ) {
-        let (threads, items) = (items.len().min(self.len()), Mutex::new(items));
-        let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
-        self.run(threads.saturating_sub(1), &|| std::iter::from_fn(next).for_each(&work));
+        self.share(items.len().saturating_sub(1), &mut || (), items, work);
     }
 
-    fn run(&self, helpers: usize, work: &(dyn Fn() + Sync)) {
+    /// The same, but the calling thread has something else to do `first`.
+    pub fn for_each_after<T>(
+        &self,
+        first: &mut dyn FnMut(),
+        items: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T) + Sync,
+    ) {
+        self.share(items.len(), first, items, work);
+    }
+
+    fn share<T>(
+        &self,
+        helpers: usize,
+        first: &mut dyn FnMut(),
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) + Sync,
+    ) {
+        let items = Mutex::new(items);
+        let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.run(helpers.min(self.len() - 1), first, &|| std::iter::from_fn(next).for_each(&work));
+    }
+
+    fn run(&self, helpers: usize, first: &mut dyn FnMut(), work: &(dyn Fn() + Sync)) {
         if helpers == 0 {
+            first();
             return work();
         }
         self.keep_awake();
@@ -77,6 +98,7 @@ impl Crew {
                     drop(busy);
                 });
             }
+            first();
             work();
             while Arc::strong_count(&busy) > 1 {
                 std::thread::yield_now();

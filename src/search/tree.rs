@@ -10,6 +10,7 @@ use std::ops::Index;
 
 use super::calls::collect;
 use super::event::{NodeView, Tag};
+use super::fronts::Fronts;
 use super::node::{Child, Mark, Node, NodeId};
 use super::nodes::Nodes;
 use super::report::{Solution, SolutionOf};
@@ -28,6 +29,7 @@ pub(super) struct Alternative {
 pub(crate) struct Tree<P: Problem> {
     pub(super) nodes: Nodes<P>,
     pub(super) table: Table<P::Cost>,
+    pub(super) fronts: Fronts<P::Cost>,
     /// One for each node if `tracks_depth`, else empty.
     pub(super) alternatives: Vec<Alternative>,
     /// Each node's `h`, if `keeps_estimates`.
@@ -36,13 +38,15 @@ pub(crate) struct Tree<P: Problem> {
     pub(super) newest: (NodeId, P::Cost),
     /// The last node that superseded another, and that other.
     pub(super) last_replacement: (NodeId, NodeId),
-    /// Depths, as far as a strategy has asked for them.
+    /// Depths: all of them under a dominance, and else as far as a strategy has asked for them.
     pub(super) depths: Vec<u32>,
     /// Event ids, as far as an observer has seen nodes.
     pub(super) event_ids: Vec<u64>,
     /// Room kept for copying a path out, which in a deep search is most of the tree.
     pub(super) path_bytes: usize,
     pub tracks_depth: bool,
+    /// Whether the table holds fronts, and not nodes. It is tested only if the problem has a dominance.
+    pub(super) uses_dominance: bool,
     pub keeps_estimates: bool,
     /// The node with the least `h`.
     pub closest: NodeId,
@@ -53,6 +57,8 @@ impl<P: Problem> Default for Tree<P> {
         Self {
             nodes: Nodes::default(),
             table: Table::default(),
+            fronts: Fronts::default(),
+            uses_dominance: false,
             alternatives: Vec::new(),
             estimates: Vec::new(),
             newest: (NodeId::NONE, P::Cost::ZERO),
@@ -79,7 +85,7 @@ impl<P: Problem> Index<NodeId> for Tree<P> {
 impl<P: Problem> Tree<P> {
     /// Forgets every node and keeps the memory.
     pub fn clear(&mut self) {
-        self.table.clear(self.nodes.len());
+        self.clear_table();
         self.nodes.clear();
         self.alternatives.clear();
         self.estimates.clear();
@@ -87,6 +93,11 @@ impl<P: Problem> Tree<P> {
         self.event_ids.clear();
         (self.newest.0, self.last_replacement.0) = (NodeId::NONE, NodeId::NONE);
         (self.path_bytes, self.closest) = (0, NodeId::NONE);
+    }
+
+    pub(super) fn clear_table(&mut self) {
+        self.table.clear(self.nodes.len());
+        self.fronts.clear();
     }
 
     #[inline]
@@ -113,6 +124,9 @@ impl<P: Problem> Tree<P> {
         if self.tracks_depth {
             self.alternatives.push(Alternative { depth, previous: NodeId::NONE });
         }
+        if P::HAS_DOMINANCE && self.uses_dominance {
+            self.depths.push(depth);
+        }
         self.nodes.push(problem, Node { state, action, g, parent, mark: Mark::Unindexed });
         id
     }
@@ -126,13 +140,21 @@ impl<P: Problem> Tree<P> {
     /// A node's depth if depth is tracked, else 0.
     #[inline]
     pub fn depth(&self, id: NodeId) -> u32 {
-        self.alternatives.get(id.index()).map_or(0, |node| node.depth)
+        self.known_depth(id).unwrap_or(0)
     }
 
     /// The same for a child of `parent`.
     #[inline]
     pub fn depth_below(&self, parent: NodeId) -> u32 {
-        self.alternatives.get(parent.index()).map_or(0, |node| node.depth + 1)
+        self.known_depth(parent).map_or(0, |depth| depth + 1)
+    }
+
+    #[inline(always)]
+    fn known_depth(&self, id: NodeId) -> Option<u32> {
+        if P::HAS_DOMINANCE && self.uses_dominance {
+            return self.depths.get(id.index()).copied();
+        }
+        self.alternatives.get(id.index()).map(|node| node.depth)
     }
 
     #[inline]

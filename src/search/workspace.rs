@@ -70,6 +70,7 @@ impl<P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'_, P, A, H> {
         let mut queue = self.queue().map_or_else(OpenList::new, mem::take);
         queue.clear();
         self.progress.tree.clear();
+        self.progress.tree.uses_dominance = false;
         Workspace { tree: self.progress.tree, queue }
     }
 

@@ -73,6 +73,10 @@ impl<P: Problem, V: Variant<P>> Algorithm<P> for AStarSearch<P, V> {
         V::REREADS_ESTIMATES
     }
 
+    fn uses_dominance(&self) -> bool {
+        V::USES_DOMINANCE
+    }
+
     fn open_list(&mut self) -> Option<&mut OpenList<P::Cost>> {
         (&mut self.open as &mut dyn std::any::Any).downcast_mut()
     }
@@ -93,6 +97,7 @@ impl<P: Problem, V: Variant<P>> AStarSearch<P, V> {
 pub(crate) trait Variant<P: Problem> {
     type Priority: Cost;
     const REREADS_ESTIMATES: bool = false;
+    const USES_DOMINANCE: bool = false;
 
     /// `g` and `h`, as they count towards `f`.
     fn weigh(&mut self, g: P::Cost, h: P::Cost) -> (Self::Priority, Self::Priority);
@@ -125,6 +130,7 @@ pub(crate) struct Unweighted<C>(pub C);
 
 impl<P: Problem> Variant<P> for Unweighted<P::Cost> {
     type Priority = P::Cost;
+    const USES_DOMINANCE: bool = true;
 
     #[inline(always)]
     fn weigh(&mut self, g: P::Cost, h: P::Cost) -> (P::Cost, P::Cost) {

@@ -87,6 +87,11 @@ impl<P: Problem> Algorithm<P> for Layers {
                 self.keep_the_best(driver);
             }
             let Some(&node) = self.layer.front() else { return Ok(()) };
+            // A later node of the layer may dominate it.
+            if driver.is_superseded(node) {
+                self.layer.pop_front();
+                continue;
+            }
             let children = driver.expand(node, self.layer.len() + self.candidates.len())?;
             self.layer.pop_front();
             driver.start_each(children, self)?;
@@ -99,5 +104,9 @@ impl<P: Problem> Algorithm<P> for Layers {
 
     fn frontier_entry_bytes(&self) -> usize {
         size_of::<(u128, u128, NodeId)>()
+    }
+
+    fn uses_dominance(&self) -> bool {
+        true
     }
 }

@@ -13,7 +13,8 @@ use crate::{Guarantees, Problem, Promise};
 ///
 /// It tries children in order of `g + h`, and takes the cost bound as its first bound. It is
 /// complete in a finite space, and its last solution is optimal if the heuristic is admissible.
-/// Choose it when every path soon ends in a solution, as in tours and schedules.
+/// Choose it when every path soon ends in a solution, as in tours and schedules. To use a
+/// [dominance](crate::Dominance) it keeps the states that it expands, unless its [cycles](Self::cycles) say otherwise.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BranchAndBound {
     pub(super) cycles: Option<Cycles>,
@@ -45,6 +46,7 @@ strategy!(BranchAndBound, for Problem, |self, problem|
     begin: {
         // Before the first solution there is no threshold to end a long cycle.
         let usual = if problem.shape().is_tree { Cycles::Undo } else { Cycles::Path };
+        let usual = if P::HAS_DOMINANCE { Cycles::Table } else { usual };
         DepthFirstSearch::new(BeatTheBest, self.cycles.unwrap_or(usual))
     }
 );

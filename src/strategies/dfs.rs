@@ -69,6 +69,10 @@ impl<P: Problem, R: Rule<P>> Algorithm<P> for DepthFirstSearch<P, R> {
         R::GOES_ON.then(|| waiting.map(PathNode::f).fold(P::Cost::GREATEST, Arithmetic::lesser))
     }
 
+    fn uses_dominance(&self) -> bool {
+        R::GOES_ON
+    }
+
     fn frontier_ids(&self, most: usize, _: EventIds<'_>) -> Vec<u64> {
         self.stack.iter().rev().take(most).map(|node| node.tag.id).collect()
     }

@@ -33,6 +33,7 @@ macro_rules! strategy {
 }
 
 mod anytime_astar;
+mod anytime_beam;
 mod astar;
 mod beam;
 mod best_first;
@@ -53,6 +54,7 @@ mod uniform_cost;
 mod weighted_astar;
 
 pub use anytime_astar::AnytimeAStar;
+pub use anytime_beam::AnytimeBeam;
 pub use astar::AStar;
 pub use beam::Beam;
 pub use best_first::BestFirst;

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{
-    AStar, AnytimeAStar, Beam, BestFirst, Bfs, Bidirectional, BranchAndBound, Cycles, Dfs,
+    AStar, AnytimeAStar, AnytimeBeam, Beam, BestFirst, Bfs, Bidirectional, BranchAndBound, Cycles,
+    Dfs,
 };
 use super::{IdaStar, Iddfs, Rbfs, SmaStar, UniformCost, WeightedAStar};
 use crate::search::{Begun, SendBegun};
@@ -42,11 +43,12 @@ enum Kind {
     SmaStar(usize),
     BranchAndBound,
     Beam(usize),
+    AnytimeBeam,
     Bidirectional,
 }
 
 /// Each strategy's names, the usual one first, with its default parameter and its guarantees.
-const CATALOGUE: [(&[&str], Kind, Guarantees); 14] = [
+const CATALOGUE: [(&[&str], Kind, Guarantees); 15] = [
     (&["dfs"], Kind::Dfs, Dfs::GUARANTEES),
     (&["bfs"], Kind::Bfs, Bfs::GUARANTEES),
     (&["best-first", "greedy"], Kind::BestFirst, BestFirst::GUARANTEES),
@@ -64,6 +66,7 @@ const CATALOGUE: [(&[&str], Kind, Guarantees); 14] = [
     (&["sma-star", "sma*"], Kind::SmaStar(100_000), SmaStar::GUARANTEES),
     (&["branch-and-bound"], Kind::BranchAndBound, BranchAndBound::GUARANTEES),
     (&["beam"], Kind::Beam(1000), Beam::GUARANTEES),
+    (&["anytime-beam"], Kind::AnytimeBeam, AnytimeBeam::GUARANTEES),
     (&["bidirectional"], Kind::Bidirectional, Bidirectional::GUARANTEES),
 ];
 
@@ -124,7 +127,10 @@ impl NamedStrategy {
 
     /// Whether it gains from threads.
     pub(crate) fn takes_threads(&self) -> bool {
-        matches!(self.kind, Kind::Bfs | Kind::UniformCost | Kind::AStar | Kind::IdaStar)
+        matches!(
+            self.kind,
+            Kind::Bfs | Kind::UniformCost | Kind::AStar | Kind::IdaStar | Kind::AnytimeBeam
+        )
     }
 
     /// The strategy as IDA*, if it is that.
@@ -197,6 +203,7 @@ macro_rules! begin {
             Kind::SmaStar(nodes) => SmaStar { nodes, cycles }.$begin($problem),
             Kind::BranchAndBound => BranchAndBound { cycles }.$begin($problem),
             Kind::Beam(width) => Beam::new(width).$begin($problem),
+            Kind::AnytimeBeam => AnytimeBeam.$begin($problem),
             Kind::Bidirectional => Err(SearchError::Unsupported(
                 "bidirectional search needs a problem that gives its predecessors",
             )),

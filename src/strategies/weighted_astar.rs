@@ -55,6 +55,7 @@ impl<C: Cost> Weighted<C> {
 impl<P: Problem> Variant<P> for Weighted<P::Cost> {
     type Priority = f64;
     const REREADS_ESTIMATES: bool = true;
+    const USES_DOMINANCE: bool = true;
 
     #[inline]
     fn weigh(&mut self, g: P::Cost, h: P::Cost) -> (f64, f64) {

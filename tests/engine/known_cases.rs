@@ -342,7 +342,7 @@ fn the_first_meeting_of_two_sides_need_not_be_the_best() {
 
 #[test]
 fn every_name_and_alias_parses_back_to_its_strategy() {
-    assert_eq!(NamedStrategy::all().count(), 14);
+    assert_eq!(NamedStrategy::all().count(), 15);
     for strategy in NamedStrategy::all() {
         assert_eq!(strategy.to_string().parse(), Ok(strategy));
         for name in strategy.names() {

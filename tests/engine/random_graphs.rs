@@ -274,7 +274,8 @@ fn a_reused_workspace_remembers_nothing() {
 fn each_solution_on_the_way_is_cheaper_than_the_last_and_has_a_true_bound() {
     for_all(free_cases(), 1000, |case| {
         let optimum = cheapest(&case.graph, ANY);
-        for (name, strategy) in ["anytime-astar", "anytime-astar:50", "branch-and-bound"].map(named)
+        for (name, strategy) in
+            ["anytime-astar", "anytime-astar:50", "anytime-beam", "branch-and-bound"].map(named)
         {
             let mut last = None;
             for found in Search::new(strategy, &case.graph).solutions(&Budget::new()) {

@@ -37,7 +37,7 @@ pub fn everyone<P: Searchable>() -> Vec<Entry<P>> {
 
 /// The strategies whose counts are the same on any number of threads.
 #[cfg(feature = "threads")]
-pub const LOOK_AHEAD: [&str; 3] = ["bfs", "ucs", "astar"];
+pub const LOOK_AHEAD: [&str; 4] = ["bfs", "ucs", "astar", "anytime-beam"];
 
 #[cfg(feature = "threads")]
 pub fn on_threads<P: Searchable>(name: &str, threads: usize) -> Entry<P> {
@@ -73,6 +73,7 @@ pub fn optimal_ones<P: Searchable>() -> impl Iterator<Item = Entry<P>> {
 /// A report without the figures that depend on the clock and on how memory was obtained.
 pub fn repeatable<S, A, C>(mut report: Report<S, A, C>) -> Report<S, A, C> {
     (report.stats.elapsed, report.stats.bytes) = (Duration::ZERO, 0);
+    report.improvements.iter_mut().for_each(|improvement| improvement.0 = Duration::ZERO);
     report
 }
 
@@ -91,6 +92,7 @@ pub fn audit<P: Problem>(name: &str, events: &[EventOf<P>], stats: Stats) {
         [stats.expanded, stats.generated, stats.duplicates, stats.reopened],
         "{name}"
     );
+    assert_eq!(count(EventKind::Dominated), stats.dominated, "{name}");
     let (mut announced, mut expanding) = (HashSet::new(), None);
     for event in events {
         let is_new = announced.insert(event.id);

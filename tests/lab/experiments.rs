@@ -39,7 +39,10 @@ fn rows_carry_their_line_and_their_title() {
     assert_eq!(places("solve sudoku --file -", &sudokus), json!([[2, "Grid 01"], [12, "empty"]]));
     let csv =
         statewalk("compare queens --file - --strategies dfs --format csv", "# =1+1\n4\n").stdout;
-    assert!(csv.contains(",evaluated,line,title\n") && csv.ends_with(",2,'=1+1\n"), "{csv}");
+    assert!(
+        csv.contains(",evaluated,line,title,dominated\n") && csv.ends_with(",2,'=1+1,0\n"),
+        "{csv}"
+    );
 }
 
 #[test]

@@ -115,6 +115,7 @@ fn imports_point_one_way() {
         "job",
         "auto",
         "derived",
+        "rewards",
         "lab",
         "space",
         "strategies",

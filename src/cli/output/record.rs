@@ -47,6 +47,7 @@ values_from! {
     &'a Words => |value| Self::Words(value);
     Number => |value| match value {
         Number::Whole(whole) => whole.into(),
+        Number::Negative(whole) => whole.into(),
         Number::Real(real) => real.into(),
     };
 }
@@ -138,6 +139,7 @@ pub(crate) fn run_record<'a>(problem: &'a str, run: &'a Run, more: Record<'a>) -
         record.extend([("objective", value.into()), ("bound", bound.into())]);
     }
     record.extend([("line", run.line.into()), ("title", run.title.as_deref().into())]);
+    record.push(("dominated", run.stats.dominated.into()));
     record
 }
 

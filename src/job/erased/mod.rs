@@ -22,5 +22,5 @@ pub(super) use {
     local::search_locally,
     own::OwnListing,
     plan::{Plan, Tables},
-    typed::{Kind, Runnable},
+    typed::{Kind, OwnTerms, Runnable},
 };

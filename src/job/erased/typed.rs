@@ -17,7 +17,7 @@ use crate::lab::{self, Check, Exploration, Finding, Run, Trace};
 use crate::problem::Backward;
 use crate::space::Threads;
 use crate::{AsProblem, Auto, Budget, EventKind, EventOf, NamedStrategy, Problem, Reversible};
-use crate::{CancelToken, SearchError, Show, ShowChoices, Strategy};
+use crate::{CancelToken, ReportOf, SearchError, Show, ShowChoices, Strategy};
 
 /// A problem that is ready for any request. [`path`](Self::path) or
 /// [`constraint`](Self::constraint) makes one.
@@ -35,9 +35,25 @@ pub struct PathAbilities<P: Problem> {
     walkers: Option<for<'p> fn(&'p P, usize) -> Threads<&'p P>>,
     pieces: Option<(CheckPieces<P>, Deriving<P>)>,
     edition: Option<&'static str>,
+    pub(in crate::job) rewards: Option<OwnTerms<P>>,
     own_strategies: Vec<OwnStrategy<P>>,
     other_form: Option<ExploreOther<P>>,
 }
+
+/// What a problem with rewards says in its own terms.
+pub(in crate::job) struct OwnTerms<P: Problem> {
+    pub run: fn(&P, &ReportOf<P>) -> Run,
+    pub check: fn(&P, &Budget) -> Check<String, String>,
+    pub fault: fn(&P) -> Option<SearchError>,
+}
+
+impl<P: Problem> Clone for OwnTerms<P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: Problem> Copy for OwnTerms<P> {}
 
 /// Puts the named strategy on threads, or else `auto`.
 type OnThreads<P> = fn(Option<NamedStrategy>, Auto<P>, usize) -> Box<dyn Strategy<P>>;
@@ -62,6 +78,7 @@ impl<P: Show + 'static> PathAbilities<P> {
         walkers: None,
         pieces: None,
         edition: None,
+        rewards: None,
         own_strategies: Vec::new(),
         other_form: None,
     };
@@ -74,8 +91,8 @@ impl<P: Show + 'static> PathAbilities<P> {
         Self { backward: Some(Backward::new()), ..self }
     }
 
-    /// Lets `explore` use several threads, and with the feature `threads` BFS, uniform cost, A*, IDA*
-    /// and `auto` too.
+    /// Lets `explore` use several threads, and with the feature `threads` BFS, uniform cost, A*, IDA*,
+    /// the anytime beam and `auto` too.
     pub fn parallel(self) -> Self
     where
         P: Problem<State: Send + Sync, Code: Send + Sync, Action: Send + Sync> + Sync,
@@ -185,7 +202,7 @@ pub(in crate::job) enum Kind<'a> {
 
 pub(in crate::job) trait Runnable {
     fn kind(&self) -> Kind<'_>;
-    fn has_failed(&self) -> bool;
+    fn failure(&self) -> Option<SearchError>;
     fn solve(&self, plan: &Plan<'_>) -> Result<Run, SearchError>;
     fn check(&self, budget: &Budget) -> Check<String, String>;
     fn trace(&self, plan: &Plan<'_>, max_events: usize) -> Result<Trace, SearchError>;
@@ -265,8 +282,9 @@ impl<P: Show + 'static> Runnable for Setup<P> {
         (self.kind)(&self.problem)
     }
 
-    fn has_failed(&self) -> bool {
-        self.problem.has_failed()
+    fn failure(&self) -> Option<SearchError> {
+        let own = self.abilities.rewards.and_then(|terms| (terms.fault)(&self.problem));
+        own.or(self.problem.has_failed().then_some(SearchError::ProblemFailed))
     }
 
     fn solve(&self, plan: &Plan<'_>) -> Result<Run, SearchError> {
@@ -284,11 +302,16 @@ impl<P: Show + 'static> Runnable for Setup<P> {
         }?;
         drop(search);
         let drawing = plan.draws.then(|| draw::solution(problem, map, report.solution())).flatten();
-        Ok(Run { drawing, ..Run::of_report(problem, &report) })
+        let run =
+            self.abilities.rewards.map_or(Run::of_report as fn(&_, &_) -> _, |terms| terms.run);
+        Ok(Run { drawing, ..run(problem, &report) })
     }
 
     fn check(&self, budget: &Budget) -> Check<String, String> {
         let (problem, backward) = (&self.problem, self.abilities.backward);
+        if let Some(terms) = self.abilities.rewards {
+            return (terms.check)(problem, budget);
+        }
         let check = lab::check_with(problem, budget, backward, problem.cost_unit());
         // Pieces that make no sense are refused when their heuristic is prepared.
         let of_pieces = self.abilities.pieces.and_then(|(check, _)| check(problem, budget).ok());

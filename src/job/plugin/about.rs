@@ -26,6 +26,8 @@ pub struct About {
     pub methods: Vec<&'static str>,
     /// Whether it is a constraint problem, and not a path problem.
     pub is_constraint: bool,
+    /// Whether it has rewards, so that its rows have an objective and no cost.
+    pub has_rewards: bool,
     /// Each name, with what its parameter is called if it takes one.
     pub(crate) heuristics: Vec<(String, Option<String>)>,
     pub(crate) comment: Option<char>,
@@ -53,7 +55,8 @@ impl About {
     /// Offers the abilities with which its [jobs](crate::job::Setup::with) are made.
     pub fn path<P: Show + 'static>(self, abilities: &PathAbilities<P>) -> Self {
         let (is_reversible, has_pieces, own_strategies) = abilities.listing();
-        Self { is_reversible, has_pieces, own_strategies, ..self }
+        let has_rewards = abilities.rewards.is_some();
+        Self { is_reversible, has_pieces, has_rewards, own_strategies, ..self }
     }
 
     /// Says that it is a constraint problem, with the abilities with which its

@@ -56,7 +56,8 @@ fn solve(model: &Model, plan: &Plan<'_>) -> Run {
         (run.status, run.reason) = (Status::Solved, None);
     }
     if model.has_objective() {
-        (run.objective, run.optimal) = (Some((optimum.value, optimum.bound)), optimum.optimal);
+        let [value, bound] = [optimum.value, optimum.bound].map(|it| it.map(Number::signed));
+        (run.objective, run.optimal) = (Some((value, bound)), optimum.optimal);
     }
     let Some(solution) = &optimum.solution else { return run };
     run.drawing = plan.draws.then(|| model.picture(solution, &[]).to_string());

@@ -4,13 +4,14 @@ mod constraint;
 mod heuristics;
 mod layout;
 mod path;
+mod rewards;
 
 use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use self::heuristics::Source;
-use self::layout::Layout;
+use self::layout::{Extent, Layout};
 use super::{About, ConstraintAbilities, GenerateRequest, Guided, Input, Instance, Instances};
 use super::{PathAbilities, Plugin};
 use crate::{InputError, Problem, Random, Show};
@@ -25,7 +26,7 @@ type MakeInstance<T, P> = fn(&Puzzle<T, P>, &str, Make<T>) -> Result<Instance, I
 
 /// One problem as a whole command: `solve`, `compare`, `check`, `trace` and the rest, with their
 /// formats, limits, exit codes and help. A file holds one instance a line, and `#` starts a comment
-/// line, unless [`lines`](Self::lines) or [`paragraphs`](Self::paragraphs) says otherwise.
+/// line, unless [`lines`](Self::lines), [`paragraphs`](Self::paragraphs) or [`whole_files`](Self::whole_files) says otherwise.
 ///
 /// `T` is your type, and `P` is the problem that is searched: `T` itself, or `AsProblem<T>`.
 ///
@@ -66,7 +67,7 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
             about: About::new(name, summary),
             #[cfg(feature = "kit")]
             version: None,
-            layout: Layout { in_paragraphs: false, comment: '#' },
+            layout: Layout { extent: Extent::Line, comment: '#' },
             parse: Arc::new(move |text| parse(text).map_err(InputError::new)),
             options: Vec::new(),
             strategy: None,
@@ -85,13 +86,19 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
 
     /// Keeps to one instance a line, with another character than `#` to start a comment line.
     pub fn lines(self, comment: char) -> Self {
-        Self { layout: Layout { in_paragraphs: false, comment }, ..self }
+        Self { layout: Layout { extent: Extent::Line, comment }, ..self }
     }
 
     /// Lets an instance take several lines, with blank lines between instances. A line that starts
     /// with `comment` is skipped. The others keep their indentation, and are joined by `\n`.
     pub fn paragraphs(self, comment: char) -> Self {
-        Self { layout: Layout { in_paragraphs: true, comment }, ..self }
+        Self { layout: Layout { extent: Extent::Paragraph, comment }, ..self }
+    }
+
+    /// Lets an instance be a whole file, which names it. A line that starts with `comment` is left empty, so
+    /// that the others keep their numbers.
+    pub fn whole_files(self, comment: char) -> Self {
+        Self { layout: Layout { extent: Extent::File, comment }, ..self }
     }
 
     /// Adds `--name VALUE`. If it is given, `set` stores the value in each instance once that is
@@ -153,7 +160,9 @@ impl<T: 'static, P: Show + 'static> Puzzle<T, P> {
 impl<T: 'static, P: Show + 'static> Plugin for Puzzle<T, P> {
     fn about(&self) -> About {
         let mut about = self.about.clone().comments(self.layout.comment).path(&self.paths);
-        if let Some(generate) = about.generator.clone().filter(|_| self.layout.in_paragraphs) {
+        if let Some(generate) =
+            about.generator.clone().filter(|_| self.layout.extent == Extent::Paragraph)
+        {
             // A blank line keeps one paragraph from the next.
             about = about.generator(move |request, random| Ok(generate(request, random)? + "\n"));
         }
@@ -169,9 +178,13 @@ impl<T: 'static, P: Show + 'static> Plugin for Puzzle<T, P> {
             given += &format!(" --{name} {value}");
         }
         let read = |(line, text): (usize, String)| {
-            let mut instance = self.read_one(&text, &settings).map_err(|error| error.at(line))?;
+            let file = input.file.filter(|_| self.layout.extent == Extent::File);
+            let placed = |error: InputError| if file.is_some() { error } else { error.at(line) };
+            let mut instance = self.read_one(&text, &settings).map_err(placed)?;
             instance.identity = format!("{}{given}", instance.name);
-            Ok(instance.line(line))
+            let Some(file) = file else { return Ok(instance.line(line)) };
+            instance.name = super::host::file_name(file).to_owned();
+            Ok(instance)
         };
         Ok(self.layout.instances(input).into_iter().map(read).collect())
     }

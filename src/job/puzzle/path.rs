@@ -146,7 +146,7 @@ impl<P: Show + 'static> Puzzle<P> {
         Self { paths: self.paths.reversible(), ..self }
     }
 
-    /// Lets BFS, uniform cost, A*, IDA*, `auto` and `explore` use several threads.
+    /// Lets BFS, uniform cost, A*, IDA*, the anytime beam, `auto` and `explore` use several threads.
     pub fn parallel(self) -> Self
     where
         P: Problem<State: Send + Sync, Code: Send + Sync, Action: Send + Sync> + Sync,

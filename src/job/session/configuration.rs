@@ -8,6 +8,7 @@ use crate::lab::{Number, Run};
 
 /// What a comparison runs when no strategy is named.
 const USUAL_STRATEGIES: [&str; 4] = ["dfs", "bfs", "best-first", "astar"];
+const USUAL_FOR_REWARDS: [&str; 3] = ["astar", "branch-and-bound", "anytime-beam"];
 
 /// The heuristic whose tables `auto` derives for itself.
 pub(super) const DERIVED: &str = "derived";
@@ -26,14 +27,14 @@ impl Configuration {
         (self.choice.to_string(), self.heuristic.clone())
     }
 
-    /// The same on this many threads, which BFS, uniform cost, A*, IDA* and `auto` can use.
+    /// The same on this many threads, which BFS, uniform cost, A*, IDA*, the anytime beam and `auto` can use.
     pub fn on_threads(&self, threads: usize) -> Result<Self, InputError> {
         let choice = &self.choice;
         let can =
             *choice == Choice::Auto || matches!(choice, Choice::Path(it) if it.takes_threads());
         if threads > 1 && !can {
             return Err(InputError::new(format!(
-                "{choice} cannot honour --threads: only bfs, ucs, astar, ida-star and auto search one instance on several"
+                "{choice} cannot honour --threads: only bfs, ucs, astar, ida-star, anytime-beam and auto search one instance on several"
             )));
         }
         Ok(Self { threads, ..self.clone() })
@@ -106,7 +107,11 @@ impl Session<'_> {
 
     pub(crate) fn compared(&self, names: &[&str]) -> Result<Vec<Choice>, InputError> {
         let (about, mut choices) = (self.about, Vec::new());
-        let usual = if about.is_model { &about.solvers[..] } else { &USUAL_STRATEGIES };
+        let usual = match (about.is_model, about.has_rewards) {
+            (true, _) => &about.solvers[..],
+            (_, true) => &USUAL_FOR_REWARDS,
+            _ => &USUAL_STRATEGIES,
+        };
         for name in if names.is_empty() { usual } else { names } {
             match name.trim().eq_ignore_ascii_case("all") {
                 true => {
@@ -130,6 +135,9 @@ impl Session<'_> {
         let refusal = |why: &str| InputError::new(format!("{choice} {why}"));
         if self.has_bound() && choice.guarantees().is_none() {
             return Err(refusal("follows no path, so it cannot honour --max-depth or --max-cost"));
+        }
+        if self.limits.max_cost.is_some() {
+            self.refuse_rewards("--max-cost")?;
         }
         let changed = match (&choice, self.cycles) {
             (_, None) => Some(choice.clone()),

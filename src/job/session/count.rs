@@ -141,6 +141,7 @@ impl Session<'_> {
         heuristic: Option<&str>,
         limit: Option<u64>,
     ) -> Result<PathCount, Failure> {
+        self.refuse_rewards("count")?;
         let heuristic = self.about.heuristic_for(instance, heuristic)?;
         let count = self.with_job(instance, &heuristic, Need::Everything, |job, limits| {
             let (Kind::Path(problem), began) = (job.kind(), Instant::now()) else {

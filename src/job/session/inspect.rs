@@ -42,6 +42,7 @@ impl Session<'_> {
         instance: &Instance,
         then: &mut dyn FnMut(&Exploration, Listing<'_>),
     ) -> Result<Exploration, Failure> {
+        self.refuse_rewards("explore")?;
         let conversion = self.preparation_token();
         self.with_job(instance, "none", Need::Everything, |job, limits| {
             let (limits, threads, progress) =

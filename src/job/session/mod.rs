@@ -22,7 +22,7 @@ use super::plugin::{LatestTables, Options};
 use super::{About, Failure, Host, Instance, Plugin, Request};
 use crate::derived::Ladder;
 use crate::lab::Limits;
-use crate::{CancelToken, Cycles, InputError, SearchError, StopReason};
+use crate::{CancelToken, Cycles, InputError, StopReason};
 
 /// One problem of a [`Catalogue`](super::Catalogue), with the settings under which its instances
 /// are read and run. Several threads may run them at once.
@@ -117,7 +117,18 @@ impl<'a> Session<'a> {
     ) -> Result<T, Failure> {
         let (job, limits) = self.prepare(instance, heuristic, need)?;
         let answer = run(&*job, limits);
-        if job.has_failed() { Err(SearchError::ProblemFailed.into()) } else { answer }
+        job.failure().map_or(answer, |failure| Err(failure.into()))
+    }
+
+    /// Refuses what is defined only for costs.
+    fn refuse_rewards(&self, what: &str) -> Result<(), InputError> {
+        match self.about.has_rewards {
+            true => Err(InputError::new(format!(
+                "{what} needs costs, and {} has rewards",
+                self.about.name
+            ))),
+            false => Ok(()),
+        }
     }
 
     fn prepare(
@@ -127,6 +138,9 @@ impl<'a> Session<'a> {
         need: Need,
     ) -> Result<(Box<dyn Runnable>, Limits), Failure> {
         let (mut limits, cancel) = (self.run_limits(), self.preparation_token());
+        // With rewards, stopping is one more move to the engine.
+        limits.max_depth =
+            limits.max_depth.map(|it| it.saturating_add(self.about.has_rewards.into()));
         let (is_out_of_memory, held) = (AtomicBool::new(false), AtomicUsize::new(0));
         let (heuristic, parameter) = self.about.split_heuristic(heuristic);
         let job = (instance.prepare)(&Request {

@@ -80,6 +80,7 @@ impl Session<'_> {
         each: &mut dyn FnMut(Run) -> ControlFlow<()>,
     ) -> Result<Run, Failure> {
         let option = if many == Many::Paths { "--paths" } else { "--all" };
+        self.refuse_rewards(option)?;
         let able: &[&str] = if self.about.is_constraint { &["dfs"] } else { &["astar", "ucs"] };
         let is_able =
             |it: &(Choice, _)| matches!(it.0, Choice::Path(_)) && able.contains(&it.0.plain_name());
@@ -97,7 +98,7 @@ impl Session<'_> {
         }
         let ending = self.with_job(instance, heuristic, Need::Everything, |job, limits| {
             let plan = &self.plan(&strategy, limits);
-            let each = &mut |run| match job.has_failed() {
+            let each = &mut |run| match job.failure().is_some() {
                 true => ControlFlow::Break(()),
                 false => each(configuration.label(run, instance)),
             };

@@ -1,6 +1,7 @@
 //! One strategy's figures over all the instances.
 
 use super::{Ending, Entry, InstanceRuns, Summary};
+use crate::lab::Number;
 
 /// How one strategy did with one heuristic.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,10 +36,10 @@ pub struct Standing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Means {
-    /// The solution's cost.
+    /// The solution's cost, or with rewards its objective.
     pub cost: f64,
     /// The cost as a multiple of the least that any run found on that instance. Instances whose
-    /// least is 0 are left out, unless there are no others: then it is 1, or infinite.
+    /// least is 0 are left out, unless there are no others: then it is 1, or infinite. It is NaN with rewards.
     pub cost_over_best: f64,
     /// States expanded.
     pub expanded: f64,
@@ -121,9 +122,10 @@ impl Means {
             instance.best().filter(|best| best.cost() > 0.0).map(|best| entry.cost_over(best))
         });
         Some(Self {
-            cost: mean(|entry, _| Some(entry.cost()))?,
+            cost: mean(|entry, _| entry.run.cost.or(entry.run.figure()).map(Number::to_f64))?,
             cost_over_best: over_positive_best
-                .or_else(|| mean(|entry, instance| Some(entry.cost_over(instance.best()?))))?,
+                .or_else(|| mean(|entry, instance| Some(entry.cost_over(instance.best()?))))
+                .unwrap_or(f64::NAN),
             expanded: mean(|entry, _| Some(entry.run.stats.expanded as f64))?,
             generated: mean(|entry, _| Some(entry.run.stats.generated as f64))?,
             expanded_before_last_layer: mean(|entry, _| {

@@ -69,7 +69,7 @@ impl Standing {
         cells.extend(endings.map(|count| Cell::count(Some(count as f64))));
         cells.extend([
             Cell::decimal(mean(|means| Some(means.cost))),
-            Cell::decimal(mean(|means| Some(means.cost_over_best))),
+            Cell::decimal(mean(|means| Some(means.cost_over_best).filter(|it| !it.is_nan()))),
             Cell::count(mean(|means| Some(means.expanded))),
             Cell::count(mean(|means| Some(means.generated))),
             Cell::count(mean(|means| means.expanded_before_last_layer)),

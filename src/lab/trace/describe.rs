@@ -79,7 +79,19 @@ impl<P: Show> Describer<'_, P> {
             self.nodes.push((parent, event.action));
         }
         let Event { kind, backward: is_backward, threshold, .. } = event;
-        Described { kind, id, parent, state, is_backward, threshold, picture, new_node, bytes }
+        let beaten_by = event.beaten_by.map(|id| id as Id);
+        Described {
+            kind,
+            id,
+            parent,
+            state,
+            is_backward,
+            threshold,
+            beaten_by,
+            picture,
+            new_node,
+            bytes,
+        }
     }
 
     fn path(&self, mut above: Option<Id>, last: Option<&P::Action>) -> Vec<P::Action> {

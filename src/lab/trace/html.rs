@@ -134,5 +134,6 @@ fn node_data(node: &Node) -> Value {
     };
     let (g, h, f) = (node.g.brief(), node.h.map(Number::brief), node.f().brief());
     let (parent, replaces) = (node.parent.unwrap_or(0), node.replaces.unwrap_or(0));
-    json!([parent, name, node.action, g, h, f, node.picture, replaces, u8::from(node.is_backward)])
+    let (is_backward, beaten_by) = (u8::from(node.is_backward), node.beaten_by.unwrap_or(0));
+    json!([parent, name, node.action, g, h, f, node.picture, replaces, is_backward, beaten_by])
 }

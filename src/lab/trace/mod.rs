@@ -69,6 +69,8 @@ struct Node {
     is_backward: bool,
     /// The waiting node that this one made useless, by reaching its state more cheaply.
     replaces: Option<Id>,
+    /// The node that dominates it.
+    beaten_by: Option<Id>,
     /// The last event that settled it. `Generate` while it waits.
     fate: EventKind,
 }

@@ -71,7 +71,7 @@ impl Trace {
         let number = |number: Number| match number {
             Number::Whole(whole) => json!(whole),
             // JSON has no infinity for a dead end.
-            Number::Real(real) => json!(real.min(f64::MAX)),
+            other => json!(other.to_f64().min(f64::MAX)),
         };
         let name = match kind {
             EventKind::Start => "source",

@@ -29,6 +29,7 @@ pub(super) struct Described {
     pub state: usize,
     pub is_backward: bool,
     pub threshold: Option<f64>,
+    pub beaten_by: Option<Id>,
     /// For an expansion.
     pub picture: Option<Picture>,
     pub new_node: Option<NewNode>,
@@ -149,6 +150,7 @@ impl Recorder {
             }
             kind if is_drop(kind) => {
                 self.settle(id, kind);
+                self.trace.nodes[id - 1].beaten_by = event.beaten_by;
                 self.kept[event.state][side].pop_if(|newest| *newest == id);
             }
             _ => {}
@@ -235,6 +237,7 @@ impl Recorder {
                 .then(|| h.unwrap_or(Number::Real(f64::INFINITY))),
             is_backward,
             replaces: None,
+            beaten_by: None,
             fate: EventKind::Generate,
         };
         self.bytes += node.bytes() + size_of::<Id>();

@@ -112,7 +112,10 @@ impl Trace {
                 _ if is_drop(kind) => self.words(kind).0,
                 _ => continue,
             };
-            remarks.push(format!("{word}: {} ({})", self.node(id).name(), self.node(id).sum()));
+            let named = |id: Id| format!("{} ({})", self.node(id).name(), self.node(id).sum());
+            let by = self.node(id).beaten_by.filter(|_| kind == EventKind::Dominated);
+            let by = by.map_or(String::new(), |by| format!(", by {}", named(by)));
+            remarks.push(format!("{word}: {}{by}", named(id)));
         }
         if self.skips_the_frontier(number) {
             remarks.push("tested as it was generated, so it does not wait its turn".to_owned());

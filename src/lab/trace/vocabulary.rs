@@ -6,8 +6,8 @@ use crate::lab::Number;
 
 /// Whether the event takes its node off the frontier unexpanded.
 pub(super) fn is_drop(kind: EventKind) -> bool {
-    use EventKind::{Cut, Cycle, DeadEnd, Defer, Discard, Duplicate, Prune};
-    matches!(kind, Duplicate | Cycle | DeadEnd | Cut | Prune | Defer | Discard)
+    use EventKind::{Cut, Cycle, DeadEnd, Defer, Discard, Dominated, Duplicate, Prune};
+    matches!(kind, Duplicate | Cycle | DeadEnd | Cut | Prune | Defer | Discard | Dominated)
 }
 
 impl Trace {
@@ -19,6 +19,9 @@ impl Trace {
             EventKind::Expand => ("expanded", "its successors were generated"),
             EventKind::Generate => ("waiting", "on the frontier"),
             EventKind::Duplicate => ("duplicate", "known by a path at least as good"),
+            EventKind::Dominated => {
+                ("dominated", "another node is as cheap, and its state at least as good")
+            }
             EventKind::Improve => ("improved", "a better path to a known state"),
             EventKind::Reopen => ("reopened", "expanded again, by a better path"),
             EventKind::Cycle => ("cycle", "already on its own path"),
@@ -29,6 +32,9 @@ impl Trace {
                 ("deferred", "at this pass's depth limit")
             }
             EventKind::Defer if has_passes => ("deferred", "over this pass's limit"),
+            EventKind::Defer if self.run.strategy == "anytime-beam" => {
+                ("deferred", "outside this pass's beam")
+            }
             EventKind::Defer => ("forgotten", "dropped for now, to save memory"),
             EventKind::Discard => ("discarded", "thrown away, though it might lead to a goal"),
             EventKind::Pass => ("pass", "the search begins again"),

@@ -17,7 +17,8 @@ impl<C: Cost> Checker<'_, C> {
             Err(StopReason::Cancelled | StopReason::Failed) => (Vec::new(), None),
             _ => self.distances_to_goals(clock),
         };
-        let stop_reason = walk.err().or(stop_reason);
+        let stop_reason =
+            walk.err().or(stop_reason).or_else(|| self.test_dominance(&distances, clock).err());
         let solvable = || (0..).zip(&distances).filter_map(|(node, it)| Some(((*it)?, node)));
         for kind in [Fault::FalseDeadEnd, Fault::GoalEstimate, Fault::Overestimate] {
             let at_fault = solvable().filter(|&(distance, node)| self.shows(kind, node, distance));

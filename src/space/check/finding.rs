@@ -89,6 +89,12 @@ pub enum Fault {
     FalseGoals,
     /// `reflect` does not send each move to a move as cheap, and each goal to a goal.
     FalseSymmetry,
+    /// A state is said to dominate one that is nearer a goal, or from which more can be gained.
+    FalseDominance,
+    /// More can be gained from a state than its [bound](crate::rewards::Rewards::bound) says.
+    Underestimate,
+    /// A cycle of moves gains something each time round.
+    EndlessGain,
     /// The problem [has failed](crate::Problem::has_failed), so nothing else is found or confirmed.
     ProblemFailed,
 }

@@ -2,12 +2,14 @@
 
 mod checker;
 mod contracts;
+mod dominance;
 mod estimates;
 mod finding;
 mod redundancy;
 mod states;
 
 pub(crate) use contracts::ONE_WAY;
+pub(crate) use dominance::false_dominance;
 pub use finding::{Check, Fault, Finding};
 
 use self::checker::{Checker, Claims};
@@ -18,7 +20,7 @@ use crate::search::Limiter;
 use crate::{Budget, Cost, Problem, Reversible, SearchError, StopReason};
 
 /// Walks the reachable states within a budget, computes their true distances, and tests the problem's
-/// contracts and its heuristic. Every finding is real, even after a partial walk.
+/// contracts, its heuristic and its dominance. Every finding is real, even after a partial walk.
 ///
 /// ```
 /// use statewalk::lab::{self, Fault};

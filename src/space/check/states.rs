@@ -9,7 +9,7 @@ use hashbrown::DefaultHashBuilder;
 
 use super::finding::{Fault, Finding};
 use crate::cost::is_valid;
-use crate::problem::{Backward, each_move};
+use crate::problem::{Backward, Comparison, each_move};
 use crate::search::{NodeId, Successor, Tree, collect};
 use crate::{Cost, Problem};
 
@@ -68,6 +68,9 @@ pub(super) trait States {
     fn code(&self, node: NodeId) -> u64;
     fn facts(&self, at: Location) -> Facts;
     fn why_unsolvable(&self, node: NodeId) -> Option<String>;
+    /// The hash of a node's key, if the problem has a dominance that distances can test.
+    fn key(&self, node: NodeId) -> Option<u64>;
+    fn dominates(&self, node: NodeId, other: NodeId) -> bool;
     /// The node for one of [`List::Moves`], and whether it is new.
     fn intern(&mut self, index: usize, parent: NodeId) -> (NodeId, bool);
     /// Its node, if it has one.
@@ -180,6 +183,18 @@ impl<P: Problem> States for StatesOf<'_, P> {
 
     fn why_unsolvable(&self, node: NodeId) -> Option<String> {
         self.problem.why_unsolvable(&self.tree[node].state)
+    }
+
+    fn key(&self, node: NodeId) -> Option<u64> {
+        let comparison = self.problem.comparison();
+        (P::HAS_DOMINANCE && !comparison.has_gains())
+            .then(|| comparison.hash_key(&self.tree[node].state, &self.hasher))
+    }
+
+    fn dominates(&self, node: NodeId, other: NodeId) -> bool {
+        let (comparison, state, other) =
+            (self.problem.comparison(), &self.tree[node].state, &self.tree[other].state);
+        comparison.share_a_key(state, other) && comparison.dominates(state, other)
     }
 
     fn intern(&mut self, index: usize, parent: NodeId) -> (NodeId, bool) {

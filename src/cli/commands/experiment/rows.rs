@@ -75,10 +75,17 @@ impl<'a> Rows<'a> {
             Format::Markdown => brief_record(self.problem, run),
             _ => record(self.problem, run),
         };
-        // The fingerprint and the manifest are for `report`, which reads only JSON.
+        if let Some(shard) = self.shard {
+            // The last column is newer than this one, which must not move.
+            record.insert(record.len() - 1, ("shard", shard.to_string().into()));
+        }
+        // The fingerprint, the improvements and the manifest are for `report`, which reads only JSON.
         let is_json = self.output.format == Format::Json;
         record.extend(is_json.then(|| ("fingerprint", fingerprint.into())));
-        record.extend(self.shard.map(|shard| ("shard", shard.to_string().into())));
+        if is_json && !run.improvements.is_empty() {
+            let improvements = serde_json::to_value(&run.improvements)?;
+            record.push(("improvements", Value::Nested(improvements, String::new())));
+        }
         if let Some(manifest) = self.manifest.take().filter(|_| is_json) {
             let manifest = serde_json::to_value(manifest)?;
             record.push(("comparison", Value::Nested(manifest, String::new())));
@@ -142,10 +149,7 @@ fn cells(run: &Run) -> [String; 11] {
         run.strategy.clone(),
         run.heuristic.clone(),
         run.status.to_string(),
-        match run.objective {
-            Some((objective, _)) => objective.map_or("-".to_owned(), |value| value.to_string()),
-            None => run.cost.map_or("-".to_owned(), Number::brief),
-        },
+        run.figure().map_or("-".to_owned(), Number::brief),
         if run.optimal { "yes" } else { "-" }.to_owned(),
         grouped(run.stats.expanded),
         grouped(run.stats.generated),

@@ -66,8 +66,12 @@ struct Fields {
     seconds_max: Option<f64>,
     #[serde(default)]
     evaluated: u64,
-    objective: Option<i64>,
-    bound: Option<i64>,
+    objective: Option<serde_json::Number>,
+    bound: Option<serde_json::Number>,
+    #[serde(default)]
+    dominated: u64,
+    #[serde(default)]
+    improvements: Vec<(f64, f64)>,
     line: Option<usize>,
     title: Option<String>,
     fingerprint: Option<String>,
@@ -114,6 +118,10 @@ fn cost(number: serde_json::Number) -> Result<Number, InputError> {
     cost.ok_or_else(|| InputError::new(format!("{number} is not a cost")))
 }
 
+fn objective(number: serde_json::Number) -> Option<Number> {
+    number.as_i64().map(Number::signed).or(number.as_f64().map(Number::Real))
+}
+
 fn time(seconds: f64) -> Result<Duration, InputError> {
     Duration::try_from_secs_f64(seconds)
         .map_err(|_| InputError::new(format!("{seconds} is not a time in seconds")))
@@ -139,7 +147,9 @@ impl Fields {
             InputError::unknown("status", &self.status, statuses.map(|status| status.to_string()))
         })?;
         let steps = self.steps.or(self.actions.map(|actions| actions.len()));
-        if status == Status::Solved && (self.cost.is_none() || steps.is_none()) {
+        if status == Status::Solved
+            && (self.cost.as_ref().or(self.objective.as_ref()).is_none() || steps.is_none())
+        {
             return Err(InputError::new("a solved row needs `cost`, and `actions` or `steps`"));
         }
         let stats = Stats {
@@ -147,6 +157,7 @@ impl Fields {
             generated: self.generated,
             evaluated: self.evaluated,
             duplicates: self.duplicates,
+            dominated: self.dominated,
             reopened: self.reopened,
             expanded_before_last_layer: self.expanded_before_last_layer,
             peak_frontier: self.peak_frontier,
@@ -159,6 +170,7 @@ impl Fields {
             }
             _ => None,
         };
+        let [value, bound] = [self.objective, self.bound].map(|it| it.and_then(objective));
         let run = Run {
             instance: self.instance,
             heuristic: self.heuristic,
@@ -167,7 +179,8 @@ impl Fields {
             cost: self.cost.map(cost).transpose()?,
             lower_bound: self.lower_bound.map(cost).transpose()?,
             optimal: self.optimal,
-            objective: self.objective.or(self.bound).map(|_| (self.objective, self.bound)),
+            objective: value.or(bound).map(|_| (value, bound)),
+            improvements: self.improvements,
             strategy: self.strategy,
             steps: steps.unwrap_or(0),
             spread,

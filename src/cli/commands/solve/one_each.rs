@@ -110,7 +110,7 @@ fn write_in_order(
         Some(result.and_then(|run| write(run, instance)))
     })?;
     if all > 1 && output.format == Format::Text {
-        output.line(&totals.describe(all, about.is_constraint))?;
+        output.line(&totals.describe(all, about))?;
     }
     Ok(verdict)
 }

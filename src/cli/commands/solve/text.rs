@@ -15,17 +15,16 @@ pub(super) fn describe(about: &About, run: &Run, instance: &Instance) -> String 
     let name = configuration_name(&run.strategy, &run.heuristic);
     lines.push(format!("{name}: {}{why}", run.status));
     let bound = run.lower_bound.filter(|bound| bound.to_f64() > 0.0);
-    match (run.cost.zip(run.actions.as_ref()), bound) {
+    match (run.cost, bound) {
         _ if about.is_constraint => {}
-        (Some((cost, actions)), _) => {
+        (Some(cost), _) => {
             let claim = match (run.optimal, run.heuristic.as_str(), bound) {
                 (true, "none", _) => "optimal".to_owned(),
                 (true, name, _) => format!("optimal, if {name} is admissible"),
                 (_, _, None) => "not guaranteed optimal".to_owned(),
                 (_, _, Some(it)) => format!("not guaranteed optimal; the optimum is at least {it}"),
             };
-            let actions = if run.steps == 0 { "none".to_owned() } else { actions.to_string() };
-            lines.push(format!("cost: {cost} ({claim})\nactions: {actions}"));
+            lines.push(format!("cost: {cost} ({claim})"));
         }
         (None, bound) => lines.extend(bound.map(|it| format!("any solution costs at least {it}"))),
     }
@@ -35,7 +34,12 @@ pub(super) fn describe(about: &About, run: &Run, instance: &Instance) -> String 
             lines.push(format!("objective: {value} (none is better than {bound})"))
         }
         (None, Some(bound)) => lines.push(format!("no objective is better than {bound}")),
-        (_, None) => {}
+        (Some(value), None) => lines.push(format!("objective: {value} (not guaranteed optimal)")),
+        (None, None) => {}
+    }
+    if let Some(actions) = run.actions.as_ref().filter(|_| !about.is_constraint) {
+        let actions = if run.steps == 0 { "none".to_owned() } else { actions.to_string() };
+        lines.push(format!("actions: {actions}"));
     }
     lines.extend(run.end.iter().map(|end| format!("end: {end}")));
     let stats = run.stats;
@@ -43,8 +47,12 @@ pub(super) fn describe(about: &About, run: &Run, instance: &Instance) -> String 
         [stats.expanded, stats.generated, stats.duplicates, stats.reopened, stats.peak_frontier]
             .map(grouped);
     let (bytes, time) = (memory(stats.bytes), duration(stats.elapsed.as_secs_f64()));
+    let dominated = match stats.dominated {
+        0 => String::new(),
+        nodes => format!(" dominated {},", grouped(nodes)),
+    };
     lines.push(format!(
-        "expanded {expanded}, generated {generated}, duplicates {duplicates}, reopened {reopened}, \
+        "expanded {expanded}, generated {generated}, duplicates {duplicates},{dominated} reopened {reopened}, \
          peak frontier {peak}, {bytes}, {time}"
     ));
     lines.extend(run.drawing.iter().map(|drawing| format!("\n{drawing}")));
@@ -79,7 +87,7 @@ impl Totals {
             Status::Solved => {
                 self.solved += 1;
                 self.optimal += u64::from(run.optimal);
-                self.cost += run.cost.map_or(0.0, Number::to_f64);
+                self.cost += run.figure().map_or(0.0, Number::to_f64);
             }
             Status::Unsolvable => self.unsolvable += 1,
             Status::Stopped => self.stopped += 1,
@@ -88,11 +96,12 @@ impl Totals {
         self.seconds += run.stats.elapsed.as_secs_f64();
     }
 
-    pub fn describe(&self, instances: usize, is_constraint: bool) -> String {
+    pub fn describe(&self, instances: usize, about: &About) -> String {
         let Self { solved, optimal, unsolvable, stopped, .. } = self;
-        let quality = match is_constraint {
+        let what = if about.has_rewards { "objective" } else { "cost" };
+        let quality = match about.is_constraint {
             true => String::new(),
-            false => format!(" ({optimal} optimal, total cost {})", Number::Real(self.cost)),
+            false => format!(" ({optimal} optimal, total {what} {})", Number::Real(self.cost)),
         };
         let (generated, time) = (grouped(self.generated), duration(self.seconds));
         format!(

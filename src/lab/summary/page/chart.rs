@@ -61,10 +61,19 @@ pub(super) struct Chart {
     pub x: Axis,
     pub y: Axis,
     pub lines: Vec<Vec<Point>>,
-    /// Whether a line rises by one at each point, and is level between them.
-    pub is_staircase: bool,
+    pub joint: Joint,
     /// What it says if there is no point at all.
     pub why_empty: [&'static str; 2],
+}
+
+/// How a line gets from one point to the next.
+#[derive(Clone, Copy)]
+pub(super) enum Joint {
+    Straight,
+    /// It is level, and rises by one at each point.
+    Rising,
+    /// It keeps each point's height until the next.
+    Held,
 }
 
 /// A chart at one size.
@@ -156,8 +165,13 @@ impl Frame<'_> {
 
     /// Points that fall on one pixel are written once.
     fn path(&self, line: &[Point]) -> String {
-        let foot = |&(x, y): &Point| self.chart.is_staircase.then_some((x, y - 1.0));
-        let corners = line.iter().flat_map(|point| foot(point).into_iter().chain([*point]));
+        let foot = |index: usize| match self.chart.joint {
+            Joint::Straight => None,
+            Joint::Rising => Some((line[index].0, line[index].1 - 1.0)),
+            Joint::Held => Some((line[index].0, line[index.checked_sub(1)?].1)),
+        };
+        let corners =
+            (0..line.len()).flat_map(|index| foot(index).into_iter().chain([line[index]]));
         let mut corners: Vec<Point> = corners.map(|corner| self.place(corner)).collect();
         corners.dedup();
         let step = |(index, (x, y))| format!("{}{x} {y}", if index == 0 { 'M' } else { 'L' });

@@ -1,5 +1,6 @@
 //! The summary as one HTML page.
 
+mod anytime;
 mod chart;
 mod look;
 mod plot;
@@ -100,6 +101,7 @@ impl Summary {
             key = KEY,
             solved_by_time = plot(&charts[0], "Instances solved against time"),
             nodes_by_depth = plot(&charts[1], "Nodes against solution depth"),
+            anytime = self.anytime_figures(),
             legend = legend(&names),
             lines_alone = lines_alone(&names, &charts),
             options = names.iter().map(|name| element("option", name)).collect::<String>(),
@@ -181,7 +183,9 @@ impl Summary {
             Some(entry) if entry.ending() == Ending::Solved => {
                 let stats = entry.run.stats;
                 let microseconds = stats.elapsed.as_nanos().div_ceil(1000) as f64;
-                json!([stats.expanded, stats.generated, microseconds, entry.cost()])
+                let cost =
+                    entry.run.cost.map_or(json!("not compared"), |cost| json!(cost.to_f64()));
+                json!([stats.expanded, stats.generated, microseconds, cost])
             }
             // A stopped run's solution still has a cost. A model's is only its number of variables.
             Some(entry) if entry.run.cost.is_some() && entry.run.objective.is_none() => {
@@ -272,10 +276,10 @@ impl Entry {
     /// The columns from `cost` to `time`.
     fn figures(&self, instance: &InstanceRuns) -> [Cell; 9] {
         let (run, stats) = (&self.run, self.run.stats);
-        let cost = run.cost.map(Number::brief).unwrap_or_default();
+        let cost = run.figure().map(Number::brief).unwrap_or_default();
         let optimal = if run.optimal { "yes" } else { "-" };
         [
-            Cell::number(run.cost.map(Number::to_f64), |_| cost.clone()),
+            Cell::number(run.figure().map(Number::to_f64), |_| cost.clone()),
             Cell::number(Some(f64::from(u8::from(run.optimal))), |_| optimal.to_owned()),
             Cell::decimal(run.cost.and(instance.best()).map(|best| self.cost_over(best))),
             Cell::count(Some(stats.expanded as f64)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::chart::{Axis, Chart, Point, svg, text};
+use super::chart::{Axis, Chart, Joint, Point, svg, text};
 use super::look::Look;
 use crate::lab::summary::standing::mean;
 use crate::lab::summary::{InstanceRuns, Summary};
@@ -15,7 +15,7 @@ pub(super) const MOST_LINES_TOGETHER: usize = 6;
 const LEGEND_LINE: f64 = 24.0;
 const LETTER_WIDTH: f64 = 8.0;
 /// A shorter time is drawn as this, since a log scale has no zero.
-const LEAST_SECONDS: f64 = 1e-6;
+pub(super) const LEAST_SECONDS: f64 = 1e-6;
 
 impl Summary {
     /// A figure for a paper: instances solved against time, and nodes against solution depth. With
@@ -73,7 +73,7 @@ impl Summary {
             x: Axis::logarithmic("time allowed for each instance", times, round_time),
             y: Axis::whole("instances solved", (0.0, self.instances().max(1) as f64), whole),
             lines,
-            is_staircase: true,
+            joint: Joint::Rising,
             why_empty: ["There is nothing to plot:", "no run solved its instance."],
         }
     }
@@ -114,7 +114,7 @@ impl Summary {
             x: Axis::whole("proved solution depth", ((least - 1.0).max(0.0), most + 1.0), whole),
             y: Axis::logarithmic("nodes generated (mean)", nodes, round_count),
             lines,
-            is_staircase: false,
+            joint: Joint::Straight,
             why_empty,
         }
     }
@@ -124,7 +124,7 @@ fn moved((x, y): Point, contents: &str) -> String {
     format!(r#"<g transform="translate({x} {y})">{contents}</g>"#)
 }
 
-fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
+pub(super) fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
     let spans = values.map(|value| (value, value));
     spans.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1))).unwrap_or((1.0, 1.0))
 }
@@ -133,7 +133,7 @@ fn whole(value: f64) -> String {
     grouped(value as u64)
 }
 
-fn round_time(seconds: f64) -> String {
+pub(super) fn round_time(seconds: f64) -> String {
     match seconds {
         ..0.0009 => format!("{:.0} µs", seconds * 1e6),
         ..0.9 => format!("{:.0} ms", seconds * 1e3),

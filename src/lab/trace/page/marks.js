@@ -48,6 +48,7 @@ const LOOKS = {
   DeadEnd: dropped(square, { fill: COLOUR.red }),
   Cut: dropped(bar, { fill: COLOUR.red }),
   Prune: dropped(triangle(-1), { fill: COLOUR.red }),
+  Dominated: dropped(diamond, { stroke: COLOUR.red, fill: COLOUR.paper }),
   Discard: dropped(square, { stroke: COLOUR.red, fill: COLOUR.paper }),
   Path: { shape: (pen, x, y, radius) => pen.rect(x - 2 * radius, y - radius / 3, 4 * radius, radius / 1.5), fill: COLOUR.ink },
 };

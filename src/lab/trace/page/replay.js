@@ -5,10 +5,10 @@ class Replay {
     Object.assign(this, rest);
     // Ids count from 1, and 0 is "no node".
     this.nodes = [null];
-    for (const [parent, name, action, g, h, f, picture, replaces, isBackward] of nodes) {
+    for (const [parent, name, action, g, h, f, picture, replaces, isBackward, beatenBy] of nodes) {
       const [id, above] = [this.nodes.length, this.nodes[parent]];
       const depth = above ? above.depth + 1 : 0;
-      this.nodes.push({ id, parent: above, depth, name, action, g, h, f, picture, replaces, isBackward, fate: null, mark: null, taken: null, backedUp: null });
+      this.nodes.push({ id, parent: above, depth, name, action, g, h, f, picture, replaces, isBackward, beatenBy, fate: null, mark: null, taken: null, backedUp: null });
     }
     this.steps = steps.map(([act, id, end, frontier, waiting, backtracked, pass, isComplete, skipsFrontier]) => (
       { act, node: this.nodes[id], end, frontier, waiting, backtracked, pass, isComplete, skipsFrontier }

@@ -53,7 +53,8 @@ function what(replay) {
     const nodes = nodesOf(kind);
     if (nodes.length === 0) continue;
     const isNamed = nodes.length <= 3 && nodes.every(isNameable);
-    const which = isNamed ? nodes.map(nameOf).join("; ") : counted(nodes.length, "node");
+    const withWinner = (node) => nameOf(node) + (kind.name === "Dominated" ? `, by ${nameOf(replay.nodes[node.beatenBy])}` : "");
+    const which = isNamed ? nodes.map(withWinner).join("; ") : counted(nodes.length, "node");
     if (kind.drops || kind.name === "Improve" || kind.name === "Reopen") {
       sentences.push(`${capital(kind.word)} (${kind.meaning}): ${which}.`);
     } else if (kind.name === "Goal" && replay.step.act !== "goal") {
