@@ -12,8 +12,10 @@ use super::lookup::{Arrival, Known};
 use super::node::NodeId;
 use super::table::Encoded;
 use super::tree::Tree;
+#[cfg(feature = "threads")]
+use crate::Cost;
+use crate::Problem;
 use crate::cost::{Arithmetic, is_valid};
-use crate::{Cost, Problem};
 
 /// What is known of a child beforehand. The driver works out whatever is missing.
 pub(crate) struct Hint<P: Problem> {

@@ -46,24 +46,26 @@ const verdicts = (page) => page.$$eval("#verdicts details", (all) => Object.from
 
 const sortBy = (page, name) => page.locator("#runs").getByRole("button", { name, exact: false }).first().click();
 
-test("fourteen lines differ without colour, and each is also drawn alone", () => visit("all.html", async (page) => {
+test("all strategies' lines differ without colour, and each is also drawn alone", () => visit("all.html", async (page) => {
   const looks = await page.$$eval("#legend svg", (all) => all.map((swatch) => {
     const [line, marker] = swatch.children;
     return { dashes: line.getAttribute("stroke-dasharray"), marker: marker.getAttribute("points") + (marker.getAttribute("fill") === "#ffffff") };
   }));
-  assert.deepEqual([new Set(looks.map((look) => look.marker)).size, new Set(looks.map((look) => look.dashes)).size], [14, 5]);
-  assert.equal(await page.locator("#alone figure").count(), 14);
+  const distinct = (part) => new Set(looks.map(part)).size;
+  assert.deepEqual([distinct((look) => look.marker), distinct((look) => look.dashes), distinct((look) => look.marker + look.dashes)], [14, 5, looks.length]);
+  assert.equal(await page.locator("#alone figure").count(), looks.length);
+  assert.ok(looks.length >= 15);
   const figure = await page.evaluate((text) => {
     const parsed = new DOMParser().parseFromString(text, "image/svg+xml");
     return [(parsed.querySelector("parsererror") ?? parsed.documentElement).tagName, parsed.querySelectorAll("use").length];
   }, readFileSync(join(folder, "all.svg"), "utf8"));
-  assert.deepEqual(figure, ["svg", 28]);
+  assert.deepEqual(figure, ["svg", 2 * looks.length]);
 }));
 
 test("the legend hides and highlights, by mouse and by touch", async () => {
   for (const device of [DESKTOP, PHONE]) {
     await visit("all.html", async (page) => {
-      const styles = (index, name) => page.$$eval(`#plots [data-line="${index}"]`, (all, name) => all.map((line) => getComputedStyle(line)[name]), name);
+      const styles = (index, name) => page.$$eval(`#plots figure:nth-child(-n+2) [data-line="${index}"]`, (all, name) => all.map((line) => getComputedStyle(line)[name]), name);
       await page.getByRole("checkbox", { name: "Show best-first" }).uncheck();
       assert.deepEqual(await styles(2, "display"), ["none", "none"]);
       await page.locator("#legend button").nth(3)[device.hasTouch ? "tap" : "hover"]();
@@ -73,9 +75,20 @@ test("the legend hides and highlights, by mouse and by touch", async () => {
 });
 
 test("the depth axis ends at a proved depth, not at a greedy path's length", () => visit("all.html", async (page) => {
-  const labels = await page.locator('#plots figure:last-child text[text-anchor="middle"]').allTextContents();
+  const labels = await page.locator('#plots figure:nth-child(2) text[text-anchor="middle"]').allTextContents();
   const depths = labels.map(Number).filter((depth) => depth > 0);
   assert.ok(depths.length > 1 && Math.max(...depths) <= 32, String(depths));
+}));
+
+test("an anytime strategy's line falls, and the legend hides it", () => visit(reportOf("anytime.html", [
+  { instance: "tour", strategy: "a", improvements: [[0.001, 9], [0.004, 5]] },
+]), async (page) => {
+  const line = page.locator("figure", { hasText: "Best cost against time" }).locator('[data-line="0"]');
+  const boxes = await line.locator("polygon").evaluateAll((marks) => marks.map((mark) => mark.getBoundingClientRect().toJSON()));
+  const heights = boxes.sort((one, other) => one.x - other.x).map((box) => box.y);
+  assert.ok(heights.length > 1 && heights[0] < heights.at(-1), String(heights));
+  await page.getByRole("checkbox", { name: "Show a" }).uncheck();
+  assert.ok(await line.isHidden());
 }));
 
 test("columns sort both ways, optimal too", () => visit(MIXED, async (page) => {

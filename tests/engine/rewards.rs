@@ -74,7 +74,7 @@ impl Gains<i64> {
         let gains = Self { moves, may_stop, bounds: Vec::new(), shape };
         let mut bound = |most: Option<i64>| {
             let slack = random.below(3).pow(2) as i64;
-            (seed % 5 > 0 && random.below(6) > 0).then(|| most.unwrap_or(-5) + slack)
+            (!seed.is_multiple_of(5) && random.below(6) > 0).then(|| most.unwrap_or(-5) + slack)
         };
         Self { bounds: gains.most(states).into_iter().map(&mut bound).collect(), ..gains }
     }
