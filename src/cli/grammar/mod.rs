@@ -24,7 +24,7 @@ fn solve() -> Command {
                 .conflicts_with_all(["all", "limit"]),
             flag("show", "Draws each step"),
             cycles(),
-            threads("Threads for a file's instances [default: all cores], or for one search by bfs, ucs, astar, ida-star or auto [default: 1]"),
+            threads("Threads for a file's instances [default: all cores], or for one search by bfs, ucs, astar, ida-star, anytime-beam or auto [default: 1]"),
             shard("Solves only every Kth instance of the file, from number I"),
             seed(),
             format(),
@@ -55,7 +55,7 @@ pub(crate) fn compare() -> Command {
                 .value_parser(RangedU64ValueParser::<usize>::new().range(1..)),
             shard("Runs only every Kth instance of the file, from number I, for `report` to gather"),
             cycles(),
-            threads("Threads for each run of bfs, ucs, astar, ida-star or auto, or each count [default: 1]"),
+            threads("Threads for each run of bfs, ucs, astar, ida-star, anytime-beam or auto, or each count [default: 1]"),
             seed(),
             format(),
         ])
