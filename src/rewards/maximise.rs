@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::Rewards;
 use super::levels::gain_at;
 use crate::dominance::Rule;
-use crate::{Budget, ReportOf, Search, SearchError, Stats, StopReason, Strategy};
+use crate::{Budget, Problem, ReportOf, Search, SearchError, Stats, StopReason, Strategy};
 
 /// A problem with [`Rewards`], ready for any strategy.
 ///
-/// It is a [`Problem`](crate::Problem) whose cheapest path gains the most, so a [`Search`] on it can pause and
+/// It is a [`Problem`] whose cheapest path gains the most, so a [`Search`] on it can pause and
 /// go on. [`best_of`](Self::best_of) then puts each report in your terms.
 #[derive(Clone, Debug)]
 pub struct Maximise<R, D = SameCode> {
@@ -101,7 +101,7 @@ impl<R: Rewards, D: Rule<R, R::State>> Maximise<R, D> {
 
     /// A report of a search on it, in the problem's own terms.
     pub fn best_of(&self, report: &ReportOf<Self>) -> BestOf<R> {
-        let first = self.first_tally().ceiling;
+        let first = self.start().ceiling;
         let gain_for = |cost: u64| gain_at::<R::Gain>(first.checked_sub(cost)?);
         let (solution, mut states, mut actions) = (report.solution(), Vec::new(), Vec::new());
         if let Some(solution) = solution {

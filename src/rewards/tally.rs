@@ -39,12 +39,6 @@ pub struct Tally<S, C, G> {
 type TallyOf<R> = Tally<<R as Rewards>::State, <R as Rewards>::Code, <R as Rewards>::Gain>;
 
 impl<R: Rewards, D> Maximise<R, D> {
-    pub(super) fn first_tally(&self) -> TallyOf<R> {
-        let (state, gain) = (self.rewards.start(), R::Gain::ZERO);
-        let ceiling = self.promise(&state, gain);
-        Tally { state, gain, ceiling, has_stopped: false, steps: 0, landmark: None }
-    }
-
     /// The level of the most that a path can come to.
     #[inline(always)]
     fn promise(&self, state: &R::State, gain: R::Gain) -> u64 {
@@ -116,7 +110,9 @@ impl<R: Rewards, D: Rule<R, R::State>> Problem for Maximise<R, D> {
     const HAS_DOMINANCE: bool = true;
 
     fn start(&self) -> TallyOf<R> {
-        self.first_tally()
+        let (state, gain) = (self.rewards.start(), R::Gain::ZERO);
+        let ceiling = self.promise(&state, gain);
+        Tally { state, gain, ceiling, has_stopped: false, steps: 0, landmark: None }
     }
 
     fn encode(&self, tally: &TallyOf<R>) -> Self::Code {

@@ -44,9 +44,9 @@ impl<P: Problem> Tree<P> {
     #[inline(always)]
     pub fn encode(&self, problem: &P, state: &P::State) -> Encoded<P> {
         if P::HAS_DOMINANCE && self.uses_dominance {
-            let hash = self.hash_key(problem, state);
-            self.table.hashed.fetch(hash);
-            return Encoded { code: None, hash };
+            let encoded = Encoded::of_key(problem, state, &self.table.hasher);
+            self.table.hashed.fetch(encoded.hash);
+            return encoded;
         }
         self.table.encode(problem, state)
     }
