@@ -35,6 +35,7 @@
 // The bundled puzzles name the crate as a user's own would.
 extern crate self as statewalk;
 
+mod advice;
 mod auto;
 mod cache;
 #[cfg(feature = "kit")]
@@ -66,6 +67,7 @@ pub mod symmetry;
 mod whole_file;
 mod wrappers;
 
+pub use advice::Advice;
 pub use auto::Auto;
 pub use cache::*;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
@@ -96,6 +98,7 @@ pub use strategies::{
     AStar, AnytimeAStar, AnytimeBeam, Beam, BestFirst, Bfs, Bidirectional, BranchAndBound, Cycles,
     Dfs,
 };
+pub use strategies::{Advised, Lazy, Novelty};
 pub use strategies::{
     IdaStar, Iddfs, NameError, NamedStrategy, Rbfs, SmaStar, UniformCost, WeightedAStar,
 };

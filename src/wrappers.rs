@@ -192,6 +192,22 @@ macro_rules! forward {
 }
 pub(crate) use forward;
 
+/// Gives a macro every wrapper, for a further trait that they all pass on.
+macro_rules! for_each_wrapper {
+    ($implement:ident) => {
+        $implement! {
+            [] &P, self => self;
+            [] Box<P>, self => self;
+            [] crate::wrappers::Guided<P>, self => &self.problem;
+            [] crate::Undirected<P>, self => &self.problem;
+            [R: crate::dominance::Rule<P, P::State>] crate::WithDominance<P, R>, self => &self.problem;
+            [H: Fn(&P::State) -> Option<P::Cost>] crate::WithHeuristic<P, H>, self => &self.problem;
+            [H: Fn(&P::State) -> Option<P::Cost>] crate::MaxHeuristic<P, H>, self => &self.problem;
+        }
+    };
+}
+pub(crate) use for_each_wrapper;
+
 wrapper!(
     [] Undirected<P>,
     self => &self.problem,

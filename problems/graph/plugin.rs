@@ -72,5 +72,7 @@ fn instance<C: Weight>(
             .ok_or_else(|| InputError::new("the heuristic `estimates` needs --estimates FILE"))?;
         Ok(Job::path(route.clone()).with(&abilities()).job())
     });
-    Ok(instance.heuristic(usual_heuristic))
+    Ok(instance
+        .heuristic(usual_heuristic)
+        .quickest(&[("best-first", usual_heuristic), ("astar", usual_heuristic)]))
 }

@@ -136,5 +136,6 @@ fn instance(grid: Grid, name: String, moves: Moves, warned: Arc<Once>) -> Instan
         }
         Ok(Job::path(grid.clone().guided_by(heuristic)).with(&abilities()).job())
     });
-    instance.heuristic(if moves == Moves::Four { "manhattan" } else { "octile" })
+    let usual = if moves == Moves::Four { "manhattan" } else { "octile" };
+    instance.heuristic(usual).quickest(&[("best-first", usual), ("astar", usual)])
 }

@@ -28,19 +28,38 @@ impl<T> Lists<T> {
         self.bounds.len() as u32 - 1
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+    /// The items of all the lists.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
         (0..self.len()).map(|number| &self[number])
+    }
+}
+
+impl<T: Copy + Default> Lists<T> {
+    /// So many lists, from each item with the number of its list. It is a counting sort.
+    pub fn grouped(lists: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+        let mut bounds = vec![0; lists + 2];
+        pairs.clone().for_each(|(list, _)| bounds[list as usize + 2] += 1);
+        (2..bounds.len()).for_each(|list| bounds[list] += bounds[list - 1]);
+        let mut items = vec![T::default(); bounds.pop().unwrap_or(0) as usize];
+        pairs.for_each(|(list, item)| {
+            let next = &mut bounds[list as usize + 1];
+            (items[*next as usize], *next) = (item, *next + 1);
+        });
+        Self { bounds, items }
     }
 }
 
 impl Lists<u32> {
     /// For each item below `items`, the numbers of the lists that hold it.
     pub fn inverted(&self, items: usize) -> Self {
-        let mut holders = vec![Vec::new(); items];
-        for (number, list) in (0..).zip(self.iter()) {
-            list.iter().for_each(|&item| holders[item as usize].push(number));
-        }
-        holders.into_iter().collect()
+        let pairs = (0..)
+            .zip(self.iter())
+            .flat_map(|(number, list)| list.iter().map(move |&item| (item, number)));
+        Self::grouped(items, pairs)
     }
 }
 

@@ -18,15 +18,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod derivation;
 mod files;
 mod ground;
 mod heuristics;
+mod layout;
 mod lists;
 mod operators;
 mod plugin;
 mod reader;
 mod rules;
+mod shortening;
 mod state;
+mod tables;
 mod task;
 mod text;
 mod wording;

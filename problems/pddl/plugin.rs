@@ -1,22 +1,45 @@
 //! PDDL by name.
 
-use std::sync::Once;
+use std::cell::Cell;
+use std::sync::{Arc, Once, Weak};
 
 use statewalk::job::{About, Input, Instance, Instances, Job, PathAbilities, Plugin, Request};
 use statewalk::lab::Run;
-use statewalk::{InputError, StopReason};
+use statewalk::{InputError, Problem, StopReason};
 
 use super::reader::Definition;
 use super::{Heuristic, Strips, Task, files};
 
 /// The default comes first.
-const HEURISTICS: [(&str, Heuristic); 5] = [
+const HEURISTICS: [(&str, Heuristic); 9] = [
     ("lmcut", Heuristic::LmCut),
     ("goal-count", Heuristic::GoalCount),
     ("hmax", Heuristic::Max),
     ("hadd", Heuristic::Add),
     ("ff", Heuristic::Ff),
+    ("landmarks", Heuristic::Landmarks),
+    ("ff-landmarks", Heuristic::FfLandmarks),
+    ("scp", Heuristic::Scp),
+    ("lmcut-scp", Heuristic::LmCutScp),
 ];
+
+/// The second makes no relaxed plans, so it sees many more states. The third heeds the actions' costs.
+const TRIALS: [(&str, &str); 3] =
+    [("novelty", "ff-landmarks"), ("novelty", "landmarks"), ("lazy", "ff")];
+
+/// As in LAMA, the first search counts steps, and later ones trust their estimates less and less.
+const QUICKEST: [(&str, &str); 5] = [
+    ("novelty", "ff-landmarks"),
+    ("lazy:5", "ff"),
+    ("lazy:2", "ff"),
+    ("lazy:1", "ff"),
+    ("astar", "lmcut"),
+];
+
+thread_local! {
+    /// The task that was grounded last, and whether whole. The next run is often on it too.
+    static LATEST: Cell<Option<(Weak<Task>, bool, Strips)>> = Cell::default();
+}
 
 /// The `pddl` problem.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +47,7 @@ pub struct PddlPlugin;
 
 #[inline]
 fn abilities() -> PathAbilities<Strips> {
-    PathAbilities::NONE.parallel()
+    PathAbilities::NONE.parallel().advised().shortened_by(Strips::without_needless_actions)
 }
 
 impl Plugin for PddlPlugin {
@@ -45,17 +68,19 @@ impl Plugin for PddlPlugin {
     #[inline]
     fn read(&self, input: &Input<'_>) -> Result<Instances, InputError> {
         let instance = |(name, task): (String, Task)| {
-            let (noted, source) = (Once::new(), name.clone());
+            let (noted, source, task) = (Once::new(), name.clone(), Arc::new(task));
             let prepare = move |request: &Request<'_>| {
-                let strips = ground(&task, request)?;
+                let strips = prepare(&task, request)?;
                 let warn = |note| request.say(&format!("warning: {source}: {note}"));
                 noted.call_once(|| strips.notes().for_each(warn));
-                Ok(Job::path(strips).with(&abilities()).job())
+                let effort = |it: &Strips| it.estimators.effort(&it.tables, &it.start());
+                Ok(Job::path(strips).with(&abilities().estimate_effort(effort)).job())
             };
-            Instance::new(name, prepare).hint(
-                "where an optimal search takes too long, some plan is often found soon by \
-                 --strategy best-first --heuristic ff",
-            )
+            Instance::new(name, prepare)
+                .trials(&TRIALS)
+                .quickest(&QUICKEST)
+                .rivals(&["scp", "lmcut-scp"])
+                .hint("where an optimal search takes too long, --any often finds some plan soon")
         };
         Ok(tasks(input)?.into_iter().map(|task| task.map(instance)).collect())
     }
@@ -97,15 +122,27 @@ fn separate_domain(input: &Input<'_>) -> Result<Definition, InputError> {
     found.ok_or_else(|| input.locate(InputError::new("name its domain with --domain FILE")))
 }
 
-fn ground(task: &Task, request: &Request<'_>) -> Result<Strips, InputError> {
-    let grounding = if request.is_exhaustive { Strips::within } else { Strips::pruned };
-    let strips =
-        grounding(task, request.cancel, request.memory).map_err(|reason| match reason {
-            StopReason::Memory => {
-                request.out_of_memory("the task has too many actions to ground in this memory")
-            }
-            _ => InputError::new("grounding was stopped"),
-        })?;
+fn prepare(task: &Arc<Task>, request: &Request<'_>) -> Result<Strips, InputError> {
+    let &Request { is_exhaustive, cancel, memory, .. } = request;
+    let stop = |what: &str, lack: &str, reason| match reason {
+        StopReason::Memory => request.out_of_memory(lack),
+        _ => InputError::new(format!("{what} was stopped")),
+    };
+    let is_it = |(last, is_whole, _): &(Weak<Task>, bool, Strips)| {
+        last.as_ptr() == Arc::as_ptr(task) && *is_whole == is_exhaustive
+    };
+    let ground =
+        || if is_exhaustive { Strips::within } else { Strips::pruned }(task, cancel, memory);
+    let strips = LATEST.take().filter(is_it).map_or_else(ground, |latest| Ok(latest.2));
+    let strips = strips.map_err(|it| {
+        stop("grounding", "the task has too many actions to ground in this memory", it)
+    })?;
     let chosen = HEURISTICS.iter().find(|(name, _)| *name == request.heuristic);
-    Ok(strips.guided_by(chosen.map_or(Heuristic::None, |&(_, heuristic)| heuristic)))
+    let strips = strips.guided_within(chosen.map_or(Heuristic::None, |it| it.1), cancel, memory);
+    let strips = strips.map_err(|it| {
+        stop("preparing the heuristic", "the heuristic's tables do not fit this memory", it)
+    })?;
+    request.hold(strips.estimators.table_bytes());
+    LATEST.set(Some((Arc::downgrade(task), is_exhaustive, strips.clone())));
+    Ok(strips)
 }

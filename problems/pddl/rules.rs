@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use statewalk::{CancelToken, Problem, Shape, StopReason};
+use statewalk::{Advice, CancelToken, Problem, Shape, StopReason};
 
-use super::ground::{self, Grounded, Limits};
-use super::heuristics::{Heuristic, Relaxation};
-use super::operators::{Action, Operators};
-use super::state::{Bits, Layout, State};
+use super::ground::Limits;
+use super::heuristics::{Estimators, Heuristic};
+use super::operators::Action;
+use super::state::State;
+use super::tables::Tables;
 use super::task::Task;
-use super::wording::Wording;
 
 /// A grounded task: a state is the facts that hold, and an action deletes some and adds others.
 ///
@@ -20,20 +20,7 @@ use super::wording::Wording;
 #[derive(Clone, Debug)]
 pub struct Strips {
     pub(super) tables: Arc<Tables>,
-    heuristic: Heuristic,
-}
-
-#[derive(Debug)]
-pub(super) struct Tables {
-    pub layout: Layout,
-    operators: Operators,
-    start: State,
-    goal: Vec<Bits>,
-    impossibility: Option<String>,
-    costs: Vec<u32>,
-    has_equal_costs: bool,
-    relaxation: Relaxation,
-    pub wording: Wording,
+    pub(super) estimators: Estimators,
 }
 
 impl Problem for Strips {
@@ -43,7 +30,7 @@ impl Problem for Strips {
     type Cost = u32;
 
     fn start(&self) -> State {
-        self.tables.start.clone()
+        State::new(&self.tables.start, self.estimators.landmarks().map_or(0, |it| it.words()))
     }
 
     #[inline]
@@ -57,25 +44,39 @@ impl Problem for Strips {
     }
 
     #[inline]
-    fn successors(&self, state: &State, mut emit: impl FnMut(Action, State, u32)) {
-        let Tables { layout, operators, costs, .. } = &*self.tables;
-        let mut applicable = SmallVec::<[u32; 64]>::new();
-        operators.applicable(layout, state, |operator| applicable.push(operator));
-        for &operator in &applicable {
-            emit(Action::new(operator), operators.apply(operator, state), costs[operator as usize]);
-        }
+    fn successors(&self, state: &State, emit: impl FnMut(Action, State, u32)) {
+        self.successors_where(state, |_| true, emit);
+    }
+
+    #[inline]
+    fn successors_where(
+        &self,
+        state: &State,
+        is_wanted: impl Fn(&Action) -> bool,
+        mut emit: impl FnMut(Action, State, u32),
+    ) {
+        let (tables, mut applicable) = (&*self.tables, SmallVec::new());
+        tables.derivation.with(state, |words| {
+            let remembering = self.estimators.landmarks().map(|it| it.remember(state, words));
+            tables.applicable(words, &mut applicable);
+            for &operator in applicable.iter().filter(|&&it| is_wanted(&Action::new(it))) {
+                let next =
+                    tables.operators.apply(operator, remembering.as_ref().unwrap_or(state), words);
+                emit(Action::new(operator), next, tables.costs[operator as usize]);
+            }
+        });
     }
 
     #[inline]
     fn is_goal(&self, state: &State) -> bool {
-        self.tables.goal.iter().all(|fact| fact.holds(state.words()))
+        self.tables.is_goal(state)
     }
 
     #[inline]
     fn heuristic(&self, state: &State) -> Option<u32> {
-        match self.heuristic {
+        match self.estimators.chosen {
             Heuristic::None => Some(0),
-            chosen => chosen.estimate(&self.tables.relaxation, &self.tables.layout, state),
+            _ => self.estimators.estimate(&self.tables, state),
         }
     }
 
@@ -86,12 +87,30 @@ impl Problem for Strips {
     fn shape(&self) -> Shape {
         let shape =
             if self.tables.has_equal_costs { Shape::new().equal_steps() } else { Shape::new() };
-        if self.heuristic.is_admissible() { shape } else { shape.may_overestimate() }
+        if self.estimators.chosen.is_admissible() { shape } else { shape.may_overestimate() }
     }
 
     #[inline]
     fn heap_bytes(&self, state: &State) -> usize {
         state.heap_bytes()
+    }
+}
+
+impl Advice for Strips {
+    /// FF's helpful actions, if it guides the task.
+    fn preferred(&self, state: &State, mut mark: impl FnMut(Action)) {
+        self.estimators.helpful(&self.tables, state, &mut |operator| mark(Action::new(operator)));
+    }
+
+    fn features(&self, state: &State, name: impl FnMut(usize)) {
+        let Tables { derivation, layout, .. } = &*self.tables;
+        derivation
+            .with(state, |words| layout.facts(words).map(|fact| fact as usize).for_each(name));
+    }
+
+    /// Landmarks if the heuristic has them, and else goals.
+    fn subgoals_left(&self, state: &State) -> Option<usize> {
+        Some(self.estimators.subgoals_left(&self.tables, state) as usize)
     }
 }
 
@@ -107,39 +126,34 @@ impl Strips {
         Self::ground(task, false, Limits::new(cancel, bytes))
     }
 
-    /// [`within`](Self::within), less the facts and actions that cannot matter to the goal. It has
+    /// [`within`](Self::within), less the facts and actions that cannot help to reach the goal. It has
     /// the same optimal cost and is quicker to solve, but has fewer states and plans to count.
     pub fn pruned(task: &Task, cancel: &CancelToken, bytes: usize) -> Result<Self, StopReason> {
         Self::ground(task, true, Limits::new(cancel, bytes))
     }
 
     fn ground(lifted: &Task, prunes: bool, mut limits: Limits<'_>) -> Result<Self, StopReason> {
-        let Grounded { reachable, task, groups, conflict } =
-            ground::ground(lifted, prunes, &mut limits)?;
-        limits.check()?;
-        let layout = Layout::new(&task, groups);
-        let costs: Vec<_> = task.operators.iter().map(|operator| operator.cost).collect();
-        let wording = Wording::new(lifted, reachable, &task);
-        let operators = Operators::new(&task, &layout);
-        limits.check()?;
-        let tables = Tables {
-            operators,
-            start: layout.state(&task.init),
-            goal: task.goal.iter().map(|&fact| layout.bits(fact)).collect(),
-            impossibility: conflict.map(|conflict| wording.impossibility(conflict)),
-            has_equal_costs: costs.iter().all(|&cost| cost == costs[0] && cost > 0),
-            costs,
-            relaxation: Relaxation::new(&task, wording.cost_unit()),
-            wording,
-            layout,
-        };
-        Ok(Self { tables: Arc::new(tables), heuristic: Heuristic::LmCut })
+        let tables = Arc::new(Tables::new(lifted, prunes, &mut limits)?);
+        Ok(Self { estimators: Estimators::new(&tables), tables })
     }
 
-    /// The same task with another heuristic.
+    /// The same task with another heuristic. [`Heuristic::Scp`] takes up to a few seconds to prepare.
     #[must_use]
     pub fn guided_by(&self, heuristic: Heuristic) -> Self {
-        Self { tables: self.tables.clone(), heuristic }
+        self.guided_within(heuristic, &CancelToken::new(), usize::MAX)
+            .unwrap_or_else(|_| self.clone())
+    }
+
+    /// The same, but it stops once `cancel` is cancelled, or if it would need more than `bytes`.
+    pub fn guided_within(
+        &self,
+        heuristic: Heuristic,
+        cancel: &CancelToken,
+        bytes: usize,
+    ) -> Result<Self, StopReason> {
+        let estimators =
+            self.estimators.with(heuristic, &self.tables, &mut Limits::new(cancel, bytes))?;
+        Ok(Self { tables: self.tables.clone(), estimators })
     }
 
     /// What reading and grounding found that is allowed, but may not be what the author meant.

@@ -9,10 +9,16 @@ pub(super) type GroundAtom = Vec<u32>;
 /// Equality is a predicate like any other that no action changes.
 pub(super) const EQUALITY: u32 = 0;
 
+/// An action's parameters and the quantified variables around any formula are at most this many, so that
+/// a set of them is one word.
+pub(super) const MOST_PARAMETERS: usize = 64;
+
 /// A domain and one of its problems, read and checked but not yet grounded.
 #[derive(Clone, Debug)]
 pub struct Task {
     pub(super) predicates: Vec<String>,
+    /// One for each predicate.
+    pub(super) kinds: Vec<Kind>,
     pub(super) functions: Vec<String>,
     pub(super) objects: Vec<String>,
     /// Each object's types, with all their supertypes.
@@ -21,23 +27,100 @@ pub struct Task {
     pub(super) init: Vec<GroundAtom>,
     /// The values of functions.
     pub(super) values: hashbrown::HashMap<GroundAtom, Decimal>,
-    pub(super) goal: Vec<Literal>,
+    pub(super) goal: Condition,
     /// Costs are kept as whole multiples of one over this. `None` if each action costs 1.
     pub(super) cost_unit: Option<u32>,
     /// What the files say that is allowed, but may not be what their author meant.
     pub(super) notes: Vec<String>,
 }
 
-/// An action with parameters.
+/// How a predicate's atoms get their truth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// From `:init` alone.
+    Static,
+    Fluent,
+    /// By rules, which negate only the derived predicates of lower strata.
+    Derived {
+        stratum: u32,
+    },
+    /// It stands for an action with its arguments, and ties that action's conditional effects to it.
+    Marker,
+}
+
+/// Something with parameters that makes literals true if a condition holds.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Schema {
     pub name: String,
+    pub role: Role,
     /// For each parameter, the types that it may have.
     pub parameters: Vec<Vec<Type>>,
-    pub precondition: Vec<Literal>,
+    pub precondition: Condition,
     pub effect: Vec<Literal>,
     /// What it adds to `total-cost`.
     pub costs: Vec<Amount>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    /// If it has conditional effects, its last effect is its [marker](Kind::Marker).
+    #[default]
+    Action,
+    /// An effect under `when` or `forall`. Its first precondition is its action's marker.
+    Effect,
+    /// Its one effect is a derived atom.
+    Rule,
+}
+
+/// A conjunction. Grounding joins its literals, and then tests the rest.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Condition {
+    pub literals: Vec<Literal>,
+    pub formulas: Vec<Formula>,
+}
+
+/// Only atoms are negated.
+#[derive(Clone, Debug)]
+pub(super) enum Formula {
+    Literal(Literal),
+    /// `and` or `or`.
+    Junction {
+        needs_all: bool,
+        parts: Vec<Formula>,
+    },
+    /// `forall` or `exists`, over objects in ascending order. Variables further in have higher numbers.
+    Quantified {
+        needs_all: bool,
+        variable: usize,
+        objects: Vec<Object>,
+        body: Box<Formula>,
+    },
+}
+
+impl Condition {
+    pub fn add(&mut self, formula: Formula) {
+        match formula {
+            Formula::Literal(literal) => self.literals.push(literal),
+            Formula::Junction { needs_all, parts } if needs_all || parts.len() == 1 => {
+                parts.into_iter().for_each(|part| self.add(part));
+            }
+            other => self.formulas.push(other),
+        }
+    }
+
+    /// Its literals at any depth.
+    pub fn all_literals(&self) -> impl Iterator<Item = &Literal> {
+        let mut open = Vec::from_iter(&self.formulas);
+        self.literals.iter().chain(std::iter::from_fn(move || {
+            loop {
+                match open.pop()? {
+                    Formula::Literal(literal) => return Some(literal),
+                    Formula::Junction { parts, .. } => open.extend(parts),
+                    Formula::Quantified { body, .. } => open.push(body),
+                }
+            }
+        }))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -108,13 +191,8 @@ impl Task {
         self.object_types[object as usize].iter().any(|kind| either.contains(kind))
     }
 
-    /// For each predicate, whether some action changes it.
-    pub(super) fn fluents(&self) -> Vec<bool> {
-        let mut is_fluent = vec![false; self.predicates.len()];
-        for literal in self.schemas.iter().flat_map(|schema| &schema.effect) {
-            is_fluent[literal.atom.symbol as usize] = true;
-        }
-        is_fluent
+    pub(super) fn kind(&self, literal: &Literal) -> Kind {
+        self.kinds[literal.atom.symbol as usize]
     }
 
     /// Writes `(name object …)`.

@@ -5,10 +5,12 @@ use statewalk::{Picture, Show};
 use super::operators::Action;
 use super::rules::Strips;
 use super::state::State;
+use super::tables::Tables;
 
 impl Show for Strips {
     fn show_state(&self, state: &State) -> String {
-        self.tables.wording.true_facts(self.tables.layout.facts(state)).join(" ")
+        let Tables { derivation, layout, wording, .. } = &*self.tables;
+        derivation.with(state, |words| wording.true_facts(layout.facts(words))).join(" ")
     }
 
     fn show_action(&self, action: &Action) -> String {

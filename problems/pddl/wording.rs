@@ -1,17 +1,17 @@
 //! Facts and actions as PDDL writes them.
 //!
 //! A pruned task's state holds only the facts that can matter to the goal. Where the path to it is
-//! known, the others are shown too, by applying the path's actions as the domain wrote them.
+//! known, the others are shown too, by applying the path's actions as the domain wrote them. Derived
+//! facts are not shown.
 
-use super::ground::{Fact, Propositional, Reachable};
+use super::ground::{Conflict, Effect, Fact, Propositional, Whole};
 use super::operators::Action;
-use super::task::Task;
+use super::task::{Kind, Task};
 
 #[derive(Debug)]
 pub(super) struct Wording {
     task: Task,
-    reachable: Reachable,
-    is_fluent: Vec<bool>,
+    whole: Whole,
     /// Each fact's atom, and whether the fact says that it is true.
     facts: Vec<(u32, bool)>,
     /// Each operator's number among the reachable actions.
@@ -19,18 +19,23 @@ pub(super) struct Wording {
 }
 
 impl Wording {
-    pub fn new(task: &Task, reachable: Reachable, ground: &Propositional) -> Self {
+    pub fn new(task: &Task, whole: Whole, ground: &Propositional) -> Self {
         let actions = ground.operators.iter().map(|operator| operator.action).collect();
-        let (is_fluent, facts) = (task.fluents(), ground.facts.clone());
-        Self { task: task.clone(), reachable, is_fluent, facts, actions }
+        Self { task: task.clone(), whole, facts: ground.facts.clone(), actions }
     }
 
     pub fn notes(&self) -> impl Iterator<Item = &str> {
-        self.task.notes.iter().chain(&self.reachable.note).map(String::as_str)
+        self.task.notes.iter().chain(&self.whole.reachable.note).map(String::as_str)
     }
 
-    pub fn impossibility(&self, conflict: [Fact; 2]) -> String {
-        let [first, second] = conflict.map(|fact| match self.facts[fact as usize] {
+    pub fn impossibility(&self, conflict: Conflict) -> String {
+        let Conflict::Goals(conflict) = conflict else {
+            return "every way towards the goal leads to a dead end".to_owned();
+        };
+        if conflict.iter().any(|&(atom, _)| self.kind(atom).is_none()) {
+            return "a quantifier or a disjunction in the goal can never hold".to_owned();
+        }
+        let [first, second] = conflict.map(|fact| match fact {
             (atom, true) => self.atom(atom),
             (atom, false) => format!("(not {})", self.atom(atom)),
         });
@@ -55,13 +60,20 @@ impl Wording {
         self.atoms("", facts.filter_map(|(atom, is_true)| is_true.then_some(atom)))
     }
 
+    /// `None` for a disjunction.
+    fn kind(&self, atom: u32) -> Option<Kind> {
+        let atoms = &self.whole.reachable.atoms.list;
+        (atom < atoms.len()).then(|| self.task.kinds[atoms[atom][0] as usize])
+    }
+
     fn atom(&self, atom: u32) -> String {
-        let atom = &self.reachable.atoms.list[atom];
+        let atom = &self.whole.reachable.atoms.list[atom];
         self.task.show(&self.task.predicates[atom[0] as usize], &atom[1..])
     }
 
-    /// The atoms in alphabetical order, each after the prefix.
+    /// The fluent atoms in alphabetical order, each after the prefix.
     fn atoms(&self, prefix: &str, atoms: impl Iterator<Item = u32>) -> Vec<String> {
+        let atoms = atoms.filter(|&atom| self.kind(atom) == Some(Kind::Fluent));
         let mut shown: Vec<_> = atoms.map(|atom| prefix.to_owned() + &self.atom(atom)).collect();
         shown.sort_unstable();
         shown
@@ -69,27 +81,49 @@ impl Wording {
 
     /// The action's schema, then its arguments.
     fn instance(&self, action: Action) -> &[u32] {
-        &self.reachable.actions[self.actions[action.operator() as usize]]
+        &self.whole.reachable.actions[self.actions[action.operator() as usize]]
     }
 
-    /// For each atom, whether it can change and holds at the start.
+    /// For each atom, whether it holds at the start.
     fn start(&self) -> Vec<bool> {
-        let atoms = (0..).zip(self.reachable.atoms.list.iter());
-        let holds = |(number, atom): (u32, &[u32])| {
-            number < self.reachable.initial_atoms && self.is_fluent[atom[0] as usize]
-        };
-        atoms.map(holds).collect()
+        let Whole { reachable, rules, .. } = &self.whole;
+        let derived = rules.iter().flat_map(|rule| &rule.effect.adds).map(|fact| fact / 2 + 1);
+        (0..derived.fold(reachable.atoms.list.len(), u32::max))
+            .map(|atom| atom < reachable.initial_atoms)
+            .collect()
     }
 
     fn after(&self, mut holds: Vec<bool>, path: &[Action]) -> Vec<bool> {
-        for instance in path.iter().map(|&action| self.instance(action)) {
+        for &action in path {
+            let effects = self.whole.effects.get(&self.actions[action.operator() as usize]);
+            let before = effects.map(|_| self.with_derived(holds.clone())).unwrap_or_default();
+            let instance = self.instance(action);
             let effect = &self.task.schemas[instance[0] as usize].effect;
             let [deletes, adds] = [false, true]
                 .map(|sign| effect.iter().filter(move |literal| literal.is_positive == sign));
             for literal in deletes.chain(adds) {
-                if let Some(atom) = self.reachable.atoms.find(&literal.atom.ground(&instance[1..]))
+                if let Some(atom) =
+                    self.whole.reachable.atoms.find(&literal.atom.ground(&instance[1..]))
                 {
                     holds[atom as usize] = literal.is_positive;
+                }
+            }
+            for effect in effects.into_iter().flatten().filter(|effect| is_due(effect, &before)) {
+                apply(effect, &mut holds);
+            }
+        }
+        holds
+    }
+
+    fn with_derived(&self, mut holds: Vec<bool>) -> Vec<bool> {
+        for stratum in self.whole.rules.chunk_by(|one, other| one.stratum == other.stratum) {
+            let mut before = Vec::new();
+            while before != holds {
+                before.clone_from(&holds);
+                for rule in stratum {
+                    if is_due(&rule.effect, &holds) {
+                        apply(&rule.effect, &mut holds);
+                    }
                 }
             }
         }
@@ -113,4 +147,13 @@ impl Wording {
         };
         [self.atoms("+", became(true)), self.atoms("-", became(false))].concat()
     }
+}
+
+fn is_due(effect: &Effect, holds: &[bool]) -> bool {
+    effect.condition.iter().all(|fact| holds[*fact as usize / 2] == fact.is_multiple_of(2))
+}
+
+fn apply(Effect { adds, deletes, .. }: &Effect, holds: &mut [bool]) {
+    let changes = adds.iter().copied().chain(deletes.iter().map(|fact| fact ^ 1));
+    changes.for_each(|fact| holds[fact as usize / 2] = fact.is_multiple_of(2));
 }

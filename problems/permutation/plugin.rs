@@ -17,6 +17,7 @@ use super::{Permutation, text};
 const LONGEST_SCRAMBLE: u64 = 100_000;
 /// The rules are all in the definition, so its tables stay right in every edition of the program.
 const EDITION: &str = "";
+const QUICKEST: [(&str, &str); 2] = [("best-first", "derived:8"), ("anytime-beam", "derived:8")];
 
 /// The `permutation` problem.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +55,12 @@ impl Plugin for PermutationPlugin {
             let instance = Instance::new(scramble.name.clone(), move |request| {
                 Ok(Job::path(prepare(&definition, &scramble, request)?).with(&abilities()).job())
             });
-            Ok(instance.strategy("ida-star").auto().line(line))
+            Ok(instance
+                .strategy("ida-star")
+                .auto()
+                .trials(&[("auto", "derived")])
+                .quickest(&QUICKEST)
+                .line(line))
         };
         let scrambles = scrambles::read_all(&definition, input.text);
         Ok(scrambles.map_err(|error| input.locate(error))?.into_iter().map(instance).collect())

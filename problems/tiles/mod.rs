@@ -9,11 +9,13 @@ pub(super) mod command;
 mod conflicts;
 mod frame;
 mod goals;
+mod in_order;
 mod notation;
 pub mod pdb;
 mod plugin;
 mod reader;
 mod rules;
+mod stages;
 mod text;
 
 pub use board::{Board, Slide};

@@ -4,14 +4,20 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use statewalk::job::{About, GenerateRequest, Input, Instance, Instances, Job, Plugin};
 use statewalk::job::{PathAbilities, Request};
-use statewalk::{InputError, Random, Reversible, Show};
+use statewalk::{InputError, Problem, Random, Reversible, Show};
 
 use super::pdb::{BuildError, Builder, Databases, Partition, PatternTiles};
-use super::{Board, Cells, Heuristic, Packed, Packed16, Packed25, Tiles, Unpacked, command};
+use super::{
+    Board, Cells, Heuristic, Packed, Packed16, Packed25, Position, Tiles, Unpacked, command,
+};
 
 /// The `tiles` problem.
 #[derive(Clone, Copy, Debug)]
 pub struct TilesPlugin;
+
+/// The last has a chance only on small boards.
+const QUICKEST: [(&str, &str); 3] =
+    [("novelty", "in-order"), ("anytime-beam", "linear-conflict"), ("ida-star", "linear-conflict")];
 
 /// The databases that a file's instances share. The lock makes the rest wait for the first to build them.
 type SharedDatabases = Mutex<Vec<(Partition, Arc<Databases>)>>;
@@ -28,7 +34,7 @@ impl Plugin for TilesPlugin {
     fn about(&self) -> About {
         command::about("tiles", "Slide tiles into order on any rectangle from 2×2 to 16×16")
             .instance("A board such as \"1 2 3/4 _ 5\", with / between the rows; for `generate`, a size such as 4 or 3x5 (width by height)")
-            .heuristics(&["misplaced", "manhattan", "linear-conflict", "pdb", "pdb:6-6-3", "pdb:7-8", "pdb:6-6-6-6"])
+            .heuristics(&["misplaced", "manhattan", "linear-conflict", "in-order", "pdb", "pdb:6-6-3", "pdb:7-8", "pdb:6-6-6-6"])
             .path(&abilities::<Tiles<Packed16>>())
             .generator(generate)
     }
@@ -42,14 +48,15 @@ impl Plugin for TilesPlugin {
             let needs_databases = (12..=16).contains(&cells) && board.can_reach(&goal);
             let instance = Instance::new(name, move |request| job(&board, &goal, request, &shared))
                 .strategy("ida-star")
+                .quickest(&QUICKEST[..if cells <= 16 { 3 } else { 2 }])
                 .heuristic(if needs_databases { "pdb" } else { "linear-conflict" });
             Ok(match cells {
                 ..=16 => instance,
                 17..=25 => instance.hint(
-                    "this board may be too large to solve optimally. For a good solution in seconds, use --strategy weighted-astar:2 or \
-                     --strategy beam. On 5×5, --heuristic pdb:6-6-6-6 finds the optimum in seconds to days",
+                    "this board may be too large to solve optimally. For some solution at once, use --any, and for a good \
+                     one, --any --time-limit 5. On 5×5, --heuristic pdb:6-6-6-6 finds the optimum in seconds to days",
                 ),
-                _ => instance.hint("this board may be too large to solve optimally. Use --strategy beam:10000 or --strategy weighted-astar:5"),
+                _ => instance.hint("this board may be too large to solve optimally. For some solution at once, use --any, and for a better one, --any --time-limit 5"),
             })
         })
     }
@@ -77,6 +84,7 @@ fn job(
         "misplaced" => Heuristic::Misplaced,
         "manhattan" => Heuristic::Manhattan,
         "linear-conflict" => Heuristic::LinearConflict,
+        "in-order" => return in_order(board, goal),
         name => {
             let partition = name
                 .strip_prefix("pdb:")
@@ -97,6 +105,13 @@ fn job(
 
 fn plain<C: Cells>(board: &Board, goal: &Board, heuristic: Heuristic) -> Result<Job, InputError> {
     Ok(Job::path(Tiles::<C>::new(board, goal, heuristic)?).with(&abilities()).job())
+}
+
+fn in_order(board: &Board, goal: &Board) -> Result<Job, InputError> {
+    let tiles = Tiles::<Unpacked>::new(board, goal, Heuristic::None)?;
+    let own = tiles.clone();
+    let guided = tiles.with_heuristic(move |it: &Position<_>| Some(own.estimate_in_order(it)));
+    Ok(Job::informed(guided.may_overestimate()).with(&abilities().advised()).job())
 }
 
 fn with_patterns<C: Packed>(board: &Board, databases: Arc<Databases>) -> Result<Job, InputError> {

@@ -6,6 +6,7 @@ use statewalk::{InputError, Problem, Reversible, Shape};
 
 use super::conflicts::Conflicts;
 use super::frame::{Frame, SHAPE};
+use super::stages::{Stage, stages};
 use super::{Board, Cells, Slide};
 
 /// An estimate of the moves left. The blank is not counted.
@@ -48,17 +49,18 @@ impl Heuristic {
 #[derive(Clone, Debug)]
 pub struct Tiles<C: Cells> {
     /// It notes the change in the estimate, conflicts apart, by the tile moved.
-    frame: Frame<C, C::ByTile>,
+    pub(super) frame: Frame<C, C::ByTile>,
     start: Board,
     heuristic: Heuristic,
     conflicts: Option<Conflicts>,
+    pub(super) stages: Vec<Stage>,
 }
 
 /// A board with its blank's cell and its estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position<C: Cells> {
-    cells: C,
-    blank: u8,
+    pub(super) cells: C,
+    pub(super) blank: u8,
     h: C::Estimate,
 }
 
@@ -158,7 +160,7 @@ impl<C: Cells> Tiles<C> {
             C::by_tile(|tile| homes.get(tile).map_or(0, change))
         })?;
         let conflicts = (heuristic == Heuristic::LinearConflict).then(|| Conflicts::new(goal));
-        Ok(Self { frame, start: start.clone(), heuristic, conflicts })
+        Ok(Self { frame, start: start.clone(), heuristic, conflicts, stages: stages(goal) })
     }
 
     /// The board that a position stands for.

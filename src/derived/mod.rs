@@ -14,6 +14,7 @@ mod check;
 mod choice;
 mod databases;
 mod error;
+mod features;
 mod ladder;
 mod lookups;
 mod numbering;

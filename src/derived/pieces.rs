@@ -1,9 +1,8 @@
 //! How a puzzle says what its pieces are.
 
 use super::DeriveError;
-use crate::dominance::Rule;
-use crate::wrappers::{Guided, forward};
-use crate::{MaxHeuristic, Problem, Undirected, WithDominance, WithHeuristic};
+use crate::Problem;
+use crate::wrappers::{for_each_wrapper, forward};
 
 /// A problem whose states are pieces in places. Pieces are numbered from 0.
 ///
@@ -115,15 +114,7 @@ macro_rules! wrappers_of_pieces {
     )*};
 }
 
-wrappers_of_pieces! {
-    [] &P, self => self;
-    [] Box<P>, self => self;
-    [] Guided<P>, self => &self.problem;
-    [] Undirected<P>, self => &self.problem;
-    [R: Rule<P, P::State>] WithDominance<P, R>, self => &self.problem;
-    [H: Fn(&P::State) -> Option<P::Cost>] WithHeuristic<P, H>, self => &self.problem;
-    [H: Fn(&P::State) -> Option<P::Cost>] MaxHeuristic<P, H>, self => &self.problem;
-}
+for_each_wrapper!(wrappers_of_pieces);
 
 /// What never changes about a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

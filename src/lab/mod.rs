@@ -31,4 +31,4 @@ pub use words::Words;
 pub(crate) use check::check_with;
 pub(crate) use explore::layers;
 #[cfg(feature = "kit")]
-pub(crate) use summary::{Appendix, Label, Notice};
+pub(crate) use summary::{Appendix, BY_FOLDER, Cell, Label, Notice};

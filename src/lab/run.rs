@@ -40,6 +40,8 @@ pub struct Run {
     pub line: Option<usize>,
     /// The title or comment just above it there.
     pub title: Option<String>,
+    /// The folder of its file, by which a [`Summary`](super::Summary) counts if there are several.
+    pub folder: Option<String>,
     /// The strategy's name.
     pub strategy: String,
     /// The heuristic's name.
@@ -70,6 +72,8 @@ pub struct Run {
     pub stats: Stats,
     /// The searches that `auto` made.
     pub stages: Vec<Stage>,
+    /// Whether it was a trial that has ended before its search.
+    pub(crate) is_cut_short: bool,
     /// How its times varied, if it was [`repeated`](Self::repeated).
     pub spread: Option<Spread>,
 }

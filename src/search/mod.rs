@@ -16,6 +16,7 @@ mod fronts;
 mod growth;
 mod guarantees;
 mod hashed;
+mod in_part;
 mod lookup;
 mod node;
 mod nodes;

@@ -260,6 +260,24 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// The work of this search, after that of an earlier one.
+    pub(crate) fn after(self, earlier: Self) -> Self {
+        Self {
+            expanded: earlier.expanded + self.expanded,
+            generated: earlier.generated + self.generated,
+            evaluated: earlier.evaluated + self.evaluated,
+            duplicates: earlier.duplicates + self.duplicates,
+            dominated: earlier.dominated + self.dominated,
+            reopened: earlier.reopened + self.reopened,
+            expanded_before_last_layer: self
+                .expanded_before_last_layer
+                .map(|it| earlier.expanded + it),
+            peak_frontier: earlier.peak_frontier.max(self.peak_frontier),
+            bytes: earlier.bytes.max(self.bytes),
+            elapsed: earlier.elapsed + self.elapsed,
+        }
+    }
+
     /// Records a search's size, and refuses it if that is over the memory limit.
     #[inline]
     pub(crate) fn weigh(

@@ -209,6 +209,31 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
         })
     }
 
+    /// Runs a few expansions at a time, until the work done `is_enough`. Returns whether that stopped it.
+    pub(crate) fn run_until(
+        &mut self,
+        budget: &Budget,
+        is_enough: &dyn Fn(&Stats) -> bool,
+    ) -> Result<bool, SearchError> {
+        let mut limiter = Limiter::new(budget);
+        loop {
+            let few = 1 + self.progress.stats.expanded / 16;
+            let mut share = limiter.share(limiter.remaining().min(few), limiter.memory);
+            self.advance(&mut share, None, false)?;
+            limiter.settle(&share);
+            let can_go_on = self.ending == Some(Ending::Paused(StopReason::Expansions))
+                && limiter.remaining() > 0;
+            if !can_go_on || is_enough(&self.progress.stats) {
+                return Ok(can_go_on);
+            }
+        }
+    }
+
+    /// Runs until there is a solution.
+    pub(crate) fn run_to_first(&mut self, budget: &Budget) -> Result<(), SearchError> {
+        self.advance(&mut Limiter::new(budget), None, true)
+    }
+
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         self.progress.stats

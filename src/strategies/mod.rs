@@ -32,6 +32,8 @@ macro_rules! strategy {
     };
 }
 
+mod advised;
+mod alternation;
 mod anytime_astar;
 mod anytime_beam;
 mod astar;
@@ -44,7 +46,11 @@ mod cycles;
 mod dfs;
 mod ida_star;
 mod iddfs;
+mod lazy;
 mod named;
+mod novelty;
+mod novelty_table;
+mod one_by_one;
 mod path;
 mod path_set;
 mod rbfs;
@@ -53,6 +59,7 @@ mod sma_star;
 mod uniform_cost;
 mod weighted_astar;
 
+pub use advised::Advised;
 pub use anytime_astar::AnytimeAStar;
 pub use anytime_beam::AnytimeBeam;
 pub use astar::AStar;
@@ -67,7 +74,9 @@ pub use ida_star::IdaStar;
 #[cfg(feature = "threads")]
 pub use ida_star::ParallelIdaStar;
 pub use iddfs::Iddfs;
+pub use lazy::Lazy;
 pub use named::{NameError, NamedStrategy};
+pub use novelty::Novelty;
 pub use rbfs::Rbfs;
 pub use sma_star::SmaStar;
 pub use uniform_cost::UniformCost;

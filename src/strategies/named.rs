@@ -3,11 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::one_by_one::Order;
+use super::weighted_astar::check_weight;
 use super::{
     AStar, AnytimeAStar, AnytimeBeam, Beam, BestFirst, Bfs, Bidirectional, BranchAndBound, Cycles,
     Dfs,
 };
+use super::{Advised, Lazy, Novelty};
 use super::{IdaStar, Iddfs, Rbfs, SmaStar, UniformCost, WeightedAStar};
+use crate::advice::Advisor;
 use crate::search::{Begun, SendBegun};
 use crate::{Guarantees, Problem, Reversible, SearchError, SendStrategy, Strategy};
 
@@ -33,6 +37,8 @@ enum Kind {
     Dfs,
     Bfs,
     BestFirst,
+    Lazy(Lazy),
+    Novelty,
     AStar,
     UniformCost,
     WeightedAStar(f64),
@@ -48,10 +54,12 @@ enum Kind {
 }
 
 /// Each strategy's names, the usual one first, with its default parameter and its guarantees.
-const CATALOGUE: [(&[&str], Kind, Guarantees); 15] = [
+const CATALOGUE: [(&[&str], Kind, Guarantees); 17] = [
     (&["dfs"], Kind::Dfs, Dfs::GUARANTEES),
     (&["bfs"], Kind::Bfs, Bfs::GUARANTEES),
     (&["best-first", "greedy"], Kind::BestFirst, BestFirst::GUARANTEES),
+    (&["lazy"], Kind::Lazy(Lazy::new()), Lazy::GUARANTEES),
+    (&["novelty"], Kind::Novelty, Novelty::GUARANTEES),
     (&["astar", "a*"], Kind::AStar, AStar::GUARANTEES),
     (&["ucs", "dijkstra"], Kind::UniformCost, UniformCost::GUARANTEES),
     (&["weighted-astar"], Kind::WeightedAStar(2.0), WeightedAStar::GUARANTEES),
@@ -125,6 +133,15 @@ impl NamedStrategy {
         if self.needs_reversible() { Box::new(Bidirectional) } else { Box::new(self) }
     }
 
+    /// The strategy with a problem's advice, if it takes any.
+    pub(crate) fn advised<P: Problem>(&self, advisor: Advisor<P>) -> Option<Advised<P>> {
+        match self.kind {
+            Kind::Lazy(lazy) => Some(Advised { order: lazy.order, advisor }),
+            Kind::Novelty => Some(Advised { order: Novelty::ORDER, advisor }),
+            _ => None,
+        }
+    }
+
     /// Whether it gains from threads.
     pub(crate) fn takes_threads(&self) -> bool {
         matches!(
@@ -153,9 +170,7 @@ impl FromStr for NamedStrategy {
         let usual = entry.ok_or_else(|| NameError::Unknown(name.to_owned()))?.1;
         let Some(parameter) = parameter else { return Ok(Self { kind: usual, cycles: None }) };
 
-        let weight =
-            parameter.parse::<f64>().ok().filter(|weight| *weight >= 1.0 && weight.is_finite());
-        let weight = weight.ok_or("the weight must be a number of 1 or more");
+        let weight = check_weight(parameter.parse().unwrap_or(f64::NAN));
         let count = parameter
             .parse::<usize>()
             .ok()
@@ -163,6 +178,7 @@ impl FromStr for NamedStrategy {
             .ok_or("the number of nodes must be 1 or more");
         let kind = match usual {
             Kind::WeightedAStar(_) => weight.map(Kind::WeightedAStar),
+            Kind::Lazy(lazy) => weight.map(|weight| Kind::Lazy(lazy.weight(weight))),
             Kind::AnytimeAStar(_) => weight.map(Kind::AnytimeAStar),
             Kind::SmaStar(_) => count.map(Kind::SmaStar),
             Kind::Beam(_) => count.map(Kind::Beam),
@@ -179,6 +195,9 @@ impl fmt::Display for NamedStrategy {
         formatter.pad(&match self.kind {
             Kind::AnytimeAStar(AnytimeAStar::DEFAULT_WEIGHT) => name.to_owned(),
             Kind::WeightedAStar(weight) | Kind::AnytimeAStar(weight) => format!("{name}:{weight}"),
+            Kind::Lazy(Lazy { order: Order { weight: Some(weight), .. } }) => {
+                format!("{name}:{weight}")
+            }
             Kind::SmaStar(count) | Kind::Beam(count) => format!("{name}:{count}"),
             _ => name.to_owned(),
         })
@@ -193,6 +212,8 @@ macro_rules! begin {
             Kind::Dfs => Dfs { cycles }.$begin($problem),
             Kind::Bfs => Bfs::new().$begin($problem),
             Kind::BestFirst => BestFirst::new().$begin($problem),
+            Kind::Lazy(lazy) => lazy.$begin($problem),
+            Kind::Novelty => Novelty.$begin($problem),
             Kind::AStar => AStar.$begin($problem),
             Kind::UniformCost => UniformCost.$begin($problem),
             Kind::WeightedAStar(weight) => WeightedAStar::new(weight).$begin($problem),

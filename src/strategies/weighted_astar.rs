@@ -43,11 +43,14 @@ pub(super) struct Weighted<C> {
     is_exact: bool,
 }
 
+pub(super) fn check_weight(weight: f64) -> Result<f64, &'static str> {
+    let is_valid = weight >= 1.0 && weight.is_finite();
+    is_valid.then_some(weight).ok_or("the weight must be a number of 1 or more")
+}
+
 impl<C: Cost> Weighted<C> {
     pub fn new(weight: f64, is_anytime: bool) -> Result<Self, SearchError> {
-        if !(weight >= 1.0 && weight.is_finite()) {
-            return Err(SearchError::Unsupported("the weight must be a number of 1 or more"));
-        }
+        check_weight(weight).map_err(SearchError::Unsupported)?;
         Ok(Self { weight, is_anytime, proved: C::ZERO, is_exact: true })
     }
 }

@@ -9,7 +9,7 @@ fn list_names_the_problems_and_each_strategys_guarantees() {
     run("list").exits(0).prints("eight-puzzle").prints("manhattan").prints("min-conflicts");
     let records = run("list --format json").exits(0).records();
     let strategies: Vec<_> = records.iter().filter(|it| it["strategy"].is_string()).collect();
-    assert_eq!(strategies.len(), 19);
+    assert_eq!(strategies.len(), 21);
     let astar = strategies.iter().find(|record| record["strategy"] == "astar").unwrap();
     assert_has(
         astar,

@@ -70,7 +70,7 @@ fn every_optimal_strategy_that_finishes_the_hardest_board_answers_31() {
         "compare eight-puzzle 867254301 --strategies all --max-expanded 2000000 --time-limit 600";
     let records = run(&format!("{line} --format json")).exits(0).records();
     let optimal: Vec<&Value> = records.iter().filter(|record| record["optimal"] == true).collect();
-    assert_eq!((records.len(), optimal.len()), (15, 10));
+    assert_eq!((records.len(), optimal.len()), (17, 10));
     assert!(optimal.iter().all(|record| record["cost"] == 31));
     assert!(records.iter().all(|record| record["lower_bound"].as_u64().unwrap() <= 31));
 }

@@ -305,7 +305,9 @@ fn ties_go_to_the_deeper_node() {
     let grid = Graph::grid(20);
     for (name, strategy) in everyone() {
         if strategy.guarantees().informed && !["beam:1000", "bidirectional"].contains(&&*name) {
-            let is_serial_and_ordered = !name.starts_with("ida-star");
+            // The last two expand a node once for each child that they evaluate.
+            let is_serial_and_ordered =
+                !["ida-star", "lazy", "novelty"].iter().any(|it| name.starts_with(it));
             let report = Search::new(strategy, &grid).run(&Budget::new()).unwrap();
             assert_eq!(report.cost(), Some(38), "{name}");
             assert!(report.stats.expanded == 38 || !is_serial_and_ordered, "{name}: {report:?}");
@@ -342,7 +344,7 @@ fn the_first_meeting_of_two_sides_need_not_be_the_best() {
 
 #[test]
 fn every_name_and_alias_parses_back_to_its_strategy() {
-    assert_eq!(NamedStrategy::all().count(), 15);
+    assert_eq!(NamedStrategy::all().count(), 17);
     for strategy in NamedStrategy::all() {
         assert_eq!(strategy.to_string().parse(), Ok(strategy));
         for name in strategy.names() {

@@ -1,5 +1,6 @@
 //! The strategies, the driver and the instruments, against independent oracles.
 
+mod advice;
 mod auto;
 mod awkward_problems;
 mod cases;

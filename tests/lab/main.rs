@@ -3,6 +3,7 @@
 
 mod compare;
 mod experiments;
+mod folders;
 mod namesakes;
 mod pages;
 mod sharing;

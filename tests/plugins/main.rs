@@ -1,6 +1,7 @@
 //! The bundled plug-ins, as their users meet them.
 #![cfg(feature = "cli")]
 
+mod any;
 mod board_files;
 mod cover;
 mod damage;

@@ -191,16 +191,30 @@ fn shards_share_out_a_file() {
 }
 
 #[test]
-fn a_random_5x5_gets_a_hint_whose_strategies_solve_it() {
+fn a_random_5x5_gets_a_hint_whose_options_solve_it() {
     let board = run("generate tiles 5 --seed 1").out;
     let desk = Desk::new().with("in", &board);
-    desk.run("solve tiles --file in --max-expanded 1000")
-        .exits(3)
-        .complains("--strategy weighted-astar:2");
-    for strategy in ["weighted-astar:2", "beam"] {
-        let ran = desk.json(&format!("solve tiles --file in --strategy {strategy}")).exits(0);
+    desk.run("solve tiles --file in --max-expanded 1000").exits(3).complains("--any");
+    let costs = ["--any", "--any --time-limit 600 --max-expanded 50000"].map(|options| {
+        let ran = desk.json(&format!("solve tiles --file in {options}")).exits(0);
         let record = &ran.has(json!({"optimal": false})).records()[0];
         assert_eq!(replay(&board.parse().unwrap(), record), Board::solved(5, 5).unwrap());
+        record["cost"].as_u64()
+    });
+    assert!(costs[1] < costs[0], "{costs:?}");
+}
+
+#[test]
+fn any_solves_every_size_for_every_goal_in_a_few_evaluations_a_move() {
+    for (width, height) in [(2, 2), (2, 9), (3, 3), (7, 7), (12, 3), (16, 16)] {
+        for goal in goals(width, height) {
+            let board = goal.shuffled(&mut Random::new(1));
+            let ran = json(&format!("solve tiles \"{board}\" --goal \"{goal}\" --any")).exits(0);
+            let record = &ran.records()[0];
+            assert_eq!(replay(&board, record), goal);
+            let [cost, evaluated] = ["cost", "evaluated"].map(|it| record[it].as_u64().unwrap());
+            assert!(evaluated <= 1000 + 30 * cost, "{evaluated} for {cost} moves from {board}");
+        }
     }
 }
 

@@ -187,7 +187,8 @@ fn every_strategy_solves_real_boards_and_claims_only_true_distances() {
             }
             let report = strategy.reversible().solve(&puzzle).unwrap();
             replay(&report, start, GOAL);
-            let is_exact = !["dfs", "best-first", "weighted-astar", "beam"].contains(&name);
+            let is_exact =
+                !["dfs", "best-first", "lazy", "novelty", "weighted-astar", "beam"].contains(&name);
             assert_eq!(report.optimal, is_exact, "{name}");
             assert!(report.cost() == Some(distance) || !is_exact, "{name} on {start:?}");
             assert!(report.lower_bound <= Some(distance), "{name} on {start:?}");

@@ -3,46 +3,13 @@
 //! This is a database join. It always goes on with the precondition that has the fewest matching
 //! atoms, so its work follows the atoms that exist, not the tuples of objects that might.
 
-use hashbrown::HashMap;
 use statewalk::StopReason;
 
-use super::super::task::{Atom, Literal, Object, Schema, Task, Term};
+use super::super::task::{Atom, Kind, Literal, Object, Schema, Task, Term};
 use super::Limits;
 use super::atoms::Atoms;
-
-/// A set of parameters, a bit for each.
-type Parameters = u64;
-
-/// A predicate, alone or with the place and the object of one argument.
-type Key = (u32, Option<(u32, Object)>);
-
-/// The atoms that match each key, in ascending order.
-#[derive(Default)]
-pub struct Index(HashMap<Key, Vec<u32>>);
-
-impl Index {
-    pub fn add(&mut self, number: u32, atom: &[u32]) {
-        let places = (0..).zip(atom[1..].iter().copied()).map(Some);
-        for key in places.chain([None]) {
-            self.0.entry((atom[0], key)).or_default().push(number);
-        }
-    }
-
-    /// A short list that holds every match, given the parameters bound so far.
-    fn candidates(&self, atom: &Atom, bound: Parameters, arguments: &[Object]) -> &[u32] {
-        let known = (0..).zip(&atom.terms).filter(|(_, term)| parameters_of(term) & !bound == 0);
-        let keys = known.map(|(place, term)| Some((place, term.object(arguments))));
-        let list = |key| self.0.get(&(atom.symbol, key)).map_or(&[][..], Vec::as_slice);
-        keys.map(list).min_by_key(|list| list.len()).unwrap_or_else(|| list(None))
-    }
-}
-
-fn parameters_of(term: &Term) -> Parameters {
-    match term {
-        Term::Parameter(parameter) => 1 << parameter,
-        Term::Object(_) => 0,
-    }
-}
+use super::conditions::Conditions;
+use super::index::{Index, Parameters, parameters_of};
 
 /// A schema, prepared for joins.
 pub struct Query<'a> {
@@ -60,13 +27,13 @@ pub struct Condition<'a> {
 }
 
 impl<'a> Query<'a> {
-    pub fn new(task: &Task, schema: &'a Schema, is_fluent: &[bool]) -> Self {
+    pub fn new(task: &Task, schema: &'a Schema) -> Self {
         let condition = |Literal { atom, is_positive }: &'a Literal| {
             let parameters = atom.terms.iter().fold(0, |set, term| set | parameters_of(term));
             Condition { atom, is_positive: *is_positive, parameters }
         };
-        let conditions: Vec<_> = (schema.precondition.iter())
-            .filter(|literal| literal.is_positive || !is_fluent[literal.atom.symbol as usize])
+        let conditions: Vec<_> = (schema.precondition.literals.iter())
+            .filter(|literal| literal.is_positive || task.kind(literal) == Kind::Static)
             .map(condition)
             .collect();
         let positive = conditions.iter().filter(|condition| condition.is_positive);
@@ -132,6 +99,18 @@ impl Join<'_, '_> {
             .is_none_or(|(trigger, newest)| atom < newest || (atom == newest && place >= trigger))
     }
 
+    /// Whether the static facts allow the parts of the precondition that are no literals.
+    fn may_hold(&mut self, arguments: &[Object]) -> Result<bool, StopReason> {
+        let formulas = &self.query.schema.precondition.formulas;
+        Ok(formulas.is_empty()
+            || Conditions::new(self.task, self.atoms, self.index, None).add_all(
+                formulas,
+                arguments,
+                &mut Default::default(),
+                self.limits,
+            )?)
+    }
+
     /// Binds the remaining parameters in every way. Conditions on `checked` alone are known to hold.
     fn extend(
         &mut self,
@@ -171,7 +150,7 @@ impl Join<'_, '_> {
                 arguments[*parameter] = object;
                 self.extend(Some(bound), bound | 1 << parameter, arguments)?;
             }
-        } else {
+        } else if self.may_hold(arguments)? {
             self.limits.pay_for_action(query.schema)?;
             (self.found)(arguments);
         }

@@ -42,15 +42,23 @@ impl<'a> Limits<'a> {
     }
 
     pub fn pay_for_action(&mut self, schema: &Schema) -> Result<(), StopReason> {
-        let literals = schema.precondition.len() + schema.effect.len();
+        let literals = schema.precondition.literals.len() + schema.effect.len();
         self.pay(ACTION_BYTES + LITERAL_BYTES * literals + ARGUMENT_BYTES * schema.parameters.len())
+    }
+
+    pub fn pay_for_literal(&mut self) -> Result<(), StopReason> {
+        self.pay(LITERAL_BYTES)
+    }
+
+    pub fn pay_for_disjunction(&mut self, alternatives: usize) -> Result<(), StopReason> {
+        self.pay(ATOM_BYTES + ACTION_BYTES * alternatives)
     }
 
     pub fn pay_for_atom(&mut self, atom: &[u32]) -> Result<(), StopReason> {
         self.pay(ATOM_BYTES + ARGUMENT_BYTES * atom.len())
     }
 
-    fn pay(&mut self, bytes: usize) -> Result<(), StopReason> {
+    pub fn pay(&mut self, bytes: usize) -> Result<(), StopReason> {
         self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or(StopReason::Memory)?;
         self.tick()
     }

@@ -8,14 +8,14 @@ use std::cmp::Reverse;
 use statewalk::StopReason;
 
 use super::Limits;
-use super::propositional::{Fact, Propositional};
+use super::propositional::{Fact, Operator, Propositional};
 
 /// Larger tasks do without: the table takes a bit for each pair.
 const MOST_FACTS: usize = 1 << 13;
 /// The analysis is given up after reading about this many words.
 const MOST_WORK: usize = 1 << 28;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct FactSet(Vec<u64>);
 
 impl FactSet {
@@ -55,6 +55,7 @@ impl FactSet {
 }
 
 /// For each fact, the facts that may hold with it: itself among them, unless it never holds.
+#[derive(Debug)]
 pub struct Mutexes(Vec<FactSet>);
 
 impl Mutexes {
@@ -68,19 +69,67 @@ impl Mutexes {
         if !limits.has_room_for(size * size / 8) {
             return Err(StopReason::Memory);
         }
-        let mut reached = FactSet::new(size, task.init.iter().copied());
-        let row =
-            |fact| if reached.contains(fact) { reached.clone() } else { FactSet::new(size, []) };
-        let mut pairs = Self((0..size as Fact).map(row).collect());
+        // What a rule decides, or a conditional effect adds, may hold with anything.
+        let of_rules =
+            task.rules.iter().flat_map(|rule| rule.effect.adds.iter().chain(&rule.effect.deletes));
+        let loose = task.conditional_effects().flat_map(|effect| &effect.adds).chain(of_rules);
+        let reached = FactSet::new(size, loose.clone().chain(&task.init).copied());
+        let loose = FactSet::new(size, loose.copied());
+        let row = |fact| match (loose.contains(fact), reached.contains(fact)) {
+            (true, _) => FactSet::new(size, 0..size as Fact),
+            (_, true) => reached.clone(),
+            _ => loose.clone(),
+        };
+        Self((0..size as Fact).map(row).collect()).grown(&task.operators, None, MOST_WORK, limits)
+    }
+
+    /// The same for the states from which the goal can be reached: those pairs that `reversed` operators lead
+    /// to from any goal state.
+    pub fn before_goal(
+        &self,
+        goal: &[Fact],
+        reversed: &[Operator],
+        limits: &mut Limits<'_>,
+    ) -> Result<Option<Self>, StopReason> {
+        let size = self.0.len();
+        if !limits.has_room_for(size * size / 4) {
+            return Err(StopReason::Memory);
+        }
+        let fits = |fact: &Fact| goal.iter().all(|&it| self.allow(it, *fact));
+        let at_goal = FactSet::new(size, (0..size as Fact).filter(fits));
+        let row = |(fact, row): (Fact, &FactSet)| {
+            let mut row = if at_goal.contains(fact) { row.clone() } else { FactSet::new(size, []) };
+            row.combine(&at_goal, |these, those| these & those);
+            row
+        };
+        Self((0..).zip(&self.0).map(row).collect()).grown(
+            reversed,
+            Some(self),
+            MOST_WORK / 8,
+            limits,
+        )
+    }
+
+    /// Adds the pairs that the operators lead to, but none that is a mutex of `known`.
+    fn grown(
+        mut self,
+        operators: &[Operator],
+        known: Option<&Self>,
+        most_work: usize,
+        limits: &mut Limits<'_>,
+    ) -> Result<Option<Self>, StopReason> {
+        let size = self.0.len();
+        let mut reached =
+            FactSet::new(size, (0..size as Fact).filter(|&fact| self.allow(fact, fact)));
         let (mut after, mut new, mut work) = (reached.clone(), Vec::new(), 0);
-        while work < MOST_WORK {
+        while work < most_work {
             let mut has_grown = false;
-            for operator in &task.operators {
+            for operator in operators {
                 limits.tick()?;
                 work += after.0.len() * (1 + operator.precondition.len() + operator.adds.len());
                 after.0.copy_from_slice(&reached.0);
                 for &fact in &operator.precondition {
-                    after.combine(&pairs.0[fact as usize], |these, those| these & those);
+                    after.combine(&self.0[fact as usize], |these, those| these & those);
                 }
                 if !operator.precondition.iter().all(|&fact| after.contains(fact)) {
                     continue;
@@ -89,19 +138,24 @@ impl Mutexes {
                 operator.adds.iter().for_each(|&fact| after.insert(fact));
                 for &added in &operator.adds {
                     reached.insert(added);
-                    new.extend(after.without(&pairs.0[added as usize]));
+                    let is_possible = |&other: &Fact| known.is_none_or(|it| it.allow(added, other));
+                    new.extend(after.without(&self.0[added as usize]).filter(is_possible));
                     has_grown |= !new.is_empty();
                     for other in new.drain(..) {
-                        pairs.0[added as usize].insert(other);
-                        pairs.0[other as usize].insert(added);
+                        self.0[added as usize].insert(other);
+                        self.0[other as usize].insert(added);
                     }
                 }
             }
             if !has_grown {
-                return Ok(Some(pairs));
+                return Ok(Some(self));
             }
         }
         Ok(None)
+    }
+
+    pub fn allow(&self, first: Fact, second: Fact) -> bool {
+        self.0[first as usize].contains(second)
     }
 
     /// Two of these facts that never hold together, or twice one that never holds.
@@ -109,7 +163,7 @@ impl Mutexes {
         let alone = facts.iter().map(|&fact| [fact, fact]);
         let pairs = (facts.iter().enumerate())
             .flat_map(|(place, &second)| facts[..place].iter().map(move |&first| [first, second]));
-        alone.chain(pairs).find(|&[first, second]| !self.0[first as usize].contains(second))
+        alone.chain(pairs).find(|&[first, second]| !self.allow(first, second))
     }
 
     /// Divides the facts, greedily, into groups in which every pair is a mutex.

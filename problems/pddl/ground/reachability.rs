@@ -10,14 +10,15 @@ use super::super::lists::Lists;
 use super::super::task::{Amount, EQUALITY, Object, Schema, Task};
 use super::Limits;
 use super::atoms::Atoms;
-use super::join::{Index, Join, Query};
+use super::index::Index;
+use super::join::{Join, Query};
 
 #[derive(Debug, Default)]
 pub struct Reachable {
     pub atoms: Atoms,
     /// The atoms below this number hold at the start.
     pub initial_atoms: u32,
-    /// Each action's schema, then its arguments.
+    /// Each action's schema, then its arguments. Conditional effects and rules are among them.
     pub actions: Lists<u32>,
     pub costs: Vec<u32>,
     /// The first action that was left out because its cost has no value.
@@ -25,10 +26,8 @@ pub struct Reachable {
 }
 
 impl Reachable {
-    pub fn new(task: &Task, limits: &mut Limits<'_>) -> Result<Self, StopReason> {
-        let is_fluent = task.fluents();
-        let queries: Vec<_> =
-            task.schemas.iter().map(|schema| Query::new(task, schema, &is_fluent)).collect();
+    pub fn new(task: &Task, limits: &mut Limits<'_>) -> Result<(Self, Index), StopReason> {
+        let queries: Vec<_> = task.schemas.iter().map(|schema| Query::new(task, schema)).collect();
         let (mut reached, mut index) = (Self::default(), Index::default());
         for object in 0..task.objects.len() as Object {
             reached.atoms.add(&[EQUALITY, object, object]);
@@ -62,7 +61,7 @@ impl Reachable {
             joins =
                 triggers.of(atom).map(|(schema, place)| (schema, Some((place, next)))).collect();
         }
-        Ok(reached)
+        Ok((reached, index))
     }
 
     fn add_action(

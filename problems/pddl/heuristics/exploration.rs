@@ -8,6 +8,14 @@ use super::relaxation::{NONE, Progress, Relaxation};
 /// The cost of a fact that has not been reached. Other costs saturate just below it.
 const UNREACHED: u32 = u32::MAX;
 
+/// What a precondition costs, given its facts' costs.
+#[derive(Clone, Copy)]
+pub enum Pricing {
+    Dearest,
+    /// Each is added to the operator's own cost as it is reached.
+    Sum,
+}
+
 #[derive(Default)]
 pub struct Exploration {
     pub costs: Vec<u32>,
@@ -15,37 +23,48 @@ pub struct Exploration {
     pub achievers: Vec<u32>,
     pub operators: Vec<Progress>,
     queue: Queue,
+    /// How many operators have been brought up to date since it began.
+    pub updates: usize,
 }
 
 impl Exploration {
     /// Forgets the last exploration, and makes these facts free.
-    pub fn begin(&mut self, task: &Relaxation, facts: impl Iterator<Item = Fact>) -> &mut Self {
+    pub fn begin(
+        &mut self,
+        task: &Relaxation,
+        operators: &[Progress],
+        facts: impl Iterator<Item = Fact>,
+    ) {
         self.queue.clear();
+        self.updates = 0;
         self.costs.clear();
         self.costs.resize(task.facts(), UNREACHED);
         self.achievers.resize(task.facts(), NONE);
-        self.operators.clone_from(&task.unexplored);
+        operators.clone_into(&mut self.operators);
         facts.chain([task.always]).for_each(|fact| self.offer(fact, 0, NONE));
-        self
     }
 
-    /// Reaches facts, the cheapest first, until `last` or else until there are no more. Returns the
-    /// goal's cost. `price` gives the cost of an operator's whole precondition, from the operator
-    /// and the cost of its dearest precondition.
+    /// Reaches facts, the cheapest first, until there are no more or, unless it `is_whole`, until the goal
+    /// has its cost. Returns that.
     #[inline(always)]
-    pub fn run(
-        &mut self,
-        task: &Relaxation,
-        last: Option<Fact>,
-        price: impl Fn(&Self, u32, u32) -> u32,
-    ) -> Option<u32> {
-        while let Some((cost, fact)) = self.next_fact().filter(|&(_, fact)| Some(fact) != last) {
+    pub fn run(&mut self, task: &Relaxation, is_whole: bool, pricing: Pricing) -> Option<u32> {
+        // The goal has one achiever, so its first cost is final.
+        while (is_whole || self.costs[task.goal as usize] == UNREACHED)
+            && let Some((cost, fact)) = self.next_fact()
+        {
             for &operator in &task.consumers[fact] {
                 let progress = &mut self.operators[operator as usize];
                 progress.unmet -= 1;
+                let unpaid = match pricing {
+                    Pricing::Dearest => cost,
+                    Pricing::Sum => {
+                        progress.cost = progress.cost.saturating_add(cost);
+                        0
+                    }
+                };
                 if progress.unmet == 0 {
                     progress.supporter = fact;
-                    self.apply(task, operator, price(self, operator, cost));
+                    self.apply(task, operator, unpaid);
                 }
             }
         }
@@ -68,6 +87,7 @@ impl Exploration {
     /// Chooses an operator's supporter again, and offers its effects.
     #[inline(always)]
     fn reapply(&mut self, task: &Relaxation, operator: u32) {
+        self.updates += 1;
         let priced = |&fact: &Fact| u64::from(self.costs[fact as usize]) << 32 | u64::from(fact);
         let dearest = task.preconditions[operator].iter().map(priced).fold(0, u64::max);
         self.operators[operator as usize].supporter = dearest as Fact;

@@ -8,5 +8,5 @@ use super::relaxation::Relaxation;
 
 pub fn estimate(task: &Relaxation, facts: impl Iterator<Item = Fact>) -> u32 {
     let achieved = facts.filter(|fact| task.goals.binary_search(fact).is_ok()).count();
-    ((task.goals.len() - achieved) as u32).saturating_mul(task.unit)
+    (task.goals.len() - achieved) as u32
 }

@@ -5,12 +5,9 @@
 //! parcels count ten times, which guides a search well. But a drive that serves all ten is also
 //! counted ten times, so it overestimates.
 
-use super::exploration::Exploration;
+use super::exploration::{Exploration, Pricing};
 use super::relaxation::Relaxation;
 
 pub fn estimate(task: &Relaxation, exploration: &mut Exploration) -> Option<u32> {
-    exploration.run(task, Some(task.goal), |explored, operator, _| {
-        let costs = task.preconditions[operator].iter().map(|&fact| explored.costs[fact as usize]);
-        costs.fold(0, u32::saturating_add)
-    })
+    exploration.run(task, false, Pricing::Sum)
 }

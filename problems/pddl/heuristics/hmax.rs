@@ -5,9 +5,9 @@
 //! operator's cost plus that of its precondition. Every plan must at least achieve the dearest
 //! goal, so hmax never overestimates. But it is weak: ten parcels cost no more than one.
 
-use super::exploration::Exploration;
+use super::exploration::{Exploration, Pricing};
 use super::relaxation::Relaxation;
 
 pub fn estimate(task: &Relaxation, exploration: &mut Exploration) -> Option<u32> {
-    exploration.run(task, Some(task.goal), |_, _, dearest| dearest)
+    exploration.run(task, false, Pricing::Dearest)
 }

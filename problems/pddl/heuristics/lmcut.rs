@@ -10,12 +10,15 @@
 //! The paper keeps in the cut only operators that can be reached without crossing the zone. Leaving
 //! that out is sound, and saves a pass over the task. That, and breaking ties so that the zone stays
 //! small, follow Lauer and Fickert 2020, "Beating LM-cut with LM-cut".
+//!
+//! An action's conditional effects are paid for together, so a cut makes them all cheaper (Keyder, Hoffmann
+//! and Haslum 2012). The sum can then fall below hmax, and the greater of the two is taken.
 
 use std::cmp::Reverse;
 use std::mem::replace;
 
 use super::super::ground::Fact;
-use super::exploration::Exploration;
+use super::exploration::{Exploration, Pricing};
 use super::relaxation::{NONE, Relaxation};
 
 #[derive(Default)]
@@ -29,11 +32,14 @@ pub struct Cut {
 }
 
 pub fn estimate(task: &Relaxation, hmax: &mut Exploration, cut: &mut Cut) -> Option<u32> {
-    hmax.run(task, None, |_, _, dearest| dearest)?;
+    let first = hmax.run(task, true, Pricing::Dearest)?;
     cut.begin(task);
     let mut sum = 0_u32;
     while hmax.costs[task.goal as usize] > 0 {
         cut.find(task, hmax);
+        if task.has_siblings {
+            cut.add_siblings(task, hmax);
+        }
         let costs = cut.operators.iter().map(|&operator| hmax.operators[operator as usize].cost);
         let least = costs.min()?;
         sum = sum.saturating_add(least);
@@ -46,7 +52,7 @@ pub fn estimate(task: &Relaxation, hmax: &mut Exploration, cut: &mut Cut) -> Opt
         }
         hmax.update_maxima(task, &cut.operators);
     }
-    Some(sum)
+    Some(sum.max(first))
 }
 
 impl Cut {
@@ -55,6 +61,14 @@ impl Cut {
         self.is_in_zone.resize(task.facts(), false);
         self.is_freed.clear();
         self.is_freed.resize(task.facts(), false);
+    }
+
+    fn add_siblings(&mut self, task: &Relaxation, hmax: &Exploration) {
+        let mut cut = std::mem::take(&mut self.operators);
+        cut.sort_unstable();
+        cut.dedup_by_key(|operator| task.owners[*operator as usize]);
+        let siblings = cut.into_iter().flat_map(|operator| task.siblings(operator));
+        self.operators.extend(siblings.filter(|&it| hmax.operators[it as usize].supporter != NONE));
     }
 
     fn find(&mut self, task: &Relaxation, hmax: &Exploration) {

@@ -3,8 +3,13 @@
 //! Two facts are added, so that nothing is a special case. One always holds, and is the precondition
 //! of operators that have none. The other is the only goal, and a free operator adds it once all
 //! the real goals hold.
+//!
+//! A conditional effect is an operator of its own, with its action's cost, and a rule is a free one. The
+//! negation of a derived fact is taken to hold.
 
-use super::super::ground::{Fact, Propositional};
+use std::ops::Range;
+
+use super::super::ground::{Fact, Part, Propositional};
 use super::super::lists::Lists;
 
 /// No fact, or no operator.
@@ -30,6 +35,11 @@ pub struct Relaxation {
     pub(super) achievers: Lists<u32>,
     /// Each operator as an exploration finds it.
     pub(super) unexplored: Vec<Progress>,
+    /// The same if each action costs 1.
+    pub(super) unexplored_steps: Vec<Progress>,
+    /// The real operator of which each is a part, or `NONE`. Those of one are neighbours.
+    pub(super) owners: Vec<u32>,
+    pub(super) has_siblings: bool,
     pub(super) always: Fact,
     pub(super) goal: Fact,
     /// The real goals, in ascending order.
@@ -43,18 +53,47 @@ impl Relaxation {
         let always = task.facts.len() as Fact;
         let (goal, facts) = (always + 1, task.facts.len() + 2);
         let (mut preconditions, mut adds) = (Lists::default(), Lists::default());
-        let mut unexplored = Vec::new();
-        let real =
-            task.operators.iter().map(|each| (&each.precondition, &each.adds[..], each.cost));
-        for (needed, added, cost) in real.chain([(&task.goal, &[goal][..], 0)]) {
-            let needed = if needed.is_empty() { &[always][..] } else { needed };
-            preconditions.push(needed.iter().copied());
-            adds.push(added.iter().copied());
-            unexplored.push(Progress { unmet: needed.len() as u32, supporter: NONE, cost });
+        let (mut unexplored, mut owners) = (Vec::new(), Vec::new());
+        let is_free = task.marks(task.rules.iter().map(|rule| &rule.effect.deletes[..]));
+        let last = Part { operator: None, needs: [&task.goal, &[]], adds: &[goal], deletes: &[] };
+        for part in task.parts().chain([last]).filter(|part| !part.adds.is_empty()) {
+            let needed = || part.needs().filter(|&fact| !is_free[fact as usize]);
+            let operator =
+                preconditions.push(needed().chain(needed().next().is_none().then_some(always)));
+            adds.push(part.adds.iter().copied());
+            let cost = part.operator.map_or(0, |real| task.operators[real as usize].cost);
+            unexplored.push(Progress {
+                unmet: preconditions[operator].len() as u32,
+                supporter: NONE,
+                cost,
+            });
+            owners.push(part.operator.unwrap_or(NONE));
         }
-        let (consumers, achievers) = (preconditions.inverted(facts), adds.inverted(facts));
-        let goals = task.goal.to_vec();
-        Self { preconditions, adds, consumers, achievers, unexplored, always, goal, goals, unit }
+        let as_step = |(progress, &owner): (&Progress, &u32)| Progress {
+            cost: (owner != NONE).into(),
+            ..*progress
+        };
+        Self {
+            consumers: preconditions.inverted(facts),
+            achievers: adds.inverted(facts),
+            unexplored_steps: unexplored.iter().zip(&owners).map(as_step).collect(),
+            has_siblings: owners.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != NONE),
+            goals: task.goal.to_vec(),
+            preconditions,
+            adds,
+            unexplored,
+            owners,
+            always,
+            goal,
+            unit,
+        }
+    }
+
+    /// All the parts of an operator's action.
+    pub(super) fn siblings(&self, operator: u32) -> Range<u32> {
+        let owner = self.owners[operator as usize];
+        self.owners.partition_point(|&it| it < owner) as u32
+            ..self.owners.partition_point(|&it| it <= owner) as u32
     }
 
     pub(super) fn facts(&self) -> usize {

@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 use statewalk::InputError;
 
-use super::super::task::Type;
+use super::super::task::{Object, Type};
 use super::syntax::Expression;
 use super::unsupported;
 
@@ -14,6 +14,7 @@ const ROOT: Type = 0;
 const UNNAMED_ROOT: &str = "any type";
 
 /// Names of one kind, numbered in the order of their declaration, each with its types.
+#[derive(Clone)]
 pub struct Names<T> {
     kind: &'static str,
     pub list: Vec<String>,
@@ -45,6 +46,13 @@ impl<T> Names<T> {
             return Err(InputError::new(cause).at(line));
         }
         Ok(self.add(name, types))
+    }
+
+    /// Takes in the names of an inner scope, which hide their namesakes.
+    pub fn nest(&mut self, inner: Self) {
+        self.numbers.extend(inner.list.iter().cloned().zip(self.list.len() as u32..));
+        self.list.extend(inner.list);
+        self.types.extend(inner.types);
     }
 
     pub fn get(&self, name: &str) -> Option<u32> {
@@ -211,6 +219,11 @@ impl Declarations {
 
     pub fn is_subtype(&self, kind: Type, either: &[Type]) -> bool {
         self.types.types[kind as usize].iter().any(|above| either.contains(above))
+    }
+
+    pub fn members(&self, either: &[Type]) -> Vec<Object> {
+        let objects = (0..).zip(&self.objects.types);
+        objects.filter(|it| self.is_subtype(*it.1, either)).map(|it| it.0).collect()
     }
 
     /// Whether an object could be of both kinds.

@@ -5,8 +5,8 @@ use statewalk::InputError;
 use super::syntax::{self, ACTION_PARTS, Expression};
 use super::unsupported;
 
-const DOMAIN_SECTIONS: [&str; 6] =
-    [":requirements", ":types", ":constants", ":predicates", ":functions", ":action"];
+const DOMAIN_SECTIONS: [&str; 7] =
+    [":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":derived"];
 const PROBLEM_SECTIONS: [&str; 7] =
     [":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"];
 
@@ -74,7 +74,7 @@ impl Definition {
         let mut seen = Vec::new();
         for section in self.sections() {
             match section.head() {
-                Some(":action") if self.is_domain => {}
+                Some(":action" | ":derived") if self.is_domain => {}
                 Some(key) if seen.contains(&key) => {
                     return Err(section.fault(format!("this is a second `({key}`; join the two")));
                 }
@@ -111,7 +111,7 @@ impl Definition {
 
 fn unknown_section(section: &Expression, known: &[&str]) -> InputError {
     let feature = match section.head() {
-        Some(":derived" | ":axiom") => "a derived predicate",
+        Some(":axiom") => "the oldest form of `:derived`",
         Some(":durative-action" | ":process" | ":event") => "an action with a duration or a time",
         Some(":constraints") => "a constraint on the whole plan",
         Some(":task" | ":method" | ":htn") => "a task hierarchy",

@@ -3,14 +3,12 @@
 use hashbrown::HashSet;
 use statewalk::InputError;
 
-use super::super::task::Schema;
+use super::super::task::{Role, Schema, Task};
 use super::declarations::{Declarations, name};
 use super::definition::Definition;
+use super::effects::add_action;
 use super::formulas::Scope;
 use super::syntax::{ACTION_PARTS, Expression};
-
-/// Grounding keeps a set of parameters in one word.
-const MOST_PARAMETERS: usize = 64;
 
 /// `:requirements` is not read: real files declare too much or too little.
 pub fn declarations(domain: &Definition) -> Result<Declarations, InputError> {
@@ -22,42 +20,37 @@ pub fn declarations(domain: &Definition) -> Result<Declarations, InputError> {
     Ok(declared)
 }
 
-pub fn schemas(domain: &Definition, declared: &Declarations) -> Result<Vec<Schema>, InputError> {
-    let read = |(section, items): (&Expression, &[Expression])| {
+pub fn add_actions(
+    domain: &Definition,
+    declared: &Declarations,
+    task: &mut Task,
+) -> Result<(), InputError> {
+    for (section, items) in domain.all(":action") {
         let (first, parts) =
             items.split_first().ok_or_else(|| section.fault("an action needs a name"))?;
-        schema(name(first, "the name of the action")?.0, parts, declared)
-    };
-    domain.all(":action").map(read).collect()
+        let mut action = Schema {
+            name: name(first, "the name of the action")?.0.to_owned(),
+            ..Schema::default()
+        };
+        let [parameters, precondition, effect] = action_parts(parts)?;
+        let mut scope = Scope::without_parameters(declared);
+        if let Some(list) = parameters {
+            scope = scope.with(list, &action.name)?;
+        }
+        action.parameters.clone_from(&scope.parameters.types);
+        if let Some(formula) = precondition {
+            action.precondition = scope.condition(formula)?;
+        }
+        add_action(action, effect, &scope, task)?;
+    }
+    Ok(())
 }
 
 /// Competition domains repeat names on purpose, but a copied action may have kept its own by a slip.
 pub fn note_of_repeated_name(schemas: &[Schema]) -> Option<String> {
     let mut names = HashSet::new();
-    let repeated = schemas.iter().find(|schema| !names.insert(&schema.name))?;
+    let repeated = schemas.iter().find(|it| it.role == Role::Action && !names.insert(&it.name))?;
     Some(format!("several actions are named `{}`; a plan may use any of them", repeated.name))
-}
-
-fn schema(name: &str, parts: &[Expression], declared: &Declarations) -> Result<Schema, InputError> {
-    let [parameters, precondition, effect] = action_parts(parts)?;
-    let mut scope = Scope::without_parameters(declared);
-    if let Some(list) = parameters {
-        let items = list.list().ok_or_else(|| list.expected("parameters in brackets"))?;
-        for (parameter, types) in declared.parameters(items)? {
-            scope.parameters.declare(parameter, types)?;
-        }
-        if scope.parameters.types.len() > MOST_PARAMETERS {
-            return Err(list.fault(format!("`{name}` has more than {MOST_PARAMETERS} parameters")));
-        }
-    }
-    let mut schema = Schema { name: name.to_owned(), ..Schema::default() };
-    if let Some(formula) = precondition {
-        schema.precondition = scope.condition(formula)?;
-    }
-    if let Some(formula) = effect {
-        scope.add_effect(formula, &mut schema)?;
-    }
-    Ok(Schema { parameters: scope.parameters.types, ..schema })
 }
 
 /// What follows each of [`ACTION_PARTS`].

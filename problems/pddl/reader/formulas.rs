@@ -1,8 +1,8 @@
-//! Conditions, effects and numbers.
+//! Conditions and numbers.
 
 use statewalk::InputError;
 
-use super::super::task::{Amount, Atom, Decimal, EQUALITY, Literal, Schema, Term, Type};
+use super::super::task::{Atom, Condition, Decimal, Formula, Literal, MOST_PARAMETERS, Term, Type};
 use super::declarations::{Declarations, Names, Symbols};
 use super::syntax::Expression;
 use super::unsupported;
@@ -17,14 +17,27 @@ pub struct Scope<'a> {
 /// What a word of wider PDDL stands for.
 fn feature(word: &str) -> Option<&'static str> {
     Some(match word {
-        "when" => "a conditional effect",
-        "forall" | "exists" => "a quantifier",
-        "or" | "imply" => "a disjunction",
         "<" | ">" | "<=" | ">=" => "a comparison of numbers",
         "+" | "-" | "*" | "/" => "arithmetic",
         "increase" | "decrease" | "assign" | "scale-up" | "scale-down" => "a number that changes",
         "preference" => "a preference",
         "oneof" | "probabilistic" | "unknown" => "uncertainty",
+        _ => return None,
+    })
+}
+
+/// How a connective is written.
+fn usage(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "not" => "`not` takes one fact, as in `(not (on a b))`",
+        "imply" => "`imply` takes two conditions, as in `(imply (held ?x) (clean ?x))`",
+        "exists" => {
+            "`exists` takes variables and one condition, as in `(exists (?x - block) (held ?x))`"
+        }
+        "forall" => {
+            "`forall` takes variables and one formula, as in `(forall (?x - block) (clean ?x))`"
+        }
+        "when" => "`when` takes a condition and one effect, as in `(when (held ?x) (clean ?x))`",
         _ => return None,
     })
 }
@@ -65,47 +78,97 @@ impl<'a> Scope<'a> {
         Self { declared, parameters: Names::new("parameter") }
     }
 
-    pub fn condition(&self, formula: &Expression) -> Result<Vec<Literal>, InputError> {
-        conjuncts(formula).into_iter().map(|part| self.literal(part)).collect()
+    /// The scope inside a list of parameters or quantified variables.
+    pub fn with(&self, list: &Expression, owner: &str) -> Result<Self, InputError> {
+        self.with_items(
+            list.list().ok_or_else(|| list.expected("parameters in brackets"))?,
+            list,
+            owner,
+        )
     }
 
-    pub fn add_effect(&self, formula: &Expression, schema: &mut Schema) -> Result<(), InputError> {
-        for part in conjuncts(formula) {
-            match part.split() {
-                Some(("increase", [what, amount])) if is_total_cost(what) => {
-                    schema.costs.push(match self.is_function(amount) {
-                        true => Amount::Function(self.function(amount)?),
-                        false => Amount::Number(number(amount)?),
-                    });
-                }
-                _ => match self.literal(part)? {
-                    literal if literal.atom.symbol == EQUALITY => {
-                        return Err(part.fault("an effect cannot change `=`"));
-                    }
-                    literal => schema.effect.push(literal),
-                },
-            }
+    pub fn with_items(
+        &self,
+        items: &[Expression],
+        list: &Expression,
+        owner: &str,
+    ) -> Result<Self, InputError> {
+        let (mut parameters, mut inner) = (self.parameters.clone(), Names::new("parameter"));
+        for (parameter, types) in self.declared.parameters(items)? {
+            inner.declare(parameter, types)?;
         }
-        Ok(())
+        parameters.nest(inner);
+        if parameters.types.len() > MOST_PARAMETERS {
+            return Err(list.fault(format!("`{owner}` has more than {MOST_PARAMETERS} parameters")));
+        }
+        Ok(Self { declared: self.declared, parameters })
     }
 
-    pub fn literal(&self, formula: &Expression) -> Result<Literal, InputError> {
+    /// A list's first word and the rest, unless it is an atom of a predicate that has a connective's name.
+    pub fn connective<'e>(&self, formula: &'e Expression) -> Option<(&'e str, &'e [Expression])> {
+        let has_list = |parts: &[Expression]| parts.iter().any(|part| part.list().is_some());
+        formula
+            .split()
+            .filter(|(word, parts)| self.declared.predicates.get(word).is_none() || has_list(parts))
+    }
+
+    pub fn condition(&self, formula: &Expression) -> Result<Condition, InputError> {
+        let mut condition = Condition::default();
+        condition.add(self.formula(formula, true)?);
+        Ok(condition)
+    }
+
+    /// The formula or its negation, with each `not` moved in to an atom.
+    pub fn formula(&self, formula: &Expression, is_positive: bool) -> Result<Formula, InputError> {
+        let junction =
+            |is_and: bool, parts| Ok(Formula::Junction { needs_all: is_and == is_positive, parts });
+        match self.connective(formula) {
+            Some((word @ ("and" | "or"), parts)) => {
+                let parts = parts.iter().map(|part| self.formula(part, is_positive));
+                junction(word == "and", parts.collect::<Result<_, _>>()?)
+            }
+            Some(("imply", [premise, conclusion])) => junction(
+                false,
+                vec![self.formula(premise, !is_positive)?, self.formula(conclusion, is_positive)?],
+            ),
+            Some(("not", [inner])) => self.formula(inner, !is_positive),
+            Some((word @ ("forall" | "exists"), [variables, body])) => {
+                let (inner, needs_all) =
+                    (self.with(variables, word)?, (word == "forall") == is_positive);
+                let own =
+                    inner.parameters.types.iter().enumerate().skip(self.parameters.types.len());
+                Ok(own.rfold(inner.formula(body, is_positive)?, |body, (variable, types)| {
+                    let (objects, body) = (self.declared.members(types), Box::new(body));
+                    Formula::Quantified { needs_all, variable, objects, body }
+                }))
+            }
+            Some(("when", [_, _])) => {
+                Err(formula.fault("`when` belongs in an effect; a condition has `imply`"))
+            }
+            _ if formula.list().is_some_and(<[_]>::is_empty) => junction(true, Vec::new()),
+            _ => Ok(Formula::Literal(Literal { atom: self.fact(formula)?, is_positive })),
+        }
+    }
+
+    /// A fact or its negation, in a `place` that takes no other formula.
+    pub fn literal(&self, formula: &Expression, place: &str) -> Result<Literal, InputError> {
+        let mut condition = self.condition(formula)?;
+        match (condition.literals.pop(), condition.literals.len() + condition.formulas.len()) {
+            (Some(literal), 0) => Ok(literal),
+            _ => Err(formula
+                .fault(format!("{place} must say which facts hold, and `{formula}` does not"))),
+        }
+    }
+
+    fn fact(&self, formula: &Expression) -> Result<Atom, InputError> {
         match formula.split() {
-            Some(("not", [inner])) => match conjuncts(inner)[..] {
-                [only] => {
-                    let literal = self.literal(only)?;
-                    Ok(Literal { is_positive: !literal.is_positive, ..literal })
-                }
-                _ => Err(unsupported(formula, "a disjunction, here as the negation of an `and`")),
-            },
-            Some(("not", _)) => Err(formula.fault("`not` takes one fact, as in `(not (on a b))`")),
             Some(("=", terms)) if terms.iter().any(|term| self.is_function(term)) => {
                 Err(unsupported(formula, "a comparison of numbers"))
             }
-            _ => Ok(Literal {
-                atom: self.atom(formula, &self.declared.predicates)?,
-                is_positive: true,
-            }),
+            _ => match self.connective(formula).and_then(|(word, _)| usage(word)) {
+                Some(usage) => Err(formula.fault(usage)),
+                None => self.atom(formula, &self.declared.predicates),
+            },
         }
     }
 
@@ -129,6 +192,17 @@ impl<'a> Scope<'a> {
         if let Some(feature) = feature(name).filter(|_| symbols.get(name).is_none()) {
             return Err(unsupported(formula, feature));
         }
+        self.applied(formula, arguments, symbols)
+    }
+
+    /// The symbol with which a list begins, applied to these arguments.
+    pub fn applied(
+        &self,
+        formula: &Expression,
+        arguments: &[Expression],
+        symbols: &Symbols,
+    ) -> Result<Atom, InputError> {
+        let name = formula.head().unwrap_or_default();
         let symbol = symbols.find(name, formula.line)?;
         let wanted = &symbols.types[symbol as usize];
         if arguments.len() != wanted.len() {

@@ -2,14 +2,16 @@
 
 mod declarations;
 mod definition;
+mod derived;
 mod domain;
+mod effects;
 mod formulas;
 mod problem;
 mod syntax;
 
 use statewalk::InputError;
 
-use super::Task;
+use super::task::{Condition, Kind, Task};
 pub(super) use definition::Definition;
 use formulas::Scope;
 use syntax::Expression;
@@ -18,8 +20,7 @@ pub(super) use syntax::numbered_tokens;
 fn unsupported(formula: &Expression, feature: &str) -> InputError {
     let keyword = formula.head().unwrap_or_default();
     formula.fault(format!(
-        "`{keyword}` is not supported ({feature}); this planner reads STRIPS with types, \
-         equality, negation and action costs"
+        "`{keyword}` is not supported ({feature}); this planner reads classical PDDL with action costs"
     ))
 }
 
@@ -67,16 +68,19 @@ fn read(domain: &Definition, problem: &Definition) -> Result<Task, InputError> {
     problem.locate(declared.add_objects(problem.items(":objects")))?;
     let mut task = Task {
         predicates: declared.predicates.list.clone(),
+        kinds: vec![Kind::Static; declared.predicates.list.len()],
         functions: declared.functions.list.clone(),
         objects: declared.objects.list.clone(),
         object_types: declared.all_object_types(),
-        schemas: domain.locate(domain::schemas(domain, &declared))?,
+        schemas: Vec::new(),
         init: Vec::new(),
         values: hashbrown::HashMap::new(),
-        goal: Vec::new(),
+        goal: Condition::default(),
         cost_unit: None,
         notes: Vec::new(),
     };
+    domain.locate(derived::add_rules(domain, &declared, &mut task))?;
+    domain.locate(domain::add_actions(domain, &declared, &mut task))?;
     task.notes.extend(domain::note_of_repeated_name(&task.schemas));
     problem.locate(problem::read(problem, &Scope::without_parameters(&declared), &mut task))?;
     Ok(task)

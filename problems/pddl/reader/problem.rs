@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use statewalk::InputError;
 
-use super::super::task::{Amount, Decimal, EQUALITY, Literal, Task};
+use super::super::task::{Amount, Condition, Decimal, EQUALITY, Kind, Literal, Task};
 use super::definition::Definition;
 use super::formulas::{Scope, conjuncts, is_total_cost, number};
 use super::syntax::Expression;
@@ -50,11 +50,16 @@ fn read_init(items: &[Expression], scope: &Scope<'_>, task: &mut Task) -> Result
             Some(("at", [_, fact])) if fact.list().is_some() => {
                 return Err(unsupported(item, "a fact that comes true at a time"));
             }
-            _ => match scope.literal(item)? {
+            _ => match scope.literal(item, "`:init`")? {
                 Literal { atom, .. } if atom.symbol == EQUALITY => {
                     return Err(item.fault(
                         "`=` in `:init` gives a function its value, as in `(= (length a b) 3)`",
                     ));
+                }
+                literal if matches!(task.kind(&literal), Kind::Derived { .. }) => {
+                    return Err(
+                        item.fault(format!("`:init` cannot state `{item}`, which is derived"))
+                    );
                 }
                 Literal { atom, is_positive: true } => task.init.push(atom.ground(&[]).to_vec()),
                 Literal { atom, .. } => denied.push((item, atom.ground(&[]).to_vec())),
@@ -69,7 +74,7 @@ fn read_init(items: &[Expression], scope: &Scope<'_>, task: &mut Task) -> Result
     }
 }
 
-fn goal(problem: &Definition, scope: &Scope<'_>) -> Result<Vec<Literal>, InputError> {
+fn goal(problem: &Definition, scope: &Scope<'_>) -> Result<Condition, InputError> {
     match problem.all(":goal").next() {
         Some((_, [formula])) => scope.condition(formula),
         Some((section, _)) => {

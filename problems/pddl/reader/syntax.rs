@@ -105,7 +105,7 @@ impl Expression {
         }
         let most_items = match head {
             "not" | ":goal" => 2,
-            "=" | "increase" => 3,
+            "=" | "increase" | "imply" | "exists" | "forall" | "when" | ":derived" => 3,
             _ => usize::MAX,
         };
         let holds_lists = head.starts_with(':') || CONNECTIVES.contains(&head);

@@ -18,6 +18,8 @@ fn solve() -> Command {
         .args([
             option("strategy", "NAME", "The strategy; `list` names them, and `auto` chooses for you"),
             heuristic(),
+            flag("any", "Some solution, soon; with --time-limit, better ones until then")
+                .conflicts_with_all(["strategy", "all", "paths", "cycles"]),
             flag("all", "Every solution; for a path problem, every cheapest one"),
             whole("limit", "N", "With --all, stops after this many solutions"),
             whole("paths", "K", "The K cheapest paths that repeat no state, cheapest first")

@@ -5,6 +5,7 @@ mod destination;
 pub(crate) mod pipe;
 mod record;
 
+use std::borrow::Borrow;
 use std::io::{self, BufWriter, Stdout, Write};
 
 pub(crate) use self::destination::{Destination, FilesInUse};
@@ -46,7 +47,7 @@ impl Output {
             let names = Vec::from_iter(record.iter().map(|field| field.0));
             self.line(&match self.format {
                 Format::Csv => names.join(","),
-                _ => format!("| {} |\n|{}", names.join(" | "), "---|".repeat(names.len())),
+                _ => markdown_header(&names),
             })?;
         }
         let cells = |escape| Vec::from_iter(record.iter().map(|field| field.1.cell(escape)));
@@ -54,7 +55,7 @@ impl Output {
             match self.format {
                 Format::Csv => writeln!(self.out, "{}", cells(csv_cell).join(",")),
                 Format::Markdown => {
-                    writeln!(self.out, "| {} |", cells(escape_markdown).join(" | "))
+                    writeln!(self.out, "{}", markdown_row(&cells(escape_markdown)))
                 }
                 Format::Json | Format::Text => write_json(&mut self.out, record),
             }?;
@@ -73,4 +74,13 @@ impl Output {
         let text = console::printable(text);
         console::above_bars(&mut || writeln!(self.out, "{text}").and_then(|()| self.out.flush()))
     }
+}
+
+/// The cells must be escaped already.
+pub(crate) fn markdown_row(cells: &[impl Borrow<str>]) -> String {
+    format!("| {} |", cells.join(" | "))
+}
+
+pub(crate) fn markdown_header(names: &[impl Borrow<str>]) -> String {
+    format!("{}\n|{}", markdown_row(names), "---|".repeat(names.len()))
 }

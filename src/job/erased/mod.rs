@@ -21,6 +21,6 @@ pub(super) use {
     explore::ExploreRequest,
     local::search_locally,
     own::OwnListing,
-    plan::{Plan, Tables},
+    plan::{Aim, Plan, Tables},
     typed::{Kind, OwnTerms, Runnable},
 };

@@ -16,6 +16,20 @@ pub(in crate::job) struct Plan<'a> {
     pub draws: bool,
     /// `None` if `auto` may derive no tables.
     pub tables: Option<Tables<'a>>,
+    pub aim: Aim,
+    /// Whether the problem may shorten the solution.
+    pub shortens: bool,
+}
+
+/// How far a search goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::job) enum Aim {
+    /// To its end.
+    Verdict,
+    /// For the work of about these nanoseconds, to see how far its heuristic gets.
+    Trial(u64),
+    /// To its first solution.
+    First,
 }
 
 /// Where `auto` gets its tables.

@@ -10,12 +10,14 @@ use super::draw::{self, MarkedMap};
 use super::explore::ExploreRequest;
 use super::own::{self, OwnListing, OwnStrategy};
 use super::paths::Paths;
-use super::{Choice, Plan};
+use super::{Aim, Choice, Plan};
+use crate::advice::Advisor;
 use crate::auto::Deriving;
 use crate::derived::{self, DeriveError, Pieces};
 use crate::lab::{self, Check, Exploration, Finding, Run, Trace};
 use crate::problem::Backward;
 use crate::space::Threads;
+use crate::{Advice, Outcome, SolutionOf, Stats};
 use crate::{AsProblem, Auto, Budget, EventKind, EventOf, NamedStrategy, Problem, Reversible};
 use crate::{CancelToken, ReportOf, SearchError, Show, ShowChoices, Strategy};
 
@@ -38,7 +40,15 @@ pub struct PathAbilities<P: Problem> {
     pub(in crate::job) rewards: Option<OwnTerms<P>>,
     own_strategies: Vec<OwnStrategy<P>>,
     other_form: Option<ExploreOther<P>>,
+    advisor: Advisor<P>,
+    shorten: Option<Shorten<P>>,
+    effort: Option<fn(&P) -> u64>,
 }
+
+/// About the nanoseconds that a child takes without its estimate.
+const CHILD: u64 = 100;
+
+type Shorten<P> = fn(&P, &SolutionOf<P>) -> SolutionOf<P>;
 
 /// What a problem with rewards says in its own terms.
 pub(in crate::job) struct OwnTerms<P: Problem> {
@@ -81,6 +91,9 @@ impl<P: Show + 'static> PathAbilities<P> {
         rewards: None,
         own_strategies: Vec::new(),
         other_form: None,
+        advisor: Advisor::SILENT,
+        shorten: None,
+        effort: None,
     };
 
     /// Adds bidirectional search, and the check of predecessors.
@@ -109,13 +122,36 @@ impl<P: Show + 'static> PathAbilities<P> {
         }
     }
 
-    /// Lets `auto` derive tables from its [`Pieces`], and `check` test them. An undirected puzzle with
-    /// listed goals gets bidirectional search too.
+    /// Lets `auto` derive tables from its [`Pieces`], `novelty` take them as features, and `check` test them.
+    /// An undirected puzzle with listed goals gets bidirectional search too.
     pub fn pieces(self) -> Self
     where
         P: Pieces + Sync,
     {
-        Self { pieces: Some((derived::check, Deriving::new())), ..self }
+        Self {
+            pieces: Some((derived::check, Deriving::new())),
+            advisor: self.advisor.with_pieces(),
+            ..self
+        }
+    }
+
+    /// Lets `lazy` and `novelty` take its [`Advice`].
+    pub fn advised(self) -> Self
+    where
+        P: Advice,
+    {
+        Self { advisor: self.advisor.advised(), ..self }
+    }
+
+    /// Lets `solve` pass each solution through a function that gives one no dearer. A comparison does not.
+    pub fn shortened_by(self, shorten: Shorten<P>) -> Self {
+        Self { shorten: Some(shorten), ..self }
+    }
+
+    /// Says about how many nanoseconds an estimate takes, so that [rival](crate::job::Instance::rivals)
+    /// heuristics get equal trials. Work it out from the problem, not by a clock, or runs will not repeat.
+    pub fn estimate_effort(self, effort: fn(&P) -> u64) -> Self {
+        Self { effort: Some(effort), ..self }
     }
 
     /// Caches the tables of `auto` under this edition of the rules, and not the
@@ -261,7 +297,10 @@ impl<P: Show + 'static> Setup<P> {
                     "bidirectional search needs predecessors, or an undirected shape and listed goals",
                 ))?))
             }
-            (Some(named), _) => Ok(Box::new(named)),
+            (Some(named), _) => Ok(match named.advised(self.abilities.advisor) {
+                Some(advised) => Box::new(advised),
+                None => Box::new(named),
+            }),
             (None, _) => Ok(Box::new(self.auto(plan))),
         }
     }
@@ -292,19 +331,37 @@ impl<P: Show + 'static> Runnable for Setup<P> {
             (&self.problem, self.strategy(plan)?, &plan.limits.budget);
         let mut search = plan.limits.search(&*strategy, problem)?;
         let mut map = plan.draws.then(|| problem.map()).flatten().map(MarkedMap::new);
-        let report = match &mut map {
-            Some(map) => search.observe(budget, |event: EventOf<P>| {
-                if event.kind == EventKind::Expand {
-                    map.mark(problem.picture(&event.state), '+');
-                }
-            }),
-            None => search.run(budget),
-        }?;
+        let mut is_cut_short = false;
+        let mut report = match plan.aim {
+            Aim::Trial(enough) => {
+                let effort = self.abilities.effort.map_or(0, |effort| effort(problem));
+                let work = |it: &Stats| {
+                    it.evaluated.saturating_mul(effort).saturating_add(it.generated * CHILD)
+                };
+                is_cut_short = search.run_until(budget, &|stats| work(stats) >= enough)?;
+                search.report()
+            }
+            Aim::First => search.run_to_first(budget).map(|()| search.report())?,
+            Aim::Verdict => match &mut map {
+                Some(map) => search.observe(budget, |event: EventOf<P>| {
+                    if event.kind == EventKind::Expand {
+                        map.mark(problem.picture(&event.state), '+');
+                    }
+                })?,
+                None => search.run(budget)?,
+            },
+        };
         drop(search);
+        if let Some(shorten) = self.abilities.shorten.filter(|_| plan.shortens)
+            && let Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. } =
+                &mut report.outcome
+        {
+            *best = shorten(problem, best);
+        }
         let drawing = plan.draws.then(|| draw::solution(problem, map, report.solution())).flatten();
         let run =
             self.abilities.rewards.map_or(Run::of_report as fn(&_, &_) -> _, |terms| terms.run);
-        Ok(Run { drawing, ..run(problem, &report) })
+        Ok(Run { drawing, is_cut_short, ..run(problem, &report) })
     }
 
     fn check(&self, budget: &Budget) -> Check<String, String> {

@@ -43,10 +43,14 @@ pub struct Instance {
     pub detail: Option<String>,
     /// See [`hint`](Self::hint()).
     pub hint: Option<String>,
+    pub(crate) folder: Option<String>,
     pub(crate) identity: String,
     pub(in crate::job) strategy: Option<String>,
     pub(in crate::job) prefers_auto: bool,
     pub(in crate::job) heuristic: Option<String>,
+    pub(in crate::job) trials: Vec<(String, String)>,
+    pub(in crate::job) quickest: Vec<(String, String)>,
+    pub(in crate::job) rivals: Vec<String>,
     expected_cost: Option<(f64, f64)>,
     pub(in crate::job) prepare: Box<Prepare>,
     pub(in crate::job) local: Option<Box<LocalSearch>>,
@@ -69,9 +73,13 @@ impl Instance {
             name,
             line: None,
             title: None,
+            folder: None,
             strategy: None,
             prefers_auto: false,
             heuristic: None,
+            trials: Vec::new(),
+            quickest: Vec::new(),
+            rivals: Vec::new(),
             hint: None,
             detail: None,
             expected_cost: None,
@@ -106,6 +114,24 @@ impl Instance {
     /// The heuristic when none is asked for. Otherwise it is the first that the plug-in names.
     pub fn heuristic(self, name: &str) -> Self {
         Self { heuristic: Some(name.to_owned()), ..self }
+    }
+
+    /// Other admissible heuristics, which are stronger and slower to prepare. If none is asked for and A* does not end
+    /// soon, each of these gets a short trial. The search is then made with the first that proved the most.
+    pub fn rivals(self, heuristics: &[&str]) -> Self {
+        Self { rivals: heuristics.iter().map(|&name| name.to_owned()).collect(), ..self }
+    }
+
+    /// The strategy and the heuristic with which `--any` finds a solution, and then those with which it seeks better
+    /// ones. Otherwise a path problem has `novelty` and then `anytime-beam`, with its usual heuristic.
+    pub fn quickest(self, searches: &[(&str, &str)]) -> Self {
+        Self { quickest: owned(searches), ..self }
+    }
+
+    /// The searches that `--any` tries before those, each for about half a second of work. A greedy search tends to
+    /// end soon or to be lost for long, so a few short ones that are unlike solve more than one long one.
+    pub fn trials(self, searches: &[(&str, &str)]) -> Self {
+        Self { trials: owned(searches), ..self }
     }
 
     /// All that affects its count, if its name is not that. Checkpoints and shards record it.
@@ -143,4 +169,11 @@ impl Instance {
             "warning: mismatch on {instance}: {strategy} found {found}, and the published length is {expected}"
         ))
     }
+}
+
+fn owned(searches: &[(&str, &str)]) -> Vec<(String, String)> {
+    searches
+        .iter()
+        .map(|&(strategy, heuristic)| (strategy.to_owned(), heuristic.to_owned()))
+        .collect()
 }

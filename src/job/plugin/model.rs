@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::sync::{Arc, LazyLock};
 
 use super::ConstraintAbilities;
-use crate::job::erased::{Job, Plan, ShowLocal, unsolved};
+use crate::job::erased::{Aim, Job, Plan, ShowLocal, unsolved};
 use crate::lab::{Number, Run, Status};
-use crate::model::{Candidate, Model, Order, Propagation};
+use crate::model::{Candidate, Improvements, Model, Order, Propagation};
 use crate::{Picture, ShowChoices};
 
 /// Each pair with its name. The default order comes first, so that a name without one means that.
@@ -49,7 +49,9 @@ fn set(model: &Model, name: &str) -> Model {
 /// Finds the best solution, which with no objective is the first.
 fn solve(model: &Model, plan: &Plan<'_>) -> Run {
     let model = &set(model, plan.strategy.plain_name());
-    let optimum = model.optimise(&plan.limits.budget);
+    let mut search = Improvements::new(model).within(&plan.limits.budget);
+    search.by_ref().take(if plan.aim == Aim::First { 1 } else { usize::MAX }).for_each(drop);
+    let optimum = search.optimum();
     let proof = crate::ConstraintProblem::why_unsolvable(model);
     let mut run = unsolved(optimum.stop_reason, proof, optimum.stats);
     if optimum.optimal {

@@ -9,7 +9,7 @@ use super::{Make, Puzzle};
 use crate::derived::Pieces;
 use crate::job::{Instance, Job, Request};
 use crate::wrappers::{Estimator, Guided};
-use crate::{Cost, InputError, Problem, Reversible, Show, Strategy};
+use crate::{Advice, Cost, InputError, Problem, Reversible, Show, Strategy};
 
 impl<P: Show + 'static> Puzzle<P> {
     /// A path problem with a name, a line of help, and a function that reads one instance.
@@ -144,6 +144,14 @@ impl<P: Show + 'static> Puzzle<P> {
         P: Reversible,
     {
         Self { paths: self.paths.reversible(), ..self }
+    }
+
+    /// Lets `lazy`, `novelty` and `--any` take its [`Advice`].
+    pub fn advised(self) -> Self
+    where
+        P: Advice,
+    {
+        Self { paths: self.paths.advised(), ..self }
     }
 
     /// Lets BFS, uniform cost, A*, IDA*, the anytime beam, `auto` and `explore` use several threads.

@@ -19,6 +19,23 @@ pub struct Configuration {
     pub(crate) choice: Choice,
     pub(super) heuristic: String,
     pub(super) threads: usize,
+    pub(super) sequel: Sequel,
+    /// Not in a comparison, which shows what each strategy found.
+    pub(super) shortens: bool,
+}
+
+/// The searches that may follow a configuration's own.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Sequel {
+    None,
+    /// The same strategy with the instance's rival heuristics.
+    Rivals,
+    /// With its own they make a list. So many get a short trial, the next goes on until it has a solution, and the
+    /// rest seek better ones.
+    Quickest {
+        trials: usize,
+        later: Vec<Configuration>,
+    },
 }
 
 impl Configuration {
@@ -40,11 +57,13 @@ impl Configuration {
         Ok(Self { threads, ..self.clone() })
     }
 
-    /// The names of what finished a run. They differ from its own only for `auto`.
+    /// The names of what finished a run. They differ from its own for `auto`, and where other searches followed.
     pub fn finishers(&self, run: &Run) -> (String, String) {
-        let Some(stage) = run.stages.last() else { return self.names() };
-        let is_own = stage.uses_heuristic && !["none", DERIVED].contains(&&*self.heuristic);
-        let own = is_own.then(|| self.heuristic.clone());
+        let Some(stage) = run.stages.last() else {
+            return (run.strategy.clone(), run.heuristic.clone());
+        };
+        let is_own = stage.uses_heuristic && !["none", DERIVED].contains(&&*run.heuristic);
+        let own = is_own.then(|| run.heuristic.clone());
         let heuristic = match (own, stage.table_mebibytes().map(|it| format!("{DERIVED}:{it}"))) {
             (Some(own), Some(derived)) => format!("max({own}, {derived})"),
             (own, derived) => own.or(derived).unwrap_or_else(|| "none".to_owned()),
@@ -57,6 +76,7 @@ impl Configuration {
         (run.strategy, run.heuristic) = self.names();
         (run.instance, run.line, run.title) =
             (instance.name.clone(), instance.line, instance.title.clone());
+        run.folder.clone_from(&instance.folder);
         // How many decisions a model needs depends on its settings, and says nothing of a solution.
         if let Some(variables) = instance.model_variables {
             run.cost = run.end.as_ref().map(|_| Number::Whole(variables));
@@ -83,7 +103,40 @@ impl Session<'_> {
             false => self.about.usual_strategy(instance),
         };
         let choice = self.about.strategy(strategy.unwrap_or(usual))?;
-        self.configure(self.adjusted(choice)?, instance, heuristic)
+        let is_open = heuristic.is_none() && ["astar", "auto"].contains(&choice.plain_name());
+        let sequel =
+            if is_open && !instance.rivals.is_empty() { Sequel::Rivals } else { Sequel::None };
+        let plain = self.configure(self.adjusted(choice)?, instance, heuristic)?;
+        Ok(Configuration { sequel, shortens: true, ..plain })
+    }
+
+    /// The instance's quickest way to some solution. Under a limit on time, the time that is left goes to
+    /// better ones. A heuristic that is named replaces those of every search.
+    pub fn quickest(
+        &self,
+        instance: &Instance,
+        heuristic: Option<&str>,
+    ) -> Result<Configuration, InputError> {
+        let usual = match self.about.usual_strategy(instance) {
+            usual if self.about.is_constraint || usual == "anytime-beam" => vec![usual],
+            _ if self.about.has_rewards => vec!["anytime-beam"],
+            _ => vec!["novelty", "anytime-beam"],
+        };
+        let each = |searches: &[(String, String)]| {
+            let named = searches
+                .iter()
+                .map(|it| self.configuration(instance, Some(&it.0), heuristic.or(Some(&it.1))));
+            named.collect::<Result<Vec<_>, _>>()
+        };
+        let mut later = each(&instance.trials)?;
+        later.dedup();
+        let trials = later.len();
+        later.extend(each(&instance.quickest)?);
+        for strategy in usual.into_iter().filter(|_| instance.quickest.is_empty()) {
+            later.push(self.configuration(instance, Some(strategy), heuristic)?);
+        }
+        let first = later.remove(0);
+        Ok(Configuration { sequel: Sequel::Quickest { trials, later }, ..first })
     }
 
     /// The runs of a comparison: each informed strategy with each heuristic, and each uninformed one
@@ -173,7 +226,7 @@ impl Session<'_> {
             (false, _) if asked.is_none() => Ok("none".to_owned()),
             (false, _) => refuse(&format!("{choice} uses no heuristic, so it cannot use `{name}`")),
         }?;
-        Ok(Configuration { choice, heuristic, threads: 1 })
+        Ok(Configuration { choice, heuristic, threads: 1, sequel: Sequel::None, shortens: false })
     }
 
     /// The path strategy that lists and traces a search, and what to prepare the problem with.

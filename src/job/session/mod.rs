@@ -2,11 +2,13 @@
 
 mod configuration;
 mod count;
+mod folders;
 mod inspect;
 mod names;
 mod reading;
 mod solve;
 mod titles;
+mod turns;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
@@ -17,7 +19,7 @@ pub use count::Counted;
 pub(crate) use reading::Files;
 pub use solve::Many;
 
-use super::erased::{Choice, Plan, Runnable};
+use super::erased::{Aim, Choice, Plan, Runnable};
 use super::plugin::{LatestTables, Options};
 use super::{About, Failure, Host, Instance, Plugin, Request};
 use crate::derived::Ladder;
@@ -97,7 +99,16 @@ impl<'a> Session<'a> {
     }
 
     fn plan<'c>(&self, strategy: &'c Choice, limits: Limits) -> Plan<'c> {
-        Plan { strategy, limits, threads: 1, seed: self.seed, draws: self.draws, tables: None }
+        Plan {
+            strategy,
+            limits,
+            threads: 1,
+            seed: self.seed,
+            draws: self.draws,
+            tables: None,
+            aim: Aim::Verdict,
+            shortens: false,
+        }
     }
 
     /// Is cancelled with the session, or when preparing has taken too long.

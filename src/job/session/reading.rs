@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Session;
+use super::folders::folder_names;
 use super::titles::Titles;
 use crate::job::host::file_name;
 use crate::job::plugin::Partners;
@@ -73,10 +74,18 @@ impl Session<'_> {
     }
 
     pub(crate) fn read_paired(&self, files: &Files) -> Result<Instances, InputError> {
-        let among_several = |path: &&String| self.read_among_several(path, files);
-        match &self.files_of_instances(files)[..] {
+        let paths = self.files_of_instances(files);
+        let folders = folder_names(&paths);
+        let in_folder = |mut read: Instances, path: &str| {
+            read.iter_mut()
+                .flatten()
+                .for_each(|instance| instance.folder = folders.get(path).cloned());
+            read
+        };
+        let among_several = |path: &&String| in_folder(self.read_among_several(path, files), path);
+        match &paths[..] {
             [] => self.read(""),
-            [only] => self.read_file(only, files),
+            [only] => Ok(in_folder(self.read_file(only, files)?, only)),
             several => Ok(several.iter().flat_map(among_several).collect()),
         }
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::configuration::DERIVED;
 use super::{Configuration, Need, Session};
 use crate::auto::UNSOUND;
-use crate::job::erased::{Choice, Kind, Plan, Runnable, Tables};
+use crate::job::erased::{Aim, Choice, Kind, Plan, Runnable, Tables};
 use crate::job::failure::refuse;
 use crate::job::host::cache;
 use crate::job::{Failure, Instance};
@@ -22,14 +22,16 @@ pub enum Many {
 }
 
 impl Session<'_> {
-    /// Makes one run, which is a row of a comparison.
-    pub fn solve(
+    /// Makes one search, within the limits that `narrow` leaves once the problem is prepared.
+    pub(super) fn solve_once(
         &self,
         instance: &Instance,
         configuration: &Configuration,
+        aim: Aim,
+        narrow: &dyn Fn(Limits) -> Limits,
     ) -> Result<Run, Failure> {
-        let Configuration { choice, heuristic, threads } = configuration;
-        let plan = |limits| Plan { threads: *threads, ..self.plan(choice, limits) };
+        let Configuration { ref choice, ref heuristic, threads, shortens, .. } = *configuration;
+        let plan = |limits| Plan { threads, aim, shortens, ..self.plan(choice, narrow(limits)) };
         let search = |job: &dyn Runnable, limits| Ok(job.solve(&plan(limits))?);
         let run = match (choice, &instance.local, &instance.solver) {
             (Choice::Local(kind), Some(search), _) => search(*kind, &plan(self.run_limits()))?,

@@ -1,5 +1,7 @@
 //! What many runs add up to.
 
+mod cell;
+mod folders;
 #[cfg(feature = "reports")]
 mod page;
 mod standing;
@@ -12,6 +14,8 @@ use hashbrown::HashMap;
 #[cfg(feature = "kit")]
 pub(crate) use self::page::{Appendix, Notice};
 pub use self::standing::{Means, Standing, branching_factor};
+#[cfg(feature = "kit")]
+pub(crate) use self::{cell::Cell, folders::BY_FOLDER};
 use super::wording::configuration_name;
 use super::{Number, Run, Status};
 
@@ -52,7 +56,6 @@ pub struct Summary {
 /// The runs on one instance.
 #[derive(Clone, Debug)]
 struct InstanceRuns {
-    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only the report names it"))]
     label: Label,
     entries: Vec<Entry>,
 }
@@ -64,6 +67,8 @@ pub(crate) struct Label {
     pub name: String,
     pub line: Option<usize>,
     pub title: Option<String>,
+    #[cfg_attr(feature = "kit", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub folder: Option<String>,
 }
 
 /// What became of one configuration on one instance.
@@ -181,7 +186,12 @@ impl<'a> FromIterator<&'a Run> for Summary {
 
 impl Run {
     pub(crate) fn label(&self) -> Label {
-        Label { name: self.instance.clone(), line: self.line, title: self.title.clone() }
+        Label {
+            name: self.instance.clone(),
+            line: self.line,
+            title: self.title.clone(),
+            folder: self.folder.clone(),
+        }
     }
 }
 

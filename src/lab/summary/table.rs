@@ -2,55 +2,14 @@
 
 use std::fmt;
 
+use super::cell::Cell;
+use super::folders::BY_FOLDER;
 use super::{Ending, Means, Standing, Summary};
-use crate::lab::wording::{counted, duration, grouped, memory, one_line, text_table};
+use crate::lab::wording::{counted, duration, grouped, one_line, text_table};
 
 pub(super) const KEY: &str = "cost/best: against the cheapest solution that any run found, unless that costs 0. \
     before last f: expansions before the last f layer or pass, which ties cannot change. \
     b*: the effective branching factor, where an optimal run proved the depth.";
-
-/// A cell's text, and the number by which it sorts.
-#[derive(Clone, Debug)]
-pub(crate) struct Cell {
-    pub text: String,
-    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only the report sorts"))]
-    pub(super) value: Option<f64>,
-}
-
-impl Cell {
-    pub(super) fn words(text: impl ToString) -> Self {
-        Self { text: text.to_string(), value: None }
-    }
-
-    pub(super) fn number(value: Option<f64>, show: impl Fn(f64) -> String) -> Self {
-        Self { text: value.map_or("-".to_owned(), show), value }
-    }
-
-    pub(super) fn count(value: Option<f64>) -> Self {
-        Self::number(value, |count| match count {
-            ..100.0 if count.fract() != 0.0 => with_decimals(count, 1),
-            _ => grouped(count.round() as u64),
-        })
-    }
-
-    /// A ratio to 0 has no value.
-    pub(super) fn decimal(value: Option<f64>) -> Self {
-        Self::number(value.filter(|value| value.is_finite()), |value| with_decimals(value, 2))
-    }
-
-    pub(super) fn bytes(bytes: u64) -> Self {
-        Self::number(Some(bytes as f64), |_| memory(bytes))
-    }
-}
-
-/// This many decimals, or more if a small number needs them to show two digits.
-fn with_decimals(value: f64, decimals: usize) -> String {
-    match value {
-        1e-6..0.1 => format!("{value:.*}", (1.0 - value.log10().floor()) as usize),
-        f64::MIN_POSITIVE..1e-6 => format!("{value:.1e}"),
-        _ => format!("{value:.decimals$}"),
-    }
-}
 
 const FIRST_COLUMNS: [&str; 4] = ["strategy", "heuristic", "solved", "optimal"];
 const LAST_COLUMNS: [&str; 8] =
@@ -127,6 +86,13 @@ impl fmt::Display for Summary {
         let table = text_table(&header, standings.into_iter().map(texts).collect(), 2);
         let mut lines = Vec::from_iter(self.shortfall().into_iter().chain([self.caption(), table]));
         lines.push(format!("\n{}", KEY.replace(". ", ".\n")));
+        lines.extend(self.by_folder().map(|(header, rows)| {
+            let header = Vec::from_iter(header.iter().map(String::as_str));
+            format!(
+                "\n{BY_FOLDER}:\n{}",
+                text_table(&header, rows.into_iter().map(texts).collect(), 1)
+            )
+        }));
         lines.extend(self.disagreements().iter().map(|found| one_line(&found.to_string())));
         formatter.write_str(&lines.join("\n"))
     }

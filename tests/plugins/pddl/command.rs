@@ -7,7 +7,7 @@ use serde_json::json;
 use statewalk::NamedStrategy;
 
 use super::language::huge;
-use super::{CELLAR, COURIER, GARDEN, HOUSE, Interpreter, MORNING, edited};
+use super::{CELLAR, COURIER, GARDEN, HOUSE, Interpreter, MORNING, SOLO, STAGE, edited};
 use crate::desk::Desk;
 
 fn house() -> Desk {
@@ -26,19 +26,30 @@ fn by_default_it_is_astar_with_lmcut_and_the_domain_beside_the_problem() {
 fn every_strategy_that_searches_forwards_finds_a_valid_plan_with_every_heuristic() {
     let forwards = NamedStrategy::all().filter(|strategy| !strategy.needs_reversible());
     let strategies: Vec<_> = forwards.map(|strategy| strategy.to_string()).collect();
+    let (admissible, others) =
+        ("none,hmax,lmcut,scp,lmcut-scp", "goal-count,hadd,ff,landmarks,ff-landmarks");
     let line = format!(
-        "compare pddl --file garden.pddl --strategies {} --heuristics none,goal-count,hmax,hadd,ff,lmcut",
+        "compare pddl --file p.pddl --strategies {} --heuristics {admissible},{others}",
         strategies.join(",")
     );
-    let (runs, interpreter) =
-        (house().json(&line).exits(0).records(), Interpreter::new(HOUSE, GARDEN));
-    assert!(runs.len() > 3 * strategies.len());
-    for run in runs {
-        let plan = run["actions"].as_array().unwrap().iter().map(|step| step.as_str().unwrap());
-        assert_eq!(run["cost"].as_f64(), Some(interpreter.replay(plan)), "{run}");
-        let may_overestimate =
-            ["goal-count", "hadd", "ff"].contains(&run["heuristic"].as_str().unwrap());
-        assert!(run["optimal"] == false || (run["cost"] == 5 && !may_overestimate), "{run}");
+    for (domain, problem, optimum) in [(HOUSE, GARDEN, 5), (STAGE, SOLO, 4)] {
+        let runs = Desk::new()
+            .with("domain.pddl", domain)
+            .with("p.pddl", problem)
+            .json(&line)
+            .exits(0)
+            .records();
+        let interpreter = Interpreter::new(domain, problem);
+        assert!(runs.len() > 5 * strategies.len());
+        for run in runs {
+            let plan = run["actions"].as_array().unwrap().iter().map(|step| step.as_str().unwrap());
+            assert_eq!(run["cost"].as_f64(), Some(interpreter.replay(plan)), "{run}");
+            let may_overestimate = others.split(',').any(|name| run["heuristic"] == name);
+            assert!(
+                run["optimal"] == false || (run["cost"] == optimum && !may_overestimate),
+                "{run}"
+            );
+        }
     }
     house()
         .json("solve pddl --file cellar.pddl --strategy ida-star --threads 2")

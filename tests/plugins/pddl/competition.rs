@@ -9,38 +9,60 @@ use super::Interpreter;
 use super::heuristics::check_every_state;
 use crate::desk::{Desk, data, data_path};
 
-fn texts(domain: &str, problem: &str) -> (String, String) {
-    (data(&format!("pddl/{domain}/domain.pddl")), data(&format!("pddl/{domain}/{problem}")))
+/// A folder is given from the root of the data.
+fn texts(folder: &str, problem: &str) -> (String, String) {
+    let own = format!("{folder}/domain_{problem}");
+    let domain = if data_path(&own).exists() { own } else { format!("{folder}/domain.pddl") };
+    (data(&domain), data(&format!("{folder}/{problem}")))
 }
 
 fn path(domain: &str, file: &str) -> String {
     data_path(&format!("pddl/{domain}/{file}")).display().to_string()
 }
 
-/// Each task's domain, problem and optimal cost.
-fn answers() -> Vec<(String, String, f64)> {
-    let row = |line: &str| {
-        let fields: Vec<_> = line.split(',').collect();
-        (fields[0].to_owned(), fields[1].to_owned(), fields[2].parse().unwrap())
+/// Solves all tasks of a set, and replays the plans. Returns each one's optimal cost, cost and claim.
+fn solve_all(set: &str, options: &str) -> Vec<(f64, f64, bool)> {
+    let table = data(&format!("{set}/answers.csv"));
+    let rows = Vec::from_iter(table.lines().skip(1).map(|line| Vec::from_iter(line.split(','))));
+    // One command, so that all cores share the work.
+    let files = rows.iter().map(|row| data_path(&format!("{set}/{}/{}", row[0], row[1])));
+    let files = String::from_iter(files.map(|path| format!(" \"{}\"", path.display())));
+    let runs = Desk::new().json(&format!("solve pddl {options} --file{files}")).exits(0).records();
+    assert_eq!(runs.len(), rows.len());
+    let column = table.lines().next().unwrap().split(',').position(|name| name == "cost").unwrap();
+    let replay = |(row, run): (&Vec<&str>, serde_json::Value)| {
+        let (domain, problem) = texts(&format!("{set}/{}", row[0]), row[1]);
+        let plan = run["actions"].as_array().unwrap().iter().map(|step| step.as_str().unwrap());
+        let replayed = Interpreter::new(&domain, &problem).replay(plan);
+        assert_eq!(run["cost"].as_f64(), Some(replayed), "{row:?}");
+        (row[column].parse().unwrap(), replayed, run["optimal"] == true)
     };
-    data("pddl/answers.csv").lines().skip(1).map(row).collect()
+    rows.iter().zip(runs).map(replay).collect()
 }
 
 #[test]
 #[ignore = "needs STATEWALK_DATA"]
 fn all_48_tasks_have_their_published_costs_and_their_plans_replay() {
-    let answers = answers();
-    assert_eq!(answers.len(), 48);
-    // One command, so that all cores share the work.
-    let files = answers.iter().map(|(folder, file, _)| path(folder, file));
-    let files: Vec<_> = files.map(|path| format!("\"{path}\"")).collect();
-    let ran = Desk::new().json(&format!("solve pddl --file {}", files.join(" "))).exits(0);
-    assert_eq!(ran.column("optimal"), json!(vec![true; 48]));
-    for ((folder, file, cost), run) in answers.iter().zip(ran.records()) {
-        let (domain, problem) = texts(folder, file);
-        let plan = run["actions"].as_array().unwrap().iter().map(|step| step.as_str().unwrap());
-        let replayed = Interpreter::new(&domain, &problem).replay(plan);
-        assert_eq!([run["cost"].as_f64(), Some(replayed)], [Some(*cost); 2], "{folder}/{file}");
+    let runs = solve_all("pddl", "");
+    assert!(runs.len() == 48 && runs.iter().all(|run| run.0 == run.1 && run.2), "{runs:?}");
+}
+
+#[test]
+#[ignore = "needs STATEWALK_DATA"]
+fn so_have_the_24_that_need_the_whole_language() {
+    for options in ["", "--heuristic none", "--heuristic scp"] {
+        let runs = solve_all("pddl-adl", options);
+        assert!(runs.len() == 24 && runs.iter().all(|run| run.0 == run.1 && run.2), "{runs:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs STATEWALK_DATA"]
+fn any_gives_each_a_valid_plan_and_no_false_claim() {
+    for (optimum, cost, is_claimed) in
+        ["pddl", "pddl-adl"].map(|set| solve_all(set, "--any")).concat()
+    {
+        assert!(cost == optimum || (cost > optimum && !is_claimed));
     }
 }
 
@@ -48,10 +70,12 @@ fn all_48_tasks_have_their_published_costs_and_their_plans_replay() {
 #[ignore = "needs STATEWALK_DATA"]
 fn in_every_state_of_small_tasks_the_heuristics_are_in_order() {
     for (folder, file, cost) in [
-        ("blocks", "probBLOCKS-4-1.pddl", 10.0),
-        ("gripper", "prob01.pddl", 11.0),
-        ("storage", "p02.pddl", 3.0),
-        ("visitall-opt11-strips", "problem02-half.pddl", 1.0),
+        ("pddl/blocks", "probBLOCKS-4-1.pddl", 10.0),
+        ("pddl/gripper", "prob01.pddl", 11.0),
+        ("pddl/storage", "p02.pddl", 3.0),
+        ("pddl/visitall-opt11-strips", "problem02-half.pddl", 1.0),
+        ("pddl-adl/miconic-fulladl", "f3-0.pddl", 8.0),
+        ("pddl-adl/miconic-simpleadl", "s3-0.pddl", 8.0),
     ] {
         let (domain, problem) = texts(folder, file);
         assert_eq!(check_every_state(&domain, &problem, 1000), Some(cost), "{folder}");

@@ -2,142 +2,44 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::expression::{Binding, Node, parse, typed};
+
 /// The facts that hold, each as it is written.
 pub type Facts = BTreeSet<String>;
-type Binding<'a> = HashMap<&'a str, &'a str>;
-
-/// A word, or else a list.
-#[derive(Clone, Default)]
-struct Node {
-    word: String,
-    items: Vec<Node>,
-}
-
-fn parse(text: &str) -> Node {
-    let code: Vec<_> = text.lines().map(|line| line.split(';').next().unwrap()).collect();
-    let spaced = code.join(" ").to_lowercase().replace('(', " ( ").replace(')', " ) ");
-    let mut open = vec![Node::default()];
-    for word in spaced.replace('?', " ?").split_whitespace() {
-        let node = match word {
-            "(" => {
-                open.push(Node::default());
-                continue;
-            }
-            ")" => open.pop().unwrap(),
-            _ => Node { word: word.to_owned(), items: Vec::new() },
-        };
-        open.last_mut().unwrap().items.push(node);
-    }
-    open.remove(0).items.remove(0)
-}
-
-impl Node {
-    fn head(&self) -> &str {
-        self.items.first().map_or("and", |first| &first.word)
-    }
-
-    fn rest(&self) -> &[Node] {
-        self.items.get(1..).unwrap_or_default()
-    }
-
-    fn section(&self, key: &str) -> &[Node] {
-        self.items.iter().find(|item| item.head() == key).map_or(&[], Node::rest)
-    }
-
-    fn part(&self, key: &str) -> Node {
-        let pair = self.items.windows(2).find(|pair| pair[0].word == key);
-        pair.map(|pair| pair[1].clone()).unwrap_or_default()
-    }
-
-    fn atom(&self, binding: &Binding<'_>) -> String {
-        let words = self.items.iter().map(|item| *binding.get(&*item.word).unwrap_or(&&*item.word));
-        format!("({})", words.collect::<Vec<_>>().join(" "))
-    }
-
-    fn conjuncts(&self) -> Vec<&Node> {
-        match self.head() {
-            "and" => self.rest().iter().flat_map(Node::conjuncts).collect(),
-            _ => vec![self],
-        }
-    }
-
-    fn holds(&self, facts: &Facts, binding: &Binding<'_>) -> bool {
-        let object = |place: usize| {
-            let word = &*self.items[place].word;
-            *binding.get(word).unwrap_or(&word)
-        };
-        match self.head() {
-            "and" => self.rest().iter().all(|part| part.holds(facts, binding)),
-            "not" => !self.items[1].holds(facts, binding),
-            "=" => object(1) == object(2),
-            _ => facts.contains(&self.atom(binding)),
-        }
-    }
-}
-
-/// Each name of a typed list with each of its types.
-fn typed(items: &[Node]) -> Vec<(String, Vec<String>)> {
-    let (mut typed, mut types) = (Vec::new(), vec!["object".to_owned()]);
-    for (place, item) in items.iter().enumerate().rev().filter(|(_, item)| item.word != "-") {
-        if place > 0 && items[place - 1].word == "-" {
-            types = item.items.iter().chain([item]).map(|kind| kind.word.clone()).collect();
-        } else {
-            typed.insert(0, (item.word.clone(), types.clone()));
-        }
-    }
-    typed
-}
-
-struct Action {
-    name: String,
-    /// Each parameter, and the objects that it may stand for.
-    parameters: Vec<(String, Vec<String>)>,
-    precondition: Node,
-    effect: Node,
-}
 
 pub struct Interpreter {
-    actions: Vec<Action>,
+    actions: Vec<Node>,
+    rules: Vec<Node>,
+    /// Each type with its parents, and each object with its type.
+    types: Vec<(String, Vec<String>)>,
+    objects: Vec<(String, Vec<String>)>,
     pub init: Facts,
     values: HashMap<String, f64>,
     goal: Node,
     has_metric: bool,
 }
 
+#[derive(Default)]
+struct Changes {
+    adds: Facts,
+    deletes: Facts,
+    cost: f64,
+}
+
 impl Interpreter {
     pub fn new(domain: &str, problem: &str) -> Self {
-        fn is_a(kind: &String, wanted: &[String], types: &[(String, Vec<String>)]) -> bool {
-            let parents = types.iter().filter(|(name, _)| name == kind && name != "object");
-            wanted.iter().any(|wanted| wanted == kind || wanted == "object")
-                || parents.flat_map(|(_, above)| above).any(|above| is_a(above, wanted, types))
-        }
         let (domain, problem) = (parse(domain), parse(problem));
-        let types = typed(domain.section(":types"));
-        let objects =
-            [typed(domain.section(":constants")), typed(problem.section(":objects"))].concat();
-        let members = |(parameter, wanted): (String, Vec<String>)| {
-            let fitting = objects
-                .iter()
-                .filter(|(_, kinds)| kinds.iter().any(|kind| is_a(kind, &wanted, &types)));
-            (parameter, fitting.map(|(name, _)| name.clone()).collect())
-        };
-        let action = |node: &Node| Action {
-            name: node.items[1].word.clone(),
-            parameters: typed(&node.part(":parameters").items).into_iter().map(members).collect(),
-            precondition: node.part(":precondition"),
-            effect: node.part(":effect"),
-        };
+        let all = |key| domain.items.iter().filter(|item| item.head() == key).cloned().collect();
         let (values, facts): (Vec<_>, Vec<_>) =
             problem.section(":init").iter().partition(|item| item.head() == "=");
         let none = Binding::new();
         let value = |item: &Node| (item.items[1].atom(&none), item.items[2].word.parse().unwrap());
         Self {
-            actions: domain
-                .items
-                .iter()
-                .filter(|item| item.head() == ":action")
-                .map(action)
-                .collect(),
+            actions: all(":action"),
+            rules: all(":derived"),
+            types: typed(domain.section(":types")),
+            objects: [typed(domain.section(":constants")), typed(problem.section(":objects"))]
+                .concat(),
             init: facts.iter().map(|fact| fact.atom(&none)).collect(),
             values: values.into_iter().map(value).collect(),
             goal: problem.section(":goal")[0].clone(),
@@ -145,40 +47,137 @@ impl Interpreter {
         }
     }
 
+    fn is_a(&self, kind: &String, wanted: &[String]) -> bool {
+        let parents = self.types.iter().filter(|(name, _)| name == kind && name != "object");
+        wanted.iter().any(|wanted| wanted == kind || wanted == "object")
+            || parents.flat_map(|(_, above)| above).any(|above| self.is_a(above, wanted))
+    }
+
+    fn members(&self, wanted: &[String]) -> Vec<&str> {
+        let fits = |kinds: &[String]| kinds.iter().any(|kind| self.is_a(kind, wanted));
+        self.objects.iter().filter(|it| fits(&it.1)).map(|it| &*it.0).collect()
+    }
+
+    /// Each way to give these variables objects too.
+    fn bindings<'a>(&'a self, variables: &'a [Node], outer: &Binding<'a>) -> Vec<Binding<'a>> {
+        let names = variables.iter().map(|it| &*it.word).filter(|word| word.starts_with('?'));
+        names.zip(typed(variables)).fold(vec![outer.clone()], |bindings, (name, (_, kinds))| {
+            let members = self.members(&kinds);
+            let with = |binding: &Binding<'a>, object| {
+                binding.clone().into_iter().chain([(name, object)]).collect()
+            };
+            bindings.iter().flat_map(|it| members.iter().map(|object| with(it, *object))).collect()
+        })
+    }
+
+    /// An atom is looked up in the first set, or under an odd number of negations in the second.
+    fn holds(&self, formula: &Node, [these, those]: [&Facts; 2], binding: &Binding<'_>) -> bool {
+        let holds = |part| self.holds(part, [these, those], binding);
+        let fails = |part| !self.holds(part, [those, these], binding);
+        let object =
+            |term: &Node| binding.get(&*term.word).copied().unwrap_or(&term.word).to_owned();
+        match (formula.head(), formula.rest()) {
+            ("and", parts) => parts.iter().all(holds),
+            ("or", parts) => parts.iter().any(holds),
+            ("not", [part]) => fails(part),
+            ("imply", [premise, conclusion]) => fails(premise) || holds(conclusion),
+            ("=", [one, other]) => object(one) == object(other),
+            (word @ ("forall" | "exists"), [variables, body]) => {
+                let mut all = self.bindings(&variables.items, binding).into_iter();
+                let holds = |inner| self.holds(body, [these, those], &inner);
+                if word == "forall" { all.all(holds) } else { all.any(holds) }
+            }
+            _ => these.contains(&formula.atom(binding)),
+        }
+    }
+
+    /// The facts with those that are derived. It needs no strata: it derives all that it can while negations
+    /// read a guess, and takes that as the next guess (the alternating fixpoint of Van Gelder 1989).
+    fn closure(&self, facts: &Facts) -> Facts {
+        let mut guess = facts.clone();
+        loop {
+            let (mut known, mut before) = (facts.clone(), usize::MAX);
+            while std::mem::replace(&mut before, known.len()) != known.len() {
+                for rule in &self.rules {
+                    let (head, body) = (&rule.items[1], &rule.items[2]);
+                    let mut atom = head.clone();
+                    atom.items.retain(|it| it.word == head.head() || it.word.starts_with('?'));
+                    for binding in self.bindings(head.rest(), &Binding::new()) {
+                        let atom = atom.atom(&binding);
+                        if !known.contains(&atom) && self.holds(body, [&known, &guess], &binding) {
+                            known.insert(atom);
+                        }
+                    }
+                }
+            }
+            if std::mem::replace(&mut guess, known) == guess {
+                return guess;
+            }
+        }
+    }
+
     pub fn is_goal(&self, facts: &Facts) -> bool {
-        self.goal.holds(facts, &Binding::new())
+        self.holds(&self.goal, [&self.closure(facts); 2], &Binding::new())
     }
 
     /// The facts after a step such as `(stack a b)`, and its cost. `None` if it does not apply.
     pub fn apply(&self, facts: &Facts, step: &str) -> Option<(Facts, f64)> {
-        let words: Vec<_> = step.strip_prefix('(')?.strip_suffix(')')?.split(' ').collect();
-        let mut named = self.actions.iter().filter(|action| action.name == words[0]);
-        named.find_map(|action| self.apply_action(action, facts, &words))
+        self.apply_in(facts, &self.closure(facts), step)
     }
 
-    fn apply_action(&self, action: &Action, facts: &Facts, words: &[&str]) -> Option<(Facts, f64)> {
-        let mut binding = Binding::new();
-        for ((parameter, members), object) in action.parameters.iter().zip(&words[1..]) {
-            binding.insert(parameter, members.iter().find(|member| member == object)?);
-        }
-        if words.len() != action.parameters.len() + 1 || !action.precondition.holds(facts, &binding)
-        {
-            return None;
-        }
-        let (mut after, mut added, mut cost) = (facts.clone(), Vec::new(), 0.0);
-        for part in action.effect.conjuncts() {
-            match (part.head(), part.rest()) {
-                ("not", [atom]) => drop(after.remove(&atom.atom(&binding))),
-                ("increase", [_, amount]) if self.has_metric => {
-                    let value = || self.values.get(&amount.atom(&binding)).copied();
-                    cost += amount.word.parse().ok().or_else(value)?;
-                }
-                ("increase", _) => {}
-                _ => added.push(part.atom(&binding)),
+    /// Each of the steps that applies, with what it gives.
+    pub fn moves<'a>(&self, facts: &Facts, steps: &'a [String]) -> Vec<(&'a String, Facts, f64)> {
+        let closure = self.closure(facts);
+        let apply =
+            |step: &'a String| self.apply_in(facts, &closure, step).map(|it| (step, it.0, it.1));
+        steps.iter().filter_map(apply).collect()
+    }
+
+    fn apply_in(&self, facts: &Facts, closure: &Facts, step: &str) -> Option<(Facts, f64)> {
+        let words: Vec<_> = step.strip_prefix('(')?.strip_suffix(')')?.split(' ').collect();
+        self.actions.iter().filter(|action| action.items[1].word == words[0]).find_map(|action| {
+            let (parameters, mut changes) =
+                (typed(&action.part(":parameters").items), Changes::default());
+            let pairs = || parameters.iter().zip(&words[1..]);
+            let binding = pairs().map(|((name, _), object)| (&**name, *object)).collect();
+            let applies = words.len() == parameters.len() + 1
+                && self.holds(action.part(":precondition"), [closure; 2], &binding)
+                && pairs().all(|((_, kinds), object)| self.members(kinds).contains(object));
+            applies
+                .then(|| self.gather(action.part(":effect"), closure, &binding, &mut changes))??;
+            let after = facts.difference(&changes.deletes).chain(&changes.adds).cloned().collect();
+            Some((after, if self.has_metric { changes.cost } else { 1.0 }))
+        })
+    }
+
+    /// `None` if a cost has no value.
+    fn gather(
+        &self,
+        effect: &Node,
+        before: &Facts,
+        binding: &Binding<'_>,
+        changes: &mut Changes,
+    ) -> Option<()> {
+        match (effect.head(), effect.rest()) {
+            ("and", parts) => {
+                parts.iter().try_for_each(|part| self.gather(part, before, binding, changes))?
             }
+            ("forall", [variables, body]) => {
+                let all = self.bindings(&variables.items, binding);
+                all.iter().try_for_each(|inner| self.gather(body, before, inner, changes))?;
+            }
+            ("when", [condition, body]) if self.holds(condition, [before; 2], binding) => {
+                self.gather(body, before, binding, changes)?;
+            }
+            ("increase", [_, amount]) if self.has_metric => {
+                let value = || self.values.get(&amount.atom(binding)).copied();
+                changes.cost += amount.word.parse().ok().or_else(value)?;
+            }
+            ("when" | "increase", _) => {}
+            ("not", [atom]) => drop(changes.deletes.insert(atom.atom(binding))),
+            _ => drop(changes.adds.insert(effect.atom(binding))),
         }
-        after.extend(added);
-        Some((after, if self.has_metric { cost } else { 1.0 }))
+        Some(())
     }
 
     /// The cost of a plan, which must apply and reach the goal.
@@ -197,15 +196,13 @@ impl Interpreter {
 
     /// Each action with every tuple of objects.
     pub fn all_steps(&self) -> Vec<String> {
-        let steps = |action: &Action| {
-            action.parameters.iter().fold(
-                vec![format!("({}", action.name)],
-                |steps, (_, members)| {
-                    let longer =
-                        |step| members.iter().map(move |member| format!("{step} {member}"));
-                    steps.iter().flat_map(longer).collect()
-                },
-            )
+        let steps = |action: &Node| {
+            let start = vec![format!("({}", action.items[1].word)];
+            typed(&action.part(":parameters").items).iter().fold(start, |steps, (_, kinds)| {
+                let longer =
+                    |step| self.members(kinds).into_iter().map(move |it| format!("{step} {it}"));
+                steps.iter().flat_map(longer).collect()
+            })
         };
         self.actions.iter().flat_map(steps).map(|step| step + ")").collect()
     }
@@ -217,7 +214,7 @@ impl Interpreter {
         let mut numbers = HashMap::from([(self.init.clone(), 0)]);
         for from in 0..=most_states {
             let Some(state) = states.get(from).cloned() else { break };
-            for (after, cost) in steps.iter().filter_map(|step| self.apply(&state, step)) {
+            for (_, after, cost) in self.moves(&state, &steps) {
                 let to = *numbers.entry(after.clone()).or_insert(states.len());
                 states.extend((to == states.len()).then_some(after));
                 edges.push((from, to, cost));
@@ -247,7 +244,7 @@ impl Interpreter {
                 costs.push(cost);
                 continue;
             }
-            for (after, step) in steps.iter().filter_map(|step| self.apply(last, step)) {
+            for (_, after, step) in self.moves(last, &steps) {
                 if cost + step + true_costs[&after] <= most && !path.contains(&after) {
                     open.push(([&path[..], &[after]].concat(), cost + step));
                 }

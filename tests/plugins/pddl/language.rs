@@ -3,7 +3,7 @@
 use statewalk::problems::pddl::{Heuristic, Strips, Task};
 use statewalk::{AStar, CancelToken, Problem, Show, StopReason, Strategy};
 
-use super::{CELLAR, COURIER, GARDEN, HOUSE, MORNING, edited, ground, optimal_cost};
+use super::{CELLAR, COURIER, GARDEN, HOUSE, MORNING, edited, ground, numbered, optimal_cost};
 
 fn notes(domain: &str, problem: &str) -> String {
     ground(domain, problem).notes().collect()
@@ -11,10 +11,6 @@ fn notes(domain: &str, problem: &str) -> String {
 
 fn cost(domain: &str, problem: &str) -> Option<u32> {
     AStar::new().solve(&ground(domain, problem)).unwrap().cost()
-}
-
-fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
-    (0..count).map(item).collect::<Vec<_>>().join(" ")
 }
 
 #[test]

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use statewalk::problems::pddl::{Strips, Task};
 use statewalk::{AStar, Budget, CancelToken, Search};
 
-use super::{COURIER, EXAMPLES, GARDEN, HOUSE, MORNING, edited};
+use super::{COURIER, EXAMPLES, GARDEN, HOUSE, MORNING, SOLO, STAGE, edited};
 
 #[track_caller]
 fn refusal(domain: &str, problem: &str) -> String {
@@ -59,13 +59,9 @@ fn a_wrong_number_of_arguments_or_a_wrong_type_is_named() {
 #[rustfmt::skip]
 fn wider_pddl_is_refused_by_name() {
     assert_faults(HOUSE, GARDEN, &[
-        ["(robot-in ?to)", "(when (hand-full) (robot-in ?to))", "`when` is not supported (a conditional effect)"],
-        ["(robot-in ?to)", "(forall (?k - key) (holding ?k))", "`forall` is not supported (a quantifier)"],
-        ["(robot-in garden)", "(exists (?k - key) (holding ?k))", "`exists` is not supported"],
-        ["(robot-in ?here)", "(or (robot-in ?here) (hand-full))", "`or` is not supported (a disjunction)"],
-        ["(robot-in ?here)", "(not (imply (robot-in ?here) (hand-full)))", "`imply` is not supported"],
-        ["(robot-in ?here)", "(not (and (robot-in ?here) (hand-full)))", "`not` is not supported (a disjunction, here as the negation of an `and`)"],
-        ["(:action walk", "(:derived (hand-full) (and)) (:action walk", "`:derived` is not supported (a derived predicate)"],
+        ["(robot-in ?to)", "(oneof (hand-full) (robot-in ?to))", "`oneof` is not supported (uncertainty)"],
+        ["(robot-in ?to)", "(probabilistic 0.5 (robot-in ?to))", "`probabilistic` is not supported (uncertainty)"],
+        ["(robot-in garden)", "(or (hand-full) (preference p (robot-in garden)))", "`preference` is not supported"],
         ["(:action drop", "(:durative-action drop", "`:durative-action` is not supported (an action with a duration"],
         ["(robot-in hall)", "(at 10 (robot-in hall))", "`at` is not supported (a fact that comes true at a time)"],
     ]);
@@ -75,6 +71,7 @@ fn wider_pddl_is_refused_by_name() {
         ["(increase (total-cost) 5)", "(increase (total-cost) (* 2 3))", "`*` is not supported (arithmetic)"],
         ["(at ?van depot)", "(< (total-cost) 9)", "`<` is not supported (a comparison of numbers)"],
         ["(at ?van depot)", "(= (total-cost) 9)", "`=` is not supported (a comparison of numbers)"],
+        ["(increase (total-cost) 5)", "(when (and) (increase (total-cost) 5))", "`increase` is not supported (a cost under `when` or `forall`)"],
         ["minimize", "maximize", "`:metric` is not supported (a metric other than `minimize (total-cost)`)"],
     ]);
 }
@@ -106,6 +103,44 @@ fn a_slip_is_never_read_as_something_else() {
         ["market farm - place", "market farm - place depot - parcel", "`depot` is given two types"],
         ["(cycling-time farm depot) 20", "(cycling-time depot farm) 20", "`(cycling-time depot farm)` is given two values"],
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_misplaced_or_misshapen_formula_is_told_how_it_is_written() {
+    assert_faults(HOUSE, GARDEN, &[
+        ["(robot-in ?here)", "(when (hand-full) (robot-in ?here))", "`when` belongs in an effect; a condition has `imply`"],
+        ["(robot-in ?here)", "(imply (robot-in ?here))", "`imply` takes two conditions"],
+        ["(robot-in ?here)", "(exists ?r (robot-in ?r))", "expected parameters in brackets"],
+        ["(robot-in ?here)", "(forall (?k - key) (holding ?k) (hand-full))", "`forall` takes variables and one formula"],
+        ["(robot-in ?here)", "(exists (?k - key) (holding ?k)) (holding ?k)", "unknown parameter `?k`"],
+        ["(robot-in ?to)", "(or (hand-full) (robot-in ?to))", "an effect must say which facts hold"],
+        ["(robot-in ?to)", "(when (hand-full) (robot-in ?to) (hand-full))", "`when` takes a condition and one effect"],
+        ["(robot-in hall)", "(or (robot-in hall) (robot-in garden))", "`:init` must say which facts hold"],
+    ]);
+    assert_faults(STAGE, SOLO, &[
+        ["(closed ?switch))) (closed ?switch))", "(closed ?switch))) (live mains))", "an effect cannot change `live`, which is derived"],
+        ["(:init", "(:init (live mains)", "`:init` cannot"],
+    ]);
+}
+
+#[test]
+fn a_cycle_through_negation_names_its_predicates() {
+    let domain = |last: &str| {
+        format!(
+            "(define (domain d) (:predicates (a) (b) (c) (d) (p))
+               (:derived (d) (not (a)))
+               (:derived (a) (or (p) (b)))
+               (:derived (b) (c))
+               (:derived (c) {last}))"
+        )
+    };
+    let problem = "(define (problem p) (:goal (d)))";
+    for last in ["(not (a))", "(imply (a) (p))", "(not (exists (?x) (and (p) (a))))"] {
+        let cycle = "a derived predicate cannot depend on its own negation, as in the cycle `a` → `b` → `c` → `a`";
+        assert_eq!(refusal(&domain(last), problem), format!("domain: line 3: {cycle}"));
+    }
+    assert!(Task::new(&domain("(not (not (a)))"), problem).is_ok());
 }
 
 #[test]
@@ -183,7 +218,7 @@ fn input_past_a_stated_limit_is_refused() {
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
     "", "", "", "(", ")", "()", "(and)", "(not)", "-", "?", "?from", ";", "=", "and", "not", "either", "(either)", "object",
-    "(total-cost)", "0", "-1", "4294967295", ".", "1e9", ":effect", ":action", "(:action)", "(define)", "é", "\u{0}", "\r",
+    "(total-cost)", "0", "-1", "4294967295", ".", "1e9", ":effect", ":action", "(:action)", "(define)", "or", "imply", "forall", "exists", "when", ":derived", "é", "\u{0}", "\r",
 ];
 
 proptest! {

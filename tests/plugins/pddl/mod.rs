@@ -2,12 +2,15 @@
 
 mod command;
 mod competition;
+mod expression;
 mod files;
+mod formulas;
 mod heuristics;
 mod interpreter;
 mod language;
 mod manual;
 mod messages;
+mod quick;
 mod random_tasks;
 
 use statewalk::problems::pddl::{Strips, Task};
@@ -20,7 +23,10 @@ const GARDEN: &str = include_str!("../../../examples/pddl/house/garden.pddl");
 const CELLAR: &str = include_str!("../../../examples/pddl/house/cellar.pddl");
 const COURIER: &str = include_str!("../../../examples/pddl/courier/domain.pddl");
 const MORNING: &str = include_str!("../../../examples/pddl/courier/morning.pddl");
-const EXAMPLES: [(&str, &str); 3] = [(HOUSE, GARDEN), (HOUSE, CELLAR), (COURIER, MORNING)];
+const STAGE: &str = include_str!("../../../examples/pddl/stage/domain.pddl");
+const SOLO: &str = include_str!("../../../examples/pddl/stage/solo.pddl");
+const EXAMPLES: [(&str, &str); 4] =
+    [(HOUSE, GARDEN), (HOUSE, CELLAR), (COURIER, MORNING), (STAGE, SOLO)];
 
 /// The task as `solve` searches it.
 #[track_caller]
@@ -46,4 +52,8 @@ fn optimal_cost(domain: &str, problem: &str) -> Option<f64> {
 fn edited(text: &str, old: &str, new: &str) -> String {
     assert!(text.contains(old), "no `{old}`");
     text.replacen(old, new, 1)
+}
+
+fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
+    (0..count).map(item).collect::<Vec<_>>().join(" ")
 }

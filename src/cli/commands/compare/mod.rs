@@ -59,11 +59,13 @@ pub(crate) fn run(invocation: Invocation<'_>) -> Result<Verdict, Failure> {
     if !arguments.flag("with-inputs") {
         withhold_causes(&mut rejections);
     }
+    let mut folders = Vec::from_iter(read.iter().flatten().filter_map(|it| it.folder.clone()));
+    folders.dedup();
     let mut manifest = None;
     if let Some(shard) = shard {
         let whole = plan(invocation, &mut read.iter().flatten())?;
         let places = (0..).zip(&read).filter(|it| it.1.is_ok()).map(|it| it.0);
-        let recipe = Recipe::new(invocation, &["shard"]);
+        let recipe = Recipe::new(invocation, &["shard"], &folders);
         let options = names.shorten_all(&problem_options(&invocation.session.options, sources));
         let facts = provenance::facts(invocation, is_random);
         let manifest = manifest.insert(Manifest::new(recipe, options, facts, &rejections));
@@ -89,7 +91,7 @@ pub(crate) fn run(invocation: Invocation<'_>) -> Result<Verdict, Failure> {
     if files.are_wanted() {
         experiment.facts.extend(provenance::facts(invocation, is_random));
         experiment.facts.extend(interruption.map(|note| ("interrupted".to_owned(), note)));
-        experiment.recipes.push(Recipe::new(invocation, &[]));
+        experiment.recipes.push(Recipe::new(invocation, &[], &folders));
         experiment.warn_of_rejections(rejections);
         files.write(&experiment, &summary)?;
     }

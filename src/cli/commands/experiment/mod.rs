@@ -35,7 +35,12 @@ pub(super) fn index_or_add<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
 
 impl Instance {
     pub(super) fn label(&self) -> Label {
-        Label { name: self.name.clone(), line: self.line, title: self.title.clone() }
+        Label {
+            name: self.name.clone(),
+            line: self.line,
+            title: self.title.clone(),
+            folder: self.folder.clone(),
+        }
     }
 }
 
@@ -151,6 +156,7 @@ impl Experiment {
             let mut record = rows::brief_record(&self.problem, run);
             record.push(("steps", run.cost.map(|_| run.steps).into()));
             record.push(("fingerprint", instance.fingerprint.as_deref().into()));
+            record.extend(instance.label.folder.as_deref().map(|folder| ("folder", folder.into())));
             text += &written(&|out| write_json(out, &record));
             if text.len() > MOST_BYTES_OF_ROWS {
                 return None;

@@ -38,8 +38,8 @@ fn quoted(word: &str) -> String {
 }
 
 impl Recipe {
-    /// This command, without its outputs and without these options.
-    pub fn new(invocation: &Invocation<'_>, dropped: &[&str]) -> Self {
+    /// This command, without its outputs and without these options. The instances' `folders` keep their names.
+    pub fn new(invocation: &Invocation<'_>, dropped: &[&str], folders: &[String]) -> Self {
         let spelling = |name: &str| {
             let is_taken = invocation.about.options.iter().any(|option| option.name == name);
             format!("--{}{name}", if is_taken { "kit-" } else { "" })
@@ -61,7 +61,7 @@ impl Recipe {
         words.extend([spelling("report"), "repeated.html".to_owned()]);
         words.extend(literal);
         let mut recipe = Self { words, inputs: invocation.sources.known().clone() };
-        recipe.localise(&invocation.short_names());
+        recipe.localise(&invocation.short_names(), folders);
         if !invocation.arguments.flag("with-inputs") {
             recipe.withhold_inputs();
         }
@@ -73,9 +73,9 @@ impl Recipe {
     }
 
     /// Moves the inputs into the empty folder. A path that was not read gets its short name.
-    pub fn localise(&mut self, names: &ShortNames) {
+    pub fn localise(&mut self, names: &ShortNames, folders: &[String]) {
         let typed = Vec::from_iter(self.inputs.iter().map(|source| source.path.clone()));
-        let local = local_paths(&typed);
+        let local = local_paths(&typed, folders);
         for word in self.words.iter_mut().skip(1) {
             let equals = word.find('=').filter(|_| word.starts_with("--"));
             let (option, value) = word.split_at(equals.map_or(0, |at| at + 1));
@@ -127,9 +127,9 @@ pub(crate) fn local_name(source: &Source) -> &str {
     if source.path == "-" { STANDARD_INPUT } else { &source.path }
 }
 
-/// Paths within the working folder stay as they are. Otherwise the folders are numbered, so that no
+/// Paths within the working folder stay as they are. Otherwise the folders that are not `named` are numbered, so that no
 /// file replaces another, and each stays beside or just above those that it was beside or above.
-fn local_paths(paths: &[String]) -> Vec<String> {
+fn local_paths(paths: &[String], named: &[String]) -> Vec<String> {
     let is_inward = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     if paths.iter().all(|path| Path::new(path).components().all(is_inward)) {
         return paths.to_vec();
@@ -140,12 +140,18 @@ fn local_paths(paths: &[String]) -> Vec<String> {
     }
     let number = |folder: &Path| folders.iter().position(|known| known == folder);
     let outermost = folders.iter().filter(|folder| folder.parent().and_then(number).is_none());
-    let is_one_tree = outermost.count() == 1;
+    let name_of = |folder: &Path| {
+        named.iter().filter(|name| folder.ends_with(name)).max_by_key(|name| name.len())
+    };
+    let has_one_root = matches!(Vec::from_iter(outermost)[..], [root] if name_of(root).is_none());
     let local = |path: &String| {
         let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
         let mut numbers = Vec::from_iter(folder_of(path).ancestors().map_while(number));
-        numbers.truncate(numbers.len().saturating_sub(usize::from(is_one_tree)));
-        let folders = numbers.iter().rev().map(|index| format!("folder{}/", index + 1));
+        numbers.truncate(numbers.len().saturating_sub(usize::from(has_one_root)));
+        let folders = numbers.iter().rev().map(|&index| match name_of(&folders[index]) {
+            Some(name) => format!("{name}/"),
+            None => format!("folder{}/", index + 1),
+        });
         match String::from_iter(folders) + &name {
             _ if path == "-" => path.clone(),
             local if local.starts_with('-') => format!("./{local}"),
@@ -176,11 +182,15 @@ mod tests {
             ("a/p ./q -", "a/p ./q -"),
             ("/home/ann/p - /home/ann/-d", "p - ./-d"),
             ("/home/ann/p /tmp/p", "folder1/p folder2/p"),
+            ("/x/blocks/p /y/depot/p /y/d", "blocks/p folder3/depot/p folder3/d"),
             ("p ../d", "folder1/p d"),
             ("/x/a/p /x/a/../d /y/p", "folder2/folder1/p folder2/d folder3/p"),
         ] {
             let typed = Vec::from_iter(typed.split(' ').map(str::to_owned));
-            assert_eq!(super::local_paths(&typed).join(" "), local);
+            assert_eq!(
+                super::local_paths(&typed, &["blocks".to_owned(), "depot".to_owned()]).join(" "),
+                local
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use super::manifest::Manifest;
 use crate::cli::output::{self, Format, Output, Record, Value};
 use crate::constraint::Shard;
 use crate::lab::wording::{Columns, duration, grouped, memory, one_line};
-use crate::lab::{Number, Run, Summary};
+use crate::lab::{BY_FOLDER, Cell, Number, Run, Summary};
 
 const HEADER: [&str; 10] = [
     "instance",
@@ -79,9 +79,12 @@ impl<'a> Rows<'a> {
             // The last column is newer than this one, which must not move.
             record.insert(record.len() - 1, ("shard", shard.to_string().into()));
         }
-        // The fingerprint, the improvements and the manifest are for `report`, which reads only JSON.
+        // The fingerprint, the folder, the improvements and the manifest are for `report`, which reads only JSON.
         let is_json = self.output.format == Format::Json;
         record.extend(is_json.then(|| ("fingerprint", fingerprint.into())));
+        record.extend(
+            run.folder.as_deref().filter(|_| is_json).map(|folder| ("folder", folder.into())),
+        );
         if is_json && !run.improvements.is_empty() {
             let improvements = serde_json::to_value(&run.improvements)?;
             record.push(("improvements", Value::Nested(improvements, String::new())));
@@ -112,15 +115,26 @@ pub(crate) fn write_summary(output: &mut Output, summary: &Summary, gap: &str) -
             output.line(&format!("{gap}{shortfall}{}", summary.caption()))?;
             output.end_table()?;
             let (header, rows) = summary.table();
-            for row in rows {
-                let cells = row.into_iter().map(|cell| cell.text.into());
-                output.result(&header.iter().copied().zip(cells).collect(), String::new)?;
+            write_table(output, &header, rows)?;
+            if let Some((header, rows)) = summary.by_folder() {
+                output.line(&format!("\n{BY_FOLDER}:"))?;
+                output.end_table()?;
+                write_table(output, &Vec::from_iter(header.iter().map(String::as_str)), rows)?;
             }
             summary.disagreements().iter().try_for_each(|found| {
                 output.line(&format!("\n**{}**", output::escape_markdown(&found.to_string())))
             })
         }
     }
+}
+
+fn write_table(output: &mut Output, header: &[&str], rows: Vec<Vec<Cell>>) -> io::Result<()> {
+    let names = Vec::from_iter(header.iter().copied().map(output::escape_markdown));
+    output.line(&output::markdown_header(&names))?;
+    rows.iter().try_for_each(|row| {
+        let cells = Vec::from_iter(row.iter().map(|cell| output::escape_markdown(&cell.text)));
+        output.line(&output::markdown_row(&cells))
+    })
 }
 
 fn record<'a>(problem: &'a str, run: &'a Run) -> Record<'a> {

@@ -66,7 +66,7 @@ fn upgrade_manifest(manifest: &mut Manifest) -> ShortNames {
     let (given, read) = (options_in(&recipe.words), recipe.inputs.iter().map(|it| &it.path[..]));
     let files = given.iter().filter(|option| option.0 == "file").map(|option| option.1);
     let names = ShortNames::new(read.clone().chain(files));
-    manifest.recipe.localise(&names);
+    manifest.recipe.localise(&names, &[]);
     if manifest.options.is_some() {
         return names;
     }

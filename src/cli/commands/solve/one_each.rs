@@ -30,7 +30,10 @@ pub(super) fn run(
     let threads = arguments.get("threads").filter(|_| is_alone).unwrap_or(1);
     let (strategy, heuristic) = (arguments.text("strategy"), arguments.text("heuristic"));
     let configure = |instance: &Instance| {
-        let serial = session.configuration(instance, strategy, heuristic)?;
+        let serial = match arguments.flag("any") {
+            true => session.quickest(instance, heuristic)?,
+            false => session.configuration(instance, strategy, heuristic)?,
+        };
         match serial.on_threads(threads) {
             // With a file, `--threads` is for its instances, and must not fail because there is only one.
             Err(_) if !invocation.files().is_empty() => Ok(serial),
@@ -79,7 +82,7 @@ fn write_in_order(
     let give_hint = |instance: &Instance| {
         let promise = configure(instance).ok().and_then(|it| Some(it.choice.guarantees()?.optimal));
         let is_exact = !matches!(promise, None | Some(Promise::No | Promise::WithinWeight));
-        if let Some(hint) = instance.hint.as_ref().filter(|_| is_exact) {
+        if let Some(hint) = instance.hint.as_ref().filter(|_| is_exact && !arguments.flag("any")) {
             hinted.call_once(|| console::say(&format!("hint: {hint}")));
         }
     };

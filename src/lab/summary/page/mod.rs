@@ -12,7 +12,9 @@ use self::chart::{Chart, svg};
 use self::look::Look;
 use self::plot::{FULL_SIZE, MOST_LINES_TOGETHER, SMALL_SIZE};
 use self::sortable::{Row, sortable};
-use super::table::{Cell, KEY};
+use super::cell::Cell;
+use super::folders::BY_FOLDER;
+use super::table::KEY;
 use super::{Ending, Entry, InstanceRuns, Summary};
 use crate::lab::Number;
 use crate::lab::json::Escaping;
@@ -99,6 +101,7 @@ impl Summary {
             caption = escaped(&self.caption()),
             standings = self.standings_table(),
             key = KEY,
+            folders = self.folders_section().unwrap_or_default(),
             solved_by_time = plot(&charts[0], "Instances solved against time"),
             nodes_by_depth = plot(&charts[1], "Nodes against solution depth"),
             anytime = self.anytime_figures(),
@@ -157,6 +160,17 @@ impl Summary {
             Row { also, cells }
         };
         sortable("summary", &header, &mut rows.into_iter().map(row))
+    }
+
+    fn folders_section(&self) -> Option<String> {
+        let (header, rows) = self.by_folder()?;
+        let header = Vec::from_iter(header.iter().map(String::as_str));
+        let table = sortable(
+            "folders",
+            &header,
+            &mut rows.into_iter().map(|cells| Row { also: String::new(), cells }),
+        );
+        Some(format!(r#"<section class="sheet"><h2>{BY_FOLDER}</h2>{table}</section>"#))
     }
 
     fn run_rows(&self) -> impl Iterator<Item = Row> {

@@ -1,7 +1,7 @@
 //! A table that the page can sort.
 
 use crate::lab::page::{element, escaped};
-use crate::lab::summary::table::Cell;
+use crate::lab::summary::cell::Cell;
 
 pub(super) struct Row {
     /// The rest of its name, which a narrow screen shows in the first cell.
@@ -12,7 +12,7 @@ pub(super) struct Row {
 pub(super) fn sortable(id: &str, names: &[&str], rows: &mut dyn Iterator<Item = Row>) -> String {
     // A browser repeats the headings on each printed page, but not a button in them.
     let heading = |name: &&str| {
-        format!(r#"<th scope="col" data-name="{name}">{}</th>"#, element("button", name))
+        format!(r#"<th scope="col" data-name="{}">{}</th>"#, escaped(name), element("button", name))
     };
     let cell = |cell: &Cell| match cell.value {
         Some(value) => format!(r#"<td data-value="{value}">{}</td>"#, escaped(&cell.text)),

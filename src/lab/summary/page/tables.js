@@ -48,5 +48,5 @@ class Table {
   }
 }
 
-new Table(byId("summary"), null);
+for (const table of document.querySelectorAll("#summary, #folders")) new Table(table, null);
 new Table(byId("runs"), byId("pager"));
