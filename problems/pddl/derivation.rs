@@ -26,10 +26,7 @@ impl Derivation {
     pub fn new(task: &Propositional, layout: &Layout) -> Self {
         let rules = || task.rules.iter().map(|rule| &rule.effect);
         let conditions: Lists<Fact> = rules().map(|rule| rule.condition.iter().copied()).collect();
-        let changes = rules().map(|rule| {
-            let emptied = rule.deletes.iter().map(|&fact| layout.emptied(fact));
-            Bits::merged(rule.adds.iter().map(|&fact| layout.bits(fact)).chain(emptied))
-        });
+        let changes = rules().map(|rule| layout.changes(&rule.adds, rule.deletes.iter().copied()));
         Self {
             stored_words: layout.stored_words,
             defaults: layout.words(&task.init).split_off(layout.stored_words),

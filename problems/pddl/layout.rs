@@ -129,6 +129,16 @@ impl Layout {
         self.variables[self.variable(fact)].bits(self.group_size(fact))
     }
 
+    /// The bits to set, so that `adds` hold and the variables of `lost` are empty.
+    pub fn changes(
+        &self,
+        adds: &[Fact],
+        lost: impl Iterator<Item = Fact>,
+    ) -> impl Iterator<Item = Bits> {
+        let emptied = lost.map(|fact| self.emptied(fact));
+        Bits::merged(adds.iter().map(|&fact| self.bits(fact)).chain(emptied))
+    }
+
     /// All the words, the derived ones too, in which just these facts hold.
     pub fn words(&self, facts: &[Fact]) -> Vec<u32> {
         let mut words = vec![0; self.words];

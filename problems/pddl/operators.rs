@@ -65,8 +65,7 @@ impl Operators {
                 layout.group_size(*fact) == 1 || precondition.binary_search(fact).is_ok()
             };
             let lost = || layout.not_replaced(deletes, adds);
-            let emptied = lost().filter(is_certain).map(|fact| layout.emptied(fact));
-            changes.push(Bits::merged(adds.iter().map(|&fact| layout.bits(fact)).chain(emptied)));
+            changes.push(layout.changes(adds, lost().filter(is_certain)));
             let uncertain = lost().filter(|fact| !is_certain(fact));
             uncertain_deletes.push(uncertain.map(deletion));
         }

@@ -18,7 +18,9 @@ use statewalk::StopReason;
 use super::task::Task;
 pub(super) use limits::Limits;
 pub(super) use mutexes::Mutexes;
-pub(super) use propositional::{Effect, Fact, Operator, Part, Propositional, Rule, sorted_set};
+pub(super) use propositional::{
+    Effect, Fact, Facts, Operator, Part, Propositional, Rule, sorted_set,
+};
 pub(super) use reachability::Reachable;
 
 pub(super) struct Grounded {

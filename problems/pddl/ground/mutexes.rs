@@ -70,11 +70,11 @@ impl Mutexes {
             return Err(StopReason::Memory);
         }
         // What a rule decides, or a conditional effect adds, may hold with anything.
-        let of_rules =
-            task.rules.iter().flat_map(|rule| rule.effect.adds.iter().chain(&rule.effect.deletes));
-        let loose = task.conditional_effects().flat_map(|effect| &effect.adds).chain(of_rules);
-        let reached = FactSet::new(size, loose.clone().chain(&task.init).copied());
-        let loose = FactSet::new(size, loose.copied());
+        let is_derived = task.derived();
+        let derived = (0..size as Fact).filter(|&fact| is_derived[fact as usize]);
+        let loose = task.conditional_effects().flat_map(|it| &it.adds).copied().chain(derived);
+        let reached = FactSet::new(size, loose.clone().chain(task.init.iter().copied()));
+        let loose = FactSet::new(size, loose);
         let row = |fact| match (loose.contains(fact), reached.contains(fact)) {
             (true, _) => FactSet::new(size, 0..size as Fact),
             (_, true) => reached.clone(),

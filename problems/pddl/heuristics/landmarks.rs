@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 
 use statewalk::StopReason;
 
-use super::super::ground::{Fact, Limits};
+use super::super::ground::{Fact, Limits, sorted_set};
 use super::super::lists::Lists;
 use super::super::state::{Bits, State};
 use super::super::tables::Tables;
@@ -49,9 +49,7 @@ impl Landmarks {
         };
         let mut facts = [label(task.goal), &task.goals].concat();
         facts.retain(|&fact| fact < task.always);
-        facts.extend(Vec::from_iter(facts.iter().flat_map(|&fact| just_before(fact))));
-        facts.sort_unstable();
-        facts.dedup();
+        let facts = sorted_set(facts.into_iter().flat_map(|fact| just_before(fact).chain([fact])));
         limits.check()?;
         let needs: Lists<Fact> = facts.iter().map(|&fact| just_before(fact)).collect();
         let number = |fact: &Fact| facts.binary_search(fact).ok().map(|number| number as u32);
@@ -138,9 +136,7 @@ fn labels(
                     Some(label) if label.iter().all(is_shared) => continue,
                     Some(label) => label.iter().copied().filter(is_shared).collect(),
                     None => {
-                        let mut label = Vec::from_iter(needed().flatten().copied());
-                        label.sort_unstable();
-                        label.dedup();
+                        let mut label = sorted_set(needed().flatten().copied()).into_vec();
                         label.truncate(if added == task.goal {
                             usize::MAX
                         } else {

@@ -3,7 +3,8 @@
 use hashbrown::HashMap;
 use statewalk::StopReason;
 
-use super::super::super::ground::{Fact, Limits, Operator, sorted_set};
+use super::super::super::ground::{Fact, Facts, Limits, Operator, sorted_set};
+use super::super::super::layout::Layout;
 use super::super::super::lists::Lists;
 use super::super::super::tables::Tables;
 
@@ -46,11 +47,7 @@ impl<'a> Graphs<'a> {
                 .chain(&operator.adds)
                 .chain(&operator.deletes)
                 .chain(conditional);
-            let used = sorted_set(
-                facts
-                    .map(|&fact| layout.variable(fact) as u32)
-                    .filter(|&it| (it as usize) < kinds.len()),
-            );
+            let used = stored_variables(layout, facts);
             let kind = |&variable: &u32| {
                 let key = (variable, arcs(tables, operator, variable as usize));
                 let new = |(_, arcs): &(u32, Vec<Arc>)| {
@@ -75,11 +72,7 @@ impl<'a> Graphs<'a> {
         };
         let read_by = |changers: &[u32]| {
             let facts = changers.iter().flat_map(|&it| &operators[it as usize].precondition);
-            sorted_set(
-                facts
-                    .map(|&fact| layout.variable(fact) as u32)
-                    .filter(|&it| (it as usize) < variables.len()),
-            )
+            stored_variables(layout, facts)
         };
         let of_goals =
             changers.iter().zip(&goal).map(|(them, goal)| used_by(goal.map_or(&[], |_| them)));
@@ -87,6 +80,12 @@ impl<'a> Graphs<'a> {
         let causes = changers.iter().map(read_by).collect();
         Ok(Self { tables, kinds, uses, changers, causes, goals_affected, goal })
     }
+}
+
+/// The variables of those facts that are not derived, in ascending order.
+fn stored_variables<'a>(layout: &Layout, facts: impl Iterator<Item = &'a Fact>) -> Facts {
+    let variables = facts.map(|&fact| layout.variable(fact));
+    sorted_set(variables.filter(|&it| it < layout.stored_variables).map(|it| it as u32))
 }
 
 /// A conditional effect may happen or not.
