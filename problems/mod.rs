@@ -14,6 +14,14 @@ mod reading;
 pub mod sudoku;
 pub mod tiles;
 
+/// The `statewalk` command: the kit, with the bundled puzzles.
+#[cfg(feature = "kit")]
+#[inline]
+pub fn command() -> statewalk::cli::Kit {
+    let summary = "Solve puzzles by state-space search, and compare the strategies";
+    statewalk::cli::Kit::of("statewalk", summary, catalogue()).version(env!("CARGO_PKG_VERSION"))
+}
+
 /// Every bundled puzzle by its name in the command.
 #[inline]
 pub fn catalogue() -> statewalk::job::Catalogue {

@@ -8,7 +8,7 @@ use std::ops::Add;
 /// starts no extra pass.
 const FLOAT_TOLERANCE: f64 = 1e-12;
 
-/// The cost of a step or a path: any integer type, or `f64`.
+/// The cost of a step or a path: any integer type, or `f64`; or a [`Number`](crate::lab::Number), which is either.
 ///
 /// NaN and a negative step end a search with a [`SearchError`](crate::SearchError), in release builds
 /// too. So does overflow, if no solution is found without it. Prefer integers, scaled if need be: ties stay exact and frontiers are faster.
@@ -42,6 +42,20 @@ pub trait Arithmetic: Copy + PartialOrd {
     fn from_f64(value: f64) -> Self;
     /// The value itself, if it is a whole number that fits.
     fn to_whole(self) -> Option<u64>;
+
+    /// Whether it is held as an integer, which floats may not be able to tell from its neighbours.
+    #[inline(always)]
+    fn is_whole(self) -> bool {
+        Self::WHOLE
+    }
+
+    /// Saturates.
+    fn from_whole(whole: u128) -> Self {
+        match Self::WHOLE {
+            true => Self::from_rank(whole.min(Self::GREATEST.rank())),
+            false => Self::from_f64(whole as f64),
+        }
+    }
 
     /// For a value known to fit.
     fn from_index(index: usize) -> Self;

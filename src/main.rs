@@ -1,10 +1,5 @@
-//! The `statewalk` command: the kit, with the bundled puzzles.
-
-use statewalk::cli::Kit;
+//! The `statewalk` command.
 
 fn main() -> std::process::ExitCode {
-    let summary = "Solve puzzles by state-space search, and compare the strategies";
-    Kit::of("statewalk", summary, statewalk::problems::catalogue())
-        .version(env!("CARGO_PKG_VERSION"))
-        .main()
+    statewalk::problems::command().main()
 }

@@ -111,7 +111,31 @@ impl EdgeList {
         cost: Amount,
         label: Option<&str>,
     ) -> Result<(), InputError> {
-        let (from, to) = (self.names.add(from)?, self.names.add(to)?);
+        let (from, to) = (self.add_node(from)?, self.add_node(to)?);
+        self.connect(from, to, cost, label)
+    }
+
+    /// The number of the node with this name, which is added if it is new. Numbers count from 0.
+    pub fn add_node(&mut self, name: &str) -> Result<u32, InputError> {
+        self.names.add(name)
+    }
+
+    /// A node's name, as it is kept.
+    pub fn name(&self, node: u32) -> String {
+        self.names.name(node)
+    }
+
+    /// [`add`](Self::add), for nodes that have their numbers.
+    pub fn connect(
+        &mut self,
+        from: u32,
+        to: u32,
+        cost: Amount,
+        label: Option<&str>,
+    ) -> Result<(), InputError> {
+        if from.max(to) as usize >= self.names.len() {
+            return Err(InputError::new(format!("there is no node number {}", from.max(to))));
+        }
         let label = label.map(|label| self.labels.texts.number(label));
         self.push(from, to, cost, label)
     }

@@ -62,17 +62,30 @@ fn instance<C: Weight>(
         input.values(option).iter().map(|name| graph.node(name.trim())).collect()
     };
     let blind = Route::new(graph.clone(), &nodes("from")?, &nodes("to")?)?;
-    let guided = estimates.map(|estimates| blind.clone().with_estimates(&estimates)).transpose()?;
-    let usual_heuristic = if guided.is_some() { "estimates" } else { "none" };
     let name =
         format!("{} to {}", input.values("from").join(" or "), input.values("to").join(" or "));
-    let instance = Instance::new(name, move |request| {
-        let route = if request.heuristic == "none" { Some(&blind) } else { guided.as_ref() };
-        let route = route
-            .ok_or_else(|| InputError::new("the heuristic `estimates` needs --estimates FILE"))?;
-        Ok(Job::path(route.clone()).with(&abilities()).job())
-    });
-    Ok(instance
-        .heuristic(usual_heuristic)
-        .quickest(&[("best-first", usual_heuristic), ("astar", usual_heuristic)]))
+    blind.instance(name, estimates.as_deref())
+}
+
+impl<C: Weight> Route<C> {
+    /// An instance of [`GraphPlugin`], with each node's estimate if there are any.
+    pub fn instance(
+        self,
+        name: String,
+        estimates: Option<&[Amount]>,
+    ) -> Result<Instance, InputError> {
+        let guided =
+            estimates.map(|estimates| self.clone().with_estimates(estimates)).transpose()?;
+        let usual_heuristic = if guided.is_some() { "estimates" } else { "none" };
+        let instance = Instance::new(name, move |request| {
+            let route = if request.heuristic == "none" { Some(&self) } else { guided.as_ref() };
+            let route = route.ok_or_else(|| {
+                InputError::new("the heuristic `estimates` needs --estimates FILE")
+            })?;
+            Ok(Job::path(route.clone()).with(&abilities()).job())
+        });
+        Ok(instance
+            .heuristic(usual_heuristic)
+            .quickest(&[("best-first", usual_heuristic), ("astar", usual_heuristic)]))
+    }
 }

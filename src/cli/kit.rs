@@ -1,11 +1,12 @@
 //! From the process's arguments to its exit code.
 
+use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
-use super::invocation::{Arguments, Invocation, Terminal};
+use super::invocation::{self, Arguments, Invocation, Terminal};
 use super::output::{console, pipe};
 use super::verdict::Verdict;
 use super::{commands, grammar, signals};
@@ -55,11 +56,18 @@ impl Kit {
     /// Runs the command on the process's arguments. Return this from `main`. Unlike the rest of the
     /// library it prints, and it catches Ctrl-C, SIGTERM and SIGHUP unless the program already does.
     pub fn main(self) -> ExitCode {
+        ExitCode::from(self.main_with(std::env::args_os().collect()))
+    }
+
+    /// [`main`](Self::main) in a process that an interpreter started. The arguments begin with the command's own
+    /// name. Returns the exit code.
+    pub fn main_with(self, arguments: Vec<OsString>) -> u8 {
+        invocation::remember_typed(&arguments);
         let mut command = grammar::command(&self.name, &self.summary, &self.catalogue.problems());
         if let Some(version) = &self.version {
             command = command.version(version.clone());
         }
-        let result = match command.try_get_matches_from_mut(std::env::args_os()) {
+        let result = match command.try_get_matches_from_mut(arguments) {
             Ok(matches) => self.dispatch(&mut command, &matches),
             Err(usage) => {
                 let verdict = if usage.use_stderr() { Verdict::Bad } else { Verdict::Answered };
@@ -77,7 +85,7 @@ impl Kit {
             }
         };
         signals::pass_on_ctrl_c();
-        ExitCode::from(verdict.max(Verdict::answered_if(!pipe::has_dropped_output())).exit_code())
+        verdict.max(Verdict::answered_if(!pipe::has_dropped_output())).exit_code()
     }
 
     fn dispatch(&self, command: &mut Command, matches: &ArgMatches) -> Result<Verdict, Failure> {

@@ -12,6 +12,7 @@ mod output;
 mod signals;
 mod verdict;
 
+pub use invocation::Machine;
 pub use kit::Kit;
 
 pub use crate::job::{About, ConstraintAbilities, CountRequest, GenerateRequest, Guided, Input};

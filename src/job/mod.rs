@@ -29,7 +29,7 @@ mod puzzle;
 mod session;
 
 pub use catalogue::Catalogue;
-pub use erased::{Job, Listing, PathAbilities, PathCount, Setup, ShowLocal};
+pub use erased::{Job, Listing, PathAbilities, PathCount, Resumable, Setup, ShowLocal, ShownEvent};
 pub use failure::Failure;
 pub use host::{Host, Progress, Silent};
 pub use plugin::{About, ConstraintAbilities, CountRequest, GenerateRequest, Input, Instance};

@@ -1,9 +1,11 @@
 //! What a run may spend, and how far it may look.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::str::FromStr;
 
 use crate::cost::is_valid;
+use crate::search::Algorithm;
 use crate::{Budget, Cost, Search, SearchError, Show, Strategy};
 
 /// A budget and bounds that suit any problem. Costs are in the units in which they are shown.
@@ -60,13 +62,20 @@ impl Limits {
         strategy: &dyn Strategy<P>,
         problem: &'a P,
     ) -> Result<Search<'a, P>, SearchError> {
-        let mut search =
-            Search::of(strategy, problem).max_depth(self.max_depth.unwrap_or(u64::MAX));
-        // A row has no closest state, which is all that such a strategy would want estimates for.
-        if !strategy.guarantees().informed {
+        self.bound(Search::of(strategy, problem), strategy.guarantees().informed)
+    }
+
+    pub(crate) fn bound<'a, P: Show, A: Algorithm<P> + ?Sized, H: Borrow<P>>(
+        &self,
+        search: Search<'a, P, A, H>,
+        is_informed: bool,
+    ) -> Result<Search<'a, P, A, H>, SearchError> {
+        let mut search = search.max_depth(self.max_depth.unwrap_or(u64::MAX));
+        // Such a strategy would want estimates only to remember the closest state.
+        if !is_informed {
             search = search.without_heuristic();
         }
-        Ok(match self.cost_bound(problem.cost_unit())? {
+        Ok(match self.cost_bound(search.problem().cost_unit())? {
             Some(cost) => search.max_cost(cost),
             None => search,
         })
@@ -76,9 +85,7 @@ impl Limits {
     pub(crate) fn cost_bound<C: Cost>(&self, unit: f64) -> Result<Option<C>, SearchError> {
         let cost = match self.max_cost {
             None => return Ok(None),
-            Some(CostBound::Whole(whole)) if C::WHOLE && unit == 1.0 => {
-                return Ok(Some(C::from_rank(whole.min(C::GREATEST.rank()))));
-            }
+            Some(CostBound::Whole(whole)) if unit == 1.0 => return Ok(Some(C::from_whole(whole))),
             Some(CostBound::Whole(whole)) => whole as f64,
             Some(CostBound::Real(real)) if is_valid(real) => real,
             Some(CostBound::Real(_)) => return Err(SearchError::BAD_COST_BOUND),

@@ -15,7 +15,8 @@ pub(super) fn write(
     let (title, theme) = (escaped(title), include_str!("page.css"));
     write!(out, include_str!("head.html"), title = title, theme = theme, style = style)?;
     body(out)?;
-    write!(out, "\n<script type=\"module\">\n{script}\n</script>\n</body>\n</html>")
+    let shared = include_str!("page.js");
+    write!(out, "\n<script type=\"module\">\n{shared}{script}\n</script>\n</body>\n</html>")
 }
 
 /// A user's text as the content of an element or of a quoted attribute.

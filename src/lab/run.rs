@@ -56,6 +56,10 @@ pub struct Run {
     pub actions: Option<Words>,
     /// That solution's last state.
     pub end: Option<String>,
+    /// All its states, the start first, if a [`Session`](crate::job::Session) was asked to list them.
+    pub states: Option<Words>,
+    /// Likewise, for a run that was stopped: the path to the state with the least estimate, as if that were a goal.
+    pub closest: Option<Box<Run>>,
     /// How many actions there were, which is kept when they are dropped.
     pub(crate) steps: usize,
     /// That solution drawn for a terminal, if a [`Session`](crate::job::Session) was asked to draw.
@@ -174,7 +178,7 @@ impl Run {
 
     /// A path can be long, and a summary needs only its steps.
     pub(crate) fn without_path(self) -> Self {
-        Self { actions: None, end: None, ..self }
+        Self { actions: None, end: None, states: None, ..self }
     }
 
     pub(crate) fn with_solution<P: Show>(self, problem: &P, solution: &SolutionOf<P>) -> Self {

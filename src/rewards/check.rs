@@ -87,6 +87,9 @@ impl<R: Rewards, D: Rule<R, R::State>> Maximise<R, D> {
             };
             moves.iter().any(|step| rises(step) == Some(true))
         });
+        if rewards.has_failed() {
+            return Check::failed(rewards.start());
+        }
         let verdict = |is_refuted: bool| (is_refuted || ending == Ok(None)).then_some(!is_refuted);
         Check {
             states: space.states.len() as u64,

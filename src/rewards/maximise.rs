@@ -94,15 +94,21 @@ impl<R: Rewards, D: Rule<R, R::State>> Maximise<R, D> {
         report.map(|report| self.best_of(&report)).map_err(|error| self.fault().unwrap_or(error))
     }
 
-    /// Why a search on it ended with [`ProblemFailed`](SearchError::ProblemFailed).
+    /// Why a search on it ended with [`ProblemFailed`](SearchError::ProblemFailed), unless the
+    /// [problem itself](Rewards::has_failed) did.
     pub fn fault(&self) -> Option<SearchError> {
-        self.fault.get().copied()
+        self.fault.get().copied().filter(|_| !self.rewards.has_failed())
+    }
+
+    /// The most that can be gained in all, through a path of this cost. `None` while there is no bound.
+    pub(crate) fn ceilings(&self) -> impl Fn(u64) -> Option<R::Gain> + use<R, D> {
+        let first = self.start().ceiling;
+        move |cost| gain_at(first.checked_sub(cost)?)
     }
 
     /// A report of a search on it, in the problem's own terms.
     pub fn best_of(&self, report: &ReportOf<Self>) -> BestOf<R> {
-        let first = self.start().ceiling;
-        let gain_for = |cost: u64| gain_at::<R::Gain>(first.checked_sub(cost)?);
+        let gain_for = &self.ceilings();
         let (solution, mut states, mut actions) = (report.solution(), Vec::new(), Vec::new());
         if let Some(solution) = solution {
             actions.extend(solution.actions.iter().flatten().cloned());

@@ -42,6 +42,12 @@ pub trait Rewards {
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }
+
+    /// Whether it has met a fault of its own, as in [`Problem`](crate::Problem::has_failed).
+    #[inline(always)]
+    fn has_failed(&self) -> bool {
+        false
+    }
 }
 
 /// The text forms of a problem with rewards, which the kit needs.

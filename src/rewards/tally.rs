@@ -159,7 +159,7 @@ impl<R: Rewards, D: Rule<R, R::State>> Problem for Maximise<R, D> {
 
     #[inline(always)]
     fn has_failed(&self) -> bool {
-        self.fault.get().is_some()
+        self.fault.get().is_some() || self.rewards.has_failed()
     }
 
     #[inline(always)]

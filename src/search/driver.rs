@@ -36,7 +36,7 @@ impl From<StopReason> for Halt {
     }
 }
 
-pub(super) type Observer<'a, P> = &'a mut dyn FnMut(EventOf<P>);
+pub(crate) type Observer<'a, P> = &'a mut dyn FnMut(EventOf<P>);
 
 /// An [`Algorithm`](super::Algorithm)'s view of its search: the problem, the stored nodes, and the
 /// limits.

@@ -298,7 +298,11 @@ impl<'a, P: Problem, A: Algorithm<P> + ?Sized, H: Borrow<P>> Search<'a, P, A, H>
         begun.algorithm.frontier_ids(most, &|nodes| tree.event_ids_of(nodes))
     }
 
-    fn advance(
+    pub(crate) fn problem(&self) -> &P {
+        self.problem.borrow()
+    }
+
+    pub(crate) fn advance(
         &mut self,
         limiter: &mut Limiter,
         mut observer: Option<Observer<'_, P>>,

@@ -7,9 +7,9 @@
 use crate::cost::Arithmetic;
 use crate::problem::Backward;
 use crate::search::{
-    Algorithm, Begun, Child, Driver, EventIds, Halt, NodeId, OpenList, OtherSide, Tree,
+    Algorithm, Begun, Child, Driver, EventIds, Halt, NodeId, OpenList, OtherSide, SendBegun, Tree,
 };
-use crate::{Cost, Guarantees, Problem, Promise, Reversible, SearchError, Strategy};
+use crate::{Cost, Guarantees, Problem, Promise, Reversible, SearchError, SendStrategy, Strategy};
 
 /// Bidirectional search (Pohl 1971) runs uniform cost from the starts and from the goals.
 ///
@@ -55,6 +55,15 @@ impl<P: Problem> Strategy<P> for Backward<P> {
         P: 'a,
     {
         Ok(Begun::new(TwoSides::new(*self)).unverified())
+    }
+}
+
+impl<P: Problem<State: Send, Code: Send, Action: Send>> SendStrategy<P> for Backward<P> {
+    fn begin_sendable<'a>(&self, _: &P) -> Result<SendBegun<'a, P>, SearchError>
+    where
+        P: 'a,
+    {
+        Ok(Begun::sendable(TwoSides::new(*self)).unverified())
     }
 }
 

@@ -62,8 +62,8 @@ impl<P: Problem> Variant<P> for Weighted<P::Cost> {
 
     #[inline]
     fn weigh(&mut self, g: P::Cost, h: P::Cost) -> (f64, f64) {
-        let (g, h) = (g.to_f64(), self.weight * h.to_f64());
-        self.is_exact &= !P::Cost::WHOLE || g + h < (1_u64 << f64::MANTISSA_DIGITS) as f64;
+        let (is_whole, g, h) = (g.is_whole(), g.to_f64(), self.weight * h.to_f64());
+        self.is_exact &= !is_whole || g + h < (1_u64 << f64::MANTISSA_DIGITS) as f64;
         (g, h)
     }
 

@@ -1,5 +1,9 @@
 //! The parsed command line.
 
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 
@@ -36,4 +40,19 @@ impl<'a> Arguments<'a> {
     pub fn output(self) -> Output {
         Output::new(self.text("format"))
     }
+}
+
+static TYPED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// Keeps the command's arguments, which under an interpreter are not the process's.
+pub(crate) fn remember_typed(arguments: &[OsString]) {
+    let program = arguments.first().and_then(|path| Path::new(path).file_name());
+    let words = program.into_iter().chain(arguments.iter().skip(1).map(OsString::as_os_str));
+    *TYPED.lock().unwrap_or_else(PoisonError::into_inner) =
+        words.map(|word| word.to_string_lossy().into_owned()).collect();
+}
+
+/// The arguments, after the program's bare name.
+pub(crate) fn typed_words() -> Vec<String> {
+    TYPED.lock().unwrap_or_else(PoisonError::into_inner).clone()
 }

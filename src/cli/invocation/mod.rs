@@ -2,14 +2,16 @@
 
 mod arguments;
 mod batch;
+mod machine;
 mod short_names;
 mod sources;
 mod terminal;
 
 use std::sync::OnceLock;
 
-pub(crate) use self::arguments::Arguments;
+pub(crate) use self::arguments::{Arguments, remember_typed, typed_words};
 pub(crate) use self::batch::Batch;
+pub use self::machine::Machine;
 pub(crate) use self::short_names::ShortNames;
 pub(crate) use self::sources::{MOST_BYTES_KEPT, Source, Sources};
 pub(crate) use self::terminal::Terminal;
@@ -117,7 +119,7 @@ impl<'a> Invocation<'a> {
         let given_as = if self.arguments.is_given("file") { "file" } else { "" };
         files.iter().for_each(|path| in_use.add_input(given_as, path));
         for option in self.about.options.iter().filter(|option| option.solution_text.is_none()) {
-            let beside = |file: &&str| terminal::file_beside(file, option.default_file.as_ref()?);
+            let beside = |file: &&str| machine::file_beside(file, option.default_file.as_ref()?);
             let given = self.session.options.get(&option.name).cloned();
             let given = given.unwrap_or_else(|| files.iter().filter_map(beside).collect());
             let partners = self.paired().partners.iter().filter(|_| option.pair.is_some());

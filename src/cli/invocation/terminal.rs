@@ -1,9 +1,10 @@
 //! What the command lends to its requests: standard error, files and the cache.
 
-use std::env::{self, consts::OS};
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use super::machine::Machine;
 use super::sources::Sources;
 use crate::InputError;
 use crate::cli::output::console::{self, Bar};
@@ -12,17 +13,8 @@ use crate::job::{Host, Progress};
 #[derive(Default)]
 pub(crate) struct Terminal {
     pub sources: Sources,
+    machine: Machine,
     checksum: OnceLock<Option<String>>,
-}
-
-/// An empty variable counts as unset.
-fn variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
-}
-
-pub(super) fn file_beside(other: &str, name: &str) -> Option<String> {
-    let path = Path::new(other).with_file_name(name);
-    (Path::new(other).is_file() && path.exists()).then(|| path.display().to_string())
 }
 
 impl Host for Terminal {
@@ -39,34 +31,19 @@ impl Host for Terminal {
     }
 
     fn peek(&self, path: &str) -> Result<String, InputError> {
-        console::read_text(path)
+        self.machine.read(path)
     }
 
     fn file_beside(&self, other: &str, name: &str) -> Option<String> {
-        file_beside(other, name)
+        self.machine.file_beside(other, name)
     }
 
     fn cache_folder(&self) -> Option<PathBuf> {
-        let at_home = |folder| Some(env::home_dir().filter(|it| it.is_absolute())?.join(folder));
-        let users = || match OS {
-            "windows" => variable("LOCALAPPDATA"),
-            "macos" => at_home("Library/Caches"),
-            _ => variable("XDG_CACHE_HOME")
-                .filter(|it| it.is_absolute())
-                .or_else(|| at_home(".cache")),
-        };
-        variable("STATEWALK_CACHE").or_else(|| Some(users()?.join("statewalk")))
+        self.machine.cache_folder()
     }
 
     fn cache_limit(&self) -> Result<Option<u64>, InputError> {
-        let Some(limit) = variable("STATEWALK_CACHE_LIMIT") else { return Ok(None) };
-        let limit = limit.to_string_lossy();
-        match limit.trim().parse::<f64>() {
-            Ok(mebibytes @ 0.0..) => Ok(Some((mebibytes * f64::from(1 << 20)) as u64)),
-            _ => Err(InputError::new(format!(
-                "STATEWALK_CACHE_LIMIT is a number of MiB, not `{limit}`"
-            ))),
-        }
+        self.machine.cache_limit()
     }
 
     fn edition(&self) -> Option<&str> {

@@ -10,6 +10,8 @@ use crate::{CancelToken, SearchError, Show};
 /// Gives a function each state that was seen, as text, with its depth.
 pub type Listing<'a> = &'a dyn Fn(&mut dyn FnMut(&str, usize) -> io::Result<()>) -> io::Result<()>;
 
+pub(in crate::job) type Explored = Result<Exploration, SearchError>;
+
 pub(in crate::job) struct ExploreRequest<'a> {
     pub limits: &'a Limits,
     /// Stops the making of a faster form of the problem.
@@ -25,7 +27,7 @@ impl ExploreRequest<'_> {
         &mut self,
         problem: &'p P,
         threads: Option<Threads<&'p P>>,
-    ) -> Result<Exploration, SearchError> {
+    ) -> Explored {
         let space = Rooted::at_starts(problem);
         let on_progress = &mut |states| self.progress.set(states, u64::MAX);
         let mut walk = Walk::new(&space, on_progress);

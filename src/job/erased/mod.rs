@@ -1,5 +1,6 @@
 //! A problem with its types erased, so that only this module is compiled for each problem.
 
+mod abilities;
 mod choice;
 mod choices;
 mod draw;
@@ -8,12 +9,17 @@ mod local;
 mod own;
 mod paths;
 mod plan;
+mod resumable;
+mod rewards;
+mod row;
 mod typed;
 
+pub use abilities::PathAbilities;
 pub use explore::Listing;
 pub use local::ShowLocal;
 pub use paths::PathCount;
-pub use typed::{Job, PathAbilities, Setup};
+pub use resumable::{Resumable, ShownEvent};
+pub use typed::{Job, Setup};
 
 pub(crate) use choice::{Choice, LocalKind};
 pub(super) use {
@@ -22,5 +28,5 @@ pub(super) use {
     local::search_locally,
     own::OwnListing,
     plan::{Aim, Plan, Tables},
-    typed::{Kind, OwnTerms, Runnable},
+    typed::{Kind, Runnable},
 };

@@ -2,6 +2,7 @@
 
 use super::draw::{self, MarkedMap};
 use super::plan::{Each, Plan};
+use super::row::Terms;
 use crate::cost::is_same;
 use crate::lab::{Number, Run, Status};
 use crate::{AllCheapest, Budget, Caveat, CheapestPaths, LooplessPaths, PathsError, SearchError};
@@ -55,6 +56,7 @@ fn shown<P: Show>(problem: &P, path: &SolutionOf<P>, mut run: Run, plan: &Plan<'
     if plan.draws {
         run.drawing = draw::solution(problem, problem.map().map(MarkedMap::new), Some(path));
     }
+    run.states = Terms { rewards: None, lists_states: plan.lists_states }.states(problem, path);
     run.with_solution(problem, path)
 }
 

@@ -14,6 +14,7 @@ pub(in crate::job) struct Plan<'a> {
     pub threads: usize,
     pub seed: u64,
     pub draws: bool,
+    pub lists_states: bool,
     /// `None` if `auto` may derive no tables.
     pub tables: Option<Tables<'a>>,
     pub aim: Aim,

@@ -55,7 +55,7 @@ impl About {
     /// Offers the abilities with which its [jobs](crate::job::Setup::with) are made.
     pub fn path<P: Show + 'static>(self, abilities: &PathAbilities<P>) -> Self {
         let (is_reversible, has_pieces, own_strategies) = abilities.listing();
-        let has_rewards = abilities.rewards.is_some();
+        let has_rewards = abilities.has_rewards();
         Self { is_reversible, has_pieces, has_rewards, own_strategies, ..self }
     }
 

@@ -72,7 +72,7 @@ impl Configuration {
     }
 
     /// Gives a run its names.
-    pub(crate) fn label(&self, mut run: Run, instance: &Instance) -> Run {
+    pub fn label(&self, mut run: Run, instance: &Instance) -> Run {
         (run.strategy, run.heuristic) = self.names();
         (run.instance, run.line, run.title) =
             (instance.name.clone(), instance.line, instance.title.clone());

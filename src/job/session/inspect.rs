@@ -5,7 +5,7 @@ use super::{Configuration, Need, Session};
 use crate::job::erased::{Choice, ExploreRequest};
 use crate::job::failure::refuse;
 use crate::job::{Failure, Instance, Listing};
-use crate::lab::{Check, Exploration, Trace};
+use crate::lab::{Check, Exploration, Number, Trace};
 
 /// `check` holds every edge that it sees, so it stops here unless it is given a limit.
 const USUAL_CHECK_STATES: u64 = 2_000_000;
@@ -49,6 +49,11 @@ impl Session<'_> {
                 (&limits, self.threads, self.host.progress("exploring"));
             Ok(job.explore(&mut ExploreRequest { limits, conversion, threads, progress, then })?)
         })
+    }
+
+    /// What every step costs, if they all cost the same. The depths of [`explore`](Self::explore) are then distances.
+    pub fn step_cost(&self, instance: &Instance) -> Result<Option<Number>, Failure> {
+        self.with_job(instance, "none", Need::Everything, |job, _| Ok(job.step_cost()))
     }
 
     /// Records a search, of at most this many events.

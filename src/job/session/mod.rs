@@ -5,6 +5,7 @@ mod count;
 mod folders;
 mod inspect;
 mod names;
+mod pausing;
 mod reading;
 mod solve;
 mod titles;
@@ -39,12 +40,16 @@ pub struct Session<'a> {
     pub runs_at_once: usize,
     /// The time for a run if the limits set none. It does not limit preparation.
     pub usual_time: Option<Duration>,
+    /// Whether the [quickest](Self::quickest) searches spend the rest of a time limit on better solutions; at first on.
+    pub improves: bool,
     /// Fixes anything random.
     pub seed: u64,
     /// Overrides how a repeated state is recognised.
     pub cycles: Option<Cycles>,
     /// Whether each solution gets a [drawing](crate::lab::Run::drawing).
     pub draws: bool,
+    /// Whether each path gets its [states](crate::lab::Run::states).
+    pub lists_states: bool,
     pub(crate) plugin: &'a dyn Plugin,
     pub(crate) options: Options,
     host: &'a dyn Host,
@@ -67,9 +72,11 @@ impl<'a> Session<'a> {
             threads: 1,
             runs_at_once: 1,
             usual_time: None,
+            improves: true,
             seed: 0,
             cycles: None,
             draws: false,
+            lists_states: false,
             plugin,
             options: Options::new(),
             host,
@@ -98,6 +105,13 @@ impl<'a> Session<'a> {
         limits
     }
 
+    /// With rewards, stopping is one more move to the engine.
+    fn search_limits(&self) -> Limits {
+        let limits = self.run_limits();
+        let max_depth = limits.max_depth.map(|it| it.saturating_add(self.about.has_rewards.into()));
+        Limits { max_depth, ..limits }
+    }
+
     fn plan<'c>(&self, strategy: &'c Choice, limits: Limits) -> Plan<'c> {
         Plan {
             strategy,
@@ -105,6 +119,7 @@ impl<'a> Session<'a> {
             threads: 1,
             seed: self.seed,
             draws: self.draws,
+            lists_states: self.lists_states,
             tables: None,
             aim: Aim::Verdict,
             shortens: false,
@@ -148,10 +163,7 @@ impl<'a> Session<'a> {
         heuristic: &str,
         need: Need,
     ) -> Result<(Box<dyn Runnable>, Limits), Failure> {
-        let (mut limits, cancel) = (self.run_limits(), self.preparation_token());
-        // With rewards, stopping is one more move to the engine.
-        limits.max_depth =
-            limits.max_depth.map(|it| it.saturating_add(self.about.has_rewards.into()));
+        let (mut limits, cancel) = (self.search_limits(), self.preparation_token());
         let (is_out_of_memory, held) = (AtomicBool::new(false), AtomicUsize::new(0));
         let (heuristic, parameter) = self.about.split_heuristic(heuristic);
         let job = (instance.prepare)(&Request {

@@ -116,7 +116,7 @@ impl Turns<'_> {
         }
         self.take(
             search,
-            if is_last && self.is_timed() { Aim::Verdict } else { Aim::First },
+            if is_last && self.improves() { Aim::Verdict } else { Aim::First },
             1.0,
             None,
         )
@@ -126,7 +126,7 @@ impl Turns<'_> {
     fn improve(&mut self, mut best: Run, later: &[Configuration]) -> Result<Run, Failure> {
         for (place, search) in (1..).zip(later) {
             let Some(cost) =
-                best.cost.filter(|_| self.is_timed() && !best.optimal && self.has_time())
+                best.cost.filter(|_| self.improves() && !best.optimal && self.has_time())
             else {
                 break;
             };
@@ -152,8 +152,8 @@ impl Turns<'_> {
         Ok(best)
     }
 
-    fn is_timed(&self) -> bool {
-        self.session.limits.budget.time.is_some()
+    fn improves(&self) -> bool {
+        self.session.improves && self.session.limits.budget.time.is_some()
     }
 
     fn has_time(&self) -> bool {
@@ -165,9 +165,5 @@ impl Turns<'_> {
 
 /// The first, if they are equal.
 fn greater(one: Option<Number>, other: Option<Number>) -> Option<Number> {
-    let is_less = match (one, other) {
-        (Some(Number::Whole(one)), Some(Number::Whole(other))) => one < other,
-        _ => one.map(Number::to_f64) < other.map(Number::to_f64),
-    };
-    if is_less { other } else { one }
+    if one < other { other } else { one }
 }

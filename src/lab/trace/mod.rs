@@ -18,6 +18,7 @@ use self::picture::StoredPicture;
 
 use super::wording::{configuration_name, counted};
 use super::{Limits, Number, Run, Status};
+use crate::cost::Arithmetic;
 use crate::{EventKind, Guarantees, Promise, SearchError, Show, Strategy};
 
 /// One search, step by step: a table, a page that plays it, or a file for another viewer.
@@ -155,6 +156,33 @@ impl Trace {
         Self { goals: goals.iter().take(MOST_KEPT).map(describe).collect(), ..self }
     }
 
+    /// Gives the costs of a problem with rewards as falls of its bound. The engine counts them in floats passed,
+    /// if gains are floats. `ceiling` is the most that can be gained in all, through a path of some cost.
+    pub(crate) fn of_rewards(mut self, ceiling: &dyn Fn(u64) -> Option<Number>) -> Self {
+        let whole = |cost: Number| cost.to_whole().unwrap_or(cost.to_f64() as u64);
+        let fall = |cost: &mut Number| {
+            *cost = match (ceiling(0), ceiling(whole(*cost))) {
+                (Some(Number::Real(first)), Some(now)) => Number::Real(first - now.to_f64()),
+                (None, Some(_)) => Number::Real(f64::INFINITY),
+                _ => *cost,
+            }
+        };
+        let objective = self.run.cost.take().and_then(|cost| ceiling(whole(cost)));
+        self.run.objective = Some((objective, objective.filter(|_| self.run.optimal)));
+        self.run.lower_bound = None;
+        self.nodes
+            .iter_mut()
+            .map(|node| &mut node.g)
+            .chain(self.backed_up.values_mut())
+            .for_each(fall);
+        for step in self.steps.iter_mut().filter(|_| self.guarantees.informed) {
+            if let Act::Start(Some((_, threshold))) = &mut step.act {
+                fall(threshold);
+            }
+        }
+        self
+    }
+
     /// How the search ended, and its counters.
     pub fn run(&self) -> &Run {
         &self.run
@@ -184,7 +212,8 @@ impl Trace {
             && before.frontier.first() != Some(&step.node)
     }
 
-    fn title(&self) -> String {
+    /// The strategy, the heuristic and the instance.
+    pub fn title(&self) -> String {
         let configuration = configuration_name(&self.run.strategy, &self.run.heuristic);
         match self.run.instance.as_str() {
             "" => configuration,
@@ -193,17 +222,19 @@ impl Trace {
     }
 
     /// How the search ended, in a sentence or two.
-    fn verdict(&self) -> String {
+    pub fn verdict(&self) -> String {
         let run = &self.run;
         let claim = if run.optimal { "optimal" } else { "not guaranteed optimal" };
-        let ending = match (&run.reason, run.cost.map(Number::brief)) {
-            (None, cost) => format!("Solved with cost {} ({claim}).", cost.unwrap_or_default()),
+        let (noun, verb) =
+            if run.objective.is_some() { ("objective", "gains") } else { ("cost", "costs") };
+        let ending = match (&run.reason, run.figure().map(Number::brief)) {
+            (None, cost) => format!("Solved with {noun} {} ({claim}).", cost.unwrap_or_default()),
             (Some(caveat), Some(cost)) if run.status == Status::Solved => {
-                format!("Solved with cost {cost} ({claim}: {caveat}).")
+                format!("Solved with {noun} {cost} ({claim}: {caveat}).")
             }
             (Some(reason), None) => format!("The search is {}: {reason}.", run.status),
             (Some(reason), Some(cost)) => {
-                format!("The search is stopped: {reason}. Its best solution costs {cost}.")
+                format!("The search is stopped: {reason}. Its best solution {verb} {cost}.")
             }
         };
         match self.is_cut {
@@ -227,11 +258,7 @@ impl Node {
     }
 
     fn f(&self) -> Number {
-        match (self.g, self.h) {
-            (g, None) => g,
-            (Number::Whole(g), Some(Number::Whole(h))) => Number::Whole(g.saturating_add(h)),
-            (g, Some(h)) => Number::Real(g.to_f64() + h.to_f64()),
-        }
+        self.h.map_or(self.g, |h| self.g + h)
     }
 
     /// `g+h=f`, or `g` alone.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::StopReason;
+use crate::{SearchError, StopReason};
 
 /// What [`check`](super::check()) established.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,15 @@ impl<S, A> Check<S, A> {
     /// Whether the whole space was seen, and nothing is wrong in it.
     pub fn is_confirmed(&self) -> bool {
         self.stop_reason.is_none() && self.findings.is_empty()
+    }
+
+    /// All that can be said of a problem that has failed.
+    pub(crate) fn failed(start: S) -> Self {
+        let (kind, detail) = (Fault::ProblemFailed, SearchError::ProblemFailed.to_string());
+        let findings = vec![Finding { kind, state: start, path: Vec::new(), other: None, detail }];
+        let (states, admissible, consistent, informedness) = Default::default();
+        let stop_reason = Some(StopReason::Failed);
+        Self { states, stop_reason, admissible, consistent, informedness, findings }
     }
 
     /// The same verdicts with other findings.

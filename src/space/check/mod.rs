@@ -17,7 +17,7 @@ use self::states::{States, StatesOf, widened};
 use crate::cost::Arithmetic;
 use crate::problem::Backward;
 use crate::search::Limiter;
-use crate::{Budget, Cost, Problem, Reversible, SearchError, StopReason};
+use crate::{Budget, Cost, Problem, Reversible};
 
 /// Walks the reachable states within a budget, computes their true distances, and tests the problem's
 /// contracts, its heuristic and its dominance. Every finding is real, even after a partial walk.
@@ -57,15 +57,7 @@ pub(crate) fn check_with<P: Problem>(
     };
     let mut states = StatesOf::new(problem, backward);
     let check = examine(&mut states, &claims, P::Cost::WHOLE, budget);
-    if !problem.has_failed() {
-        return check.with(states.findings);
-    }
-    let (kind, detail) = (Fault::ProblemFailed, SearchError::ProblemFailed.to_string());
-    let findings =
-        vec![Finding { kind, state: problem.start(), path: Vec::new(), other: None, detail }];
-    let (states, admissible, consistent, informedness) = Default::default();
-    let stop_reason = Some(StopReason::Failed);
-    Check { states, stop_reason, admissible, consistent, informedness, findings }
+    if problem.has_failed() { Check::failed(problem.start()) } else { check.with(states.findings) }
 }
 
 /// The findings stay with the states.

@@ -7,9 +7,9 @@ pub(super) mod rows;
 
 use std::collections::HashMap;
 
-use self::recipe::{Recipe, command_line, local_name, typed_words};
+use self::recipe::{Recipe, command_line, local_name};
 use crate::InputError;
-use crate::cli::invocation::{Arguments, MOST_BYTES_KEPT, ShortNames};
+use crate::cli::invocation::{Arguments, MOST_BYTES_KEPT, ShortNames, typed_words};
 use crate::cli::output::{Destination, FilesInUse, console, write_json};
 use crate::job::{Configuration, Failure, Instance};
 use crate::lab::wording::{memory, one_line, written};

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::cli::invocation::{Invocation, ShortNames, Source};
+use crate::cli::invocation::{Invocation, ShortNames, Source, typed_words};
 
 /// The file that stands in for standard input.
 const STANDARD_INPUT: &str = "standard-input.txt";
@@ -15,13 +15,6 @@ pub(crate) struct Recipe {
     pub words: Vec<String>,
     /// Each with its path in the empty folder.
     pub inputs: Vec<Source>,
-}
-
-/// The process's arguments, after the program's bare name.
-pub(crate) fn typed_words() -> Vec<String> {
-    let mut words = std::env::args_os();
-    let program = words.next().and_then(|path| Some(Path::new(&path).file_name()?.to_owned()));
-    program.into_iter().chain(words).map(|word| word.to_string_lossy().into_owned()).collect()
 }
 
 /// Words as a shell would read them back.

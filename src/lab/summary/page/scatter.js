@@ -133,7 +133,7 @@ function followAddress() {
 
 for (const menu of menus) {
   menu.addEventListener("change", () => {
-    history.replaceState(null, "", `#${new URLSearchParams(menus.map(({ id, value }) => [id, value]))}`);
+    if (hasAddress) history.replaceState(null, "", `#${new URLSearchParams(menus.map(({ id, value }) => [id, value]))}`);
     showContest();
   });
 }

@@ -14,7 +14,7 @@ let [position, isCloseUp, frameRequest, addressTimer] = [0, false, null, null];
 const linkedStep = () => parseInt(location.hash.slice(1), 10) || 0;
 
 function updateAddress() {
-  if (addressTimer !== null || linkedStep() === position) return;
+  if (!hasAddress || addressTimer !== null || linkedStep() === position) return;
   history.replaceState(null, "", `#${position}`);
   addressTimer = setTimeout(() => {
     addressTimer = null;

@@ -1,11 +1,16 @@
 //! A cost with its type gone.
 
+mod arithmetic;
+
 use std::fmt;
 
 use crate::Cost;
 
 /// A cost of any type. Whole costs stay exact.
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// It is a [`Cost`] too, for rules in a language whose numbers may be of either kind. A sum is whole if both its
+/// terms are.
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Number {
     /// An integer cost.
