@@ -1,0 +1,89 @@
+//! The bundled problems, and the command.
+
+use std::ffi::OsString;
+use std::sync::{Arc, LazyLock};
+
+use pyo3::prelude::*;
+use statewalk::job::{Catalogue, Failure, Host, Instance, Session};
+use statewalk::{CancelToken, InputError, Random, problems};
+
+use crate::problem::Problem;
+use crate::settings::Settings;
+use crate::worker;
+
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(problems::catalogue);
+
+/// One instance of a bundled problem.
+#[derive(Clone)]
+pub struct Bundled {
+    pub problem: String,
+    pub instance: Arc<Instance>,
+}
+
+impl Bundled {
+    pub fn session<'a>(
+        &self,
+        settings: &Settings,
+        host: &'a dyn Host,
+        cancel: &CancelToken,
+    ) -> Result<Session<'a>, InputError> {
+        let mut session = CATALOGUE.open(&self.problem, host)?;
+        settings.apply(&mut session, Some(cancel));
+        Ok(session)
+    }
+}
+
+/// Each option's name with a value. A flag's is empty.
+type Options = Vec<(String, String)>;
+
+fn open<'a>(name: &str, options: &Options, host: &'a dyn Host) -> Result<Session<'a>, Failure> {
+    let mut session = CATALOGUE.open(name, host)?;
+    for (name, value) in options {
+        let offered = session.about.options.iter().find(|option| option.name == *name);
+        if offered.is_some_and(|option| option.solution_text.is_some()) {
+            let refusal = format!("only the command writes a {name}; the report's actions are one");
+            return Err(InputError::new(refusal).into());
+        }
+        session.set_option(name, value)?;
+    }
+    Ok(session)
+}
+
+/// The instances in these files, or with none, in the text.
+#[pyfunction]
+pub fn read(
+    py: Python<'_>,
+    name: String,
+    text: String,
+    files: Vec<String>,
+    options: Options,
+) -> PyResult<Vec<Problem>> {
+    worker::run(py, move |host, _| {
+        let session = open(&name, &options, host)?;
+        let paths = Vec::from_iter(files.iter().map(String::as_str));
+        let read = if paths.is_empty() { session.read(&text) } else { session.read_files(&paths) };
+        read?.into_iter().map(|instance| Ok(Problem::bundled(&name, instance?, None))).collect()
+    })
+}
+
+#[pyfunction]
+pub fn generate(
+    py: Python<'_>,
+    name: String,
+    size: String,
+    count: usize,
+    moves: Option<u64>,
+    seed: u64,
+    options: Options,
+) -> PyResult<Vec<String>> {
+    worker::run(py, move |host, cancel| {
+        let (session, mut random) = (open(&name, &options, host)?, Random::new(seed));
+        let wanted = (0..count).take_while(|_| !cancel.is_cancelled());
+        wanted.map(|_| Ok(session.generate(&size, moves, &mut random)?)).collect()
+    })
+}
+
+#[pyfunction]
+pub fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| problems::command().main_with(arguments))
+}

@@ -1,0 +1,87 @@
+//! A puzzle in Python that has rewards.
+
+use std::sync::Arc;
+
+use statewalk::Shape;
+use statewalk::rewards::{Maximise, Rewards, ShowRewards};
+
+use super::{Action, Calls, Code, State};
+use crate::faults::quoted;
+use crate::held::{self, call};
+use crate::numbers;
+use pyo3::prelude::*;
+
+type Key = Box<dyn Fn(&State) -> Code + Send + Sync>;
+type Dominates = Box<dyn Fn(&State, &State) -> bool + Send + Sync>;
+pub type Maximised = Maximise<Gains, (Key, Dominates)>;
+
+/// Its `successors` are its moves, its goals are where it may stop, and its only heuristic is its bound.
+pub struct Gains(Arc<Calls>);
+
+impl Gains {
+    pub fn maximised(calls: Arc<Calls>) -> Maximised {
+        let (for_keys, for_states) = (calls.clone(), calls.clone());
+        let key: Key = Box::new(move |state| for_keys.dominance_key(state));
+        let dominates: Dominates = Box::new(move |state, other| for_states.dominates(state, other));
+        Maximise::new(Self(calls)).with_dominance(key, dominates)
+    }
+}
+
+impl Rewards for Gains {
+    type State = State;
+    type Code = Code;
+    type Action = Action;
+    type Gain = f64;
+
+    fn start(&self) -> State {
+        self.0.starts.first().cloned().unwrap_or_default()
+    }
+
+    fn encode(&self, state: &State) -> Code {
+        state.code.clone()
+    }
+
+    fn moves(&self, state: &State, mut emit: impl FnMut(Action, State, f64)) {
+        self.0.each_move(state, &mut |action, next, gain| {
+            let subject = || format!("the gain of {}", quoted(&action.0.object(gain.py())));
+            let gain = numbers::gain(gain, &subject)?;
+            emit(action, next, gain);
+            Ok(())
+        });
+    }
+
+    fn may_stop(&self, state: &State) -> bool {
+        self.0.is_goal(state)
+    }
+
+    fn bound(&self, state: &State) -> Option<f64> {
+        let (_, bound) = self.0.heuristics.first()?;
+        call(|py| {
+            let state = state.object(py);
+            let subject = || format!("the bound for {}", quoted(&state));
+            numbers::gain(&bound.object(py).call1((state,))?, &subject)
+        })
+    }
+
+    fn shape(&self) -> Shape {
+        self.0.shape
+    }
+
+    fn heap_bytes(&self, _: &State) -> usize {
+        self.0.usual_bytes()
+    }
+
+    fn has_failed(&self) -> bool {
+        held::has_raised()
+    }
+}
+
+impl ShowRewards for Gains {
+    fn show_state(&self, state: &State) -> String {
+        self.0.show_state(state)
+    }
+
+    fn show_action(&self, action: &Action) -> String {
+        self.0.show_action(action)
+    }
+}
