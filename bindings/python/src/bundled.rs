@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::sync::{Arc, LazyLock};
 
 use pyo3::prelude::*;
-use statewalk::job::{Catalogue, Failure, Host, Instance, Session};
+use statewalk::cli::Machine;
+use statewalk::job::{Catalogue, Failure, Host, Instance, Instances, Session};
 use statewalk::{CancelToken, InputError, Random, problems};
 
 use crate::problem::Problem;
@@ -62,8 +63,21 @@ pub fn read(
         let session = open(&name, &options, host)?;
         let paths = Vec::from_iter(files.iter().map(String::as_str));
         let read = if paths.is_empty() { session.read(&text) } else { session.read_files(&paths) };
-        read?.into_iter().map(|instance| Ok(Problem::bundled(&name, instance?, None))).collect()
+        problems(&name, read?)
     })
+}
+
+fn problems(name: &str, read: Instances) -> Result<Vec<Problem>, Failure> {
+    read.into_iter().map(|instance| Ok(Problem::bundled(name, instance?, None))).collect()
+}
+
+/// Generated instances are read as one file, so that they share their tables.
+struct Piped<'a>(&'a Machine, String);
+
+impl Host for Piped<'_> {
+    fn read(&self, path: &str) -> Result<String, InputError> {
+        if path == "-" { Ok(self.1.clone()) } else { self.0.read(path) }
+    }
 }
 
 #[pyfunction]
@@ -75,11 +89,13 @@ pub fn generate(
     moves: Option<u64>,
     seed: u64,
     options: Options,
-) -> PyResult<Vec<String>> {
+) -> PyResult<Vec<Problem>> {
     worker::run(py, move |host, cancel| {
         let (session, mut random) = (open(&name, &options, host)?, Random::new(seed));
         let wanted = (0..count).take_while(|_| !cancel.is_cancelled());
-        wanted.map(|_| Ok(session.generate(&size, moves, &mut random)?)).collect()
+        let lines = wanted.map(|_| session.generate(&size, moves, &mut random).map(|it| it + "\n"));
+        let piped = Piped(host, lines.collect::<Result<_, _>>()?);
+        problems(&name, open(&name, &options, &piped)?.read_files(&["-"])?)
     })
 }
 

@@ -18,17 +18,14 @@ pyo3::create_exception!(
     "The puzzle breaks a contract, or does not suit the strategy."
 );
 
-/// The command's options that its messages name.
-const OPTIONS: &str = "any box checkpoint columns cycles definition domain estimates file fundamental goal \
-    heuristic max-cost max-depth max-events max-expanded memory-limit method moves strategy threads time-limit undirected";
-
-/// A message of the command's, with keywords for its options.
-pub fn reworded(message: &str) -> String {
-    OPTIONS.split(' ').fold(message.to_owned(), |message, option| {
-        let (typed, keyword) = (format!("--{option}"), format!("{}=", option.replace('-', "_")));
-        let message = message.replace("--any", "any=True");
-        message.replace(&format!("{typed} "), &format!("{keyword} ")).replace(&typed, &keyword)
-    })
+/// A message of the command's, with `time_limit` for `--time-limit`.
+fn reworded(message: &str) -> String {
+    let keyword = |word: &str| {
+        let option = word.strip_prefix("--").filter(|it| it.starts_with(char::is_lowercase))?;
+        let end = option.find(|it: char| !it.is_lowercase() && it != '-').unwrap_or(option.len());
+        Some(format!("`{}`{}", option[..end].replace('-', "_"), &option[end..]))
+    };
+    Vec::from_iter(message.split(' ').map(|word| keyword(word).unwrap_or(word.into()))).join(" ")
 }
 
 pub fn exception(failure: impl Into<Failure>) -> PyErr {

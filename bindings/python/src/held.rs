@@ -1,8 +1,10 @@
 //! The engine's references to Python objects, and what becomes of them when a callback raises.
 
 use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
 use pyo3::types::PyNone;
 use pyo3::{BoundObject, PyTraverseError, PyVisit};
@@ -10,7 +12,11 @@ use pyo3::{BoundObject, PyTraverseError, PyVisit};
 /// So many objects are freed in a few milliseconds.
 const FREED_AT_ONCE: usize = 20_000;
 
+/// Python's own limit on recursion would let the engine's frames overflow the stack.
+const MOST_NESTED: usize = 16;
+
 thread_local! {
+    static NESTED: Cell<usize> = const { Cell::new(0) };
     static HAS_RAISED: Cell<bool> = const { Cell::new(false) };
     /// The exception, and the references that the engine has let go since.
     static RAISED: RefCell<Option<(PyErr, Vec<Reference>)>> = const { RefCell::new(None) };
@@ -125,10 +131,17 @@ pub fn call<T>(callback: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
 
 /// Runs the engine, and raises what a [`call`] raised in place of its answer. A callback may search too.
 pub fn catching<T>(py: Python<'_>, work: impl FnOnce() -> T) -> PyResult<T> {
-    let outer = (HAS_RAISED.replace(false), RAISED.take());
-    let answer = work();
-    HAS_RAISED.set(outer.0);
-    let Some((error, remains)) = RAISED.replace(outer.1) else { return Ok(answer) };
+    if NESTED.get() == MOST_NESTED {
+        let message = format!("searches are running within each other, {MOST_NESTED} deep");
+        return Err(PyRecursionError::new_err(message));
+    }
+    let outer = (NESTED.replace(NESTED.get() + 1), HAS_RAISED.replace(false), RAISED.take());
+    let answer = catch_unwind(AssertUnwindSafe(work));
+    NESTED.set(outer.0);
+    HAS_RAISED.set(outer.1);
+    let Some((error, remains)) = RAISED.replace(outer.2) else {
+        return Ok(answer.unwrap_or_else(|panic| resume_unwind(panic)));
+    };
     if remains.len() > FREED_AT_ONCE {
         // If no thread can be had, they are freed here.
         _ = py

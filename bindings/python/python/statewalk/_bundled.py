@@ -98,11 +98,8 @@ def generate(
 ) -> list[Problem]:
     """Solvable instances: random ones, or ones that are so many random `moves` from a goal."""
     steps = None if moves is None else whole("moves", moves)
-    texts = _native.generate(
-        name, str(size), whole("count", count), steps, whole("seed", seed), _options(options)
-    )
-    # Instances that are read together share their tables.
-    return problems(name, "\n".join(texts), **options) if texts else []
+    number, seed = whole("count", count, least=1), whole("seed", seed)
+    return list(map(Problem, _native.generate(name, str(size), number, steps, seed, _options(options))))
 
 
 def register_planner(environment: Any = None) -> None:

@@ -17,8 +17,9 @@ def weigh(held: list[Any]) -> int:
     the puzzle, is not counted again.
     """
     found = Counter(map(id, held))
-    # Nothing else holds the first part, so it shows how many references this loop itself makes.
-    owners: list[Any] = [held, [object()]]
+    # Its object comes first, and shows how many references this loop itself makes.
+    gauge = [object()]
+    owners: list[Any] = [held, gauge]
     total, own_references = 0, None
     while owners:
         parts = gc.get_referents(owners.pop())
