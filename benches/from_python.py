@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import rustworkx
-import simpleai.search  # type: ignore[import-untyped]
+import simpleai.search  # type: ignore[import-untyped, import-not-found, unused-ignore]
 import statewalk
 
 Board = tuple[int, ...]

@@ -324,3 +324,31 @@ fn only_a_heuristic_that_says_so_takes_a_parameter() {
         assert!(session.configuration(&line, None, Some(typed)).is_err(), "{typed}");
     }
 }
+
+#[test]
+fn a_lent_search_pauses_steps_and_lists_its_states() {
+    let catalogue = bundled();
+    let mut session = catalogue.open("eight-puzzle", &Silent).unwrap();
+    session.lists_states = true;
+    let board = only(&session, "413726580");
+    let configuration = astar(&session, &board, "manhattan");
+    let mut reports = Vec::new();
+    let lent = session.with_search(&board, &configuration, &mut |search| {
+        let events = search.step(&Budget::new()).unwrap();
+        assert_eq!((&events[0].state, events[0].h), (&board.name, Some(Number::Whole(8))));
+        for budget in [Budget::new().expansions(2), Budget::new()] {
+            search.run(&budget).unwrap();
+            reports.push(search.report().unwrap());
+        }
+        assert!(search.step(&Budget::new()).unwrap().is_empty());
+    });
+    let (whole, ()) = (session.solve(&board, &configuration).unwrap(), lent.unwrap());
+    assert_eq!(reports[0].stats.expanded, 3);
+    assert_eq!(reports[0].closest.as_ref().unwrap().cost, Some(Number::Whole(3)));
+    assert_eq!((&reports[1].states, reports[1].stats.expanded), (&whole.states, 8));
+    let states = Vec::from_iter(whole.states.as_ref().unwrap().iter());
+    assert_eq!(
+        (states.len(), states[0], Some(states[8])),
+        (9, &board.name[..], whole.end.as_deref())
+    );
+}

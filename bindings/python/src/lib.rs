@@ -3,6 +3,7 @@
 //! The package's Python half checks the arguments and gives the results their classes.
 
 mod bundled;
+mod callbacks;
 mod faults;
 mod graph;
 mod held;

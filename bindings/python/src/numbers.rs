@@ -17,13 +17,16 @@ fn complaint(subject: Subject<'_>, value: &Bound<'_, PyAny>, advice: &str) -> St
     format!("{} is {}: {advice}", subject(), quoted(value))
 }
 
-#[inline]
-fn number(value: &Bound<'_, PyAny>, subject: Subject<'_>, advice: &str) -> PyResult<Number> {
-    if !value.is_instance_of::<PyFloat>()
-        && let Ok(whole) = value.extract()
-    {
-        return Ok(Number::Whole(whole));
+#[inline(always)]
+fn whole(value: &Bound<'_, PyAny>) -> Option<Number> {
+    if value.is_exact_instance_of::<PyFloat>() {
+        None
+    } else {
+        value.extract().ok().map(Number::Whole)
     }
+}
+
+fn real(value: &Bound<'_, PyAny>, subject: Subject<'_>, advice: &str) -> PyResult<Number> {
     match value.extract::<f64>() {
         Ok(real @ 0.0..EXACT) if real.fract() == 0.0 => Ok(Number::Whole(real as u64)),
         Ok(real) if real.is_nan() => Err(PyValueError::new_err(complaint(subject, value, advice))),
@@ -36,13 +39,16 @@ fn number(value: &Bound<'_, PyAny>, subject: Subject<'_>, advice: &str) -> PyRes
 }
 
 /// `None` if it is infinite.
-#[inline]
+#[inline(always)]
 fn amount(
     value: &Bound<'_, PyAny>,
     subject: Subject<'_>,
     advice: &str,
 ) -> PyResult<Option<Number>> {
-    match number(value, subject, advice)? {
+    if let whole @ Some(_) = whole(value) {
+        return Ok(whole);
+    }
+    match real(value, subject, advice)? {
         Number::Real(..0.0) => Err(PyValueError::new_err(complaint(subject, value, advice))),
         Number::Real(f64::INFINITY) => Ok(None),
         amount => Ok(Some(amount)),
@@ -50,7 +56,7 @@ fn amount(
 }
 
 /// `None` for a move that can never be paid for.
-#[inline]
+#[inline(always)]
 pub fn cost(value: &Bound<'_, PyAny>, subject: Subject<'_>) -> PyResult<Option<Number>> {
     let advice = "write a number, 0 or more. For gains, give the puzzle `moves` and `may_stop`";
     match amount(value, subject, advice)? {
@@ -62,13 +68,13 @@ pub fn cost(value: &Bound<'_, PyAny>, subject: Subject<'_>) -> PyResult<Option<N
 }
 
 /// `None` for a dead end.
-#[inline]
+#[inline(always)]
 pub fn estimate(value: &Bound<'_, PyAny>, subject: Subject<'_>) -> PyResult<Option<Number>> {
     amount(value, subject, "return a number, 0 or more, or math.inf for a dead end")
 }
 
 pub fn gain(value: &Bound<'_, PyAny>, subject: Subject<'_>) -> PyResult<f64> {
-    let gain = number(value, subject, "write a number")?.to_f64();
+    let gain = real(value, subject, "write a number")?.to_f64();
     if gain.abs() >= EXACT && !value.is_instance_of::<PyFloat>() {
         let advice = "keep whole gains within ±2**53";
         return Err(PyOverflowError::new_err(complaint(subject, value, advice)));

@@ -11,7 +11,8 @@ use statewalk::job::{CountRequest, Failure, Instance, Many, Session};
 use statewalk::lab::Status;
 
 use crate::bundled::Bundled;
-use crate::held::{Holder, catching};
+use crate::callbacks::catching;
+use crate::held::Holder;
 use crate::puzzle::Puzzle;
 use crate::results::Results;
 use crate::rules::Calls;

@@ -6,7 +6,8 @@ use statewalk::job::{About, Catalogue, Configuration, Failure, Input, Instance, 
 use statewalk::job::{PathAbilities, Plugin, Resumable, Session, Setup, Silent};
 use statewalk::{Advice, Dominance, InputError, Reversible, Show, WithDominance};
 
-use crate::rules::{Calls, Gains, Maximised, Rules};
+use crate::callbacks::dispose;
+use crate::rules::{Action, Calls, Code, Gains, Maximised, Rules, State};
 use crate::settings::Settings;
 
 #[derive(Clone)]
@@ -44,8 +45,11 @@ impl Puzzle {
         }
     }
 
-    fn abilities<P: Show + Advice + Reversible + 'static>(&self) -> PathAbilities<P> {
-        let advised = PathAbilities::NONE.advised();
+    fn abilities<P>(&self) -> PathAbilities<P>
+    where
+        P: Show<State = State, Code = Code, Action = Action> + Advice + Reversible + 'static,
+    {
+        let advised = PathAbilities::NONE.advised().disposed_by(dispose);
         if self.0.predecessors.is_empty() { advised } else { advised.reversible() }
     }
 
@@ -53,7 +57,9 @@ impl Puzzle {
         let rules = Rules::new(self.0.clone(), heuristic);
         if self.0.has_rewards {
             let problem = Gains::maximised(rules.calls);
-            Form::Rewarded(Job::informed(problem).with(&PathAbilities::NONE.rewards()))
+            Form::Rewarded(
+                Job::informed(problem).with(&PathAbilities::NONE.rewards().disposed_by(dispose)),
+            )
         } else if self.0.dominates.is_empty() {
             Form::Plain(Job::informed(rules).with(&self.abilities()))
         } else {

@@ -11,8 +11,9 @@ use statewalk::cli::Machine;
 use statewalk::job::{Configuration, Instance, Resumable};
 
 use crate::bundled::Bundled;
+use crate::callbacks::catching;
 use crate::faults::{self, SearchError};
-use crate::held::{Holder, catching};
+use crate::held::Holder;
 use crate::problem::{Kind, Problem};
 use crate::puzzle::Puzzle;
 use crate::results::Results;

@@ -8,10 +8,11 @@ use pyo3::types::{PyDict, PyList};
 use pyo3::{PyTraverseError, PyVisit};
 use statewalk::job::{Failure, Instance, Session};
 use statewalk::lab::Number;
-use statewalk::{Distances, InputError, StopReason};
+use statewalk::{CancelToken, Distances, InputError, SearchError, StopReason, Tabulation};
 
+use crate::callbacks::{catching, dispose, has_raised};
 use crate::faults;
-use crate::held::{Holder, catching};
+use crate::held::Holder;
 use crate::numbers::to_python;
 use crate::problem::Problem;
 use crate::rules::{Calls, Rules, State};
@@ -34,9 +35,24 @@ impl Table {
     #[new]
     fn new(rules: &Object<'_>, settings: Settings, to_goals: bool) -> PyResult<Self> {
         let calls = Arc::new(Calls::new(rules, Holder::listing(), None)?);
-        let (blind, budget) = (Rules::new(calls.clone(), "none"), settings.budget(None));
-        let tabulate = if to_goals { Distances::to_goals } else { Distances::from_starts };
-        let distances = catching(rules.py(), || tabulate(blind, &budget))?;
+        let (mut blind, cancel) = (Rules::new(calls.clone(), "none"), CancelToken::new());
+        // The engine would free a table that had failed there and then, so an exception only stops it.
+        blind.tells_failure = false;
+        let tabulation = if to_goals { Tabulation::to_goals } else { Tabulation::from_starts };
+        let tabulation = tabulation(blind).on_progress(|_| {
+            if has_raised() {
+                cancel.cancel();
+            }
+        });
+        let distances =
+            catching(rules.py(), || match tabulation.run(&settings.budget(Some(&cancel)))? {
+                table if has_raised() => {
+                    let bytes = table.bytes() as u64;
+                    dispose(Box::new(table), bytes);
+                    Err(SearchError::ProblemFailed)
+                }
+                table => Ok(table),
+            })?;
         Ok(Self { distances: distances.map_err(faults::exception)?, calls })
     }
 

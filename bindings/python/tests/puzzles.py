@@ -4,7 +4,9 @@ import math
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[3]
-OPTIMAL = "astar ucs ida-star rbfs sma-star branch-and-bound anytime-astar anytime-beam bidirectional auto".split()
+OPTIMAL = (
+    "astar ucs ida-star rbfs sma-star branch-and-bound anytime-astar anytime-beam bidirectional auto".split()
+)
 STRATEGIES = OPTIMAL + "dfs bfs best-first lazy novelty weighted-astar iddfs beam".split()
 
 
@@ -119,7 +121,9 @@ class Tiles:
         return sum(0 != tile != cell + 1 for cell, tile in enumerate(board))
 
     def show(self, board):
-        return [[tile or None for tile in board[at : at + self.width]] for at in range(0, len(board), self.width)]
+        return [
+            [tile or None for tile in board[at : at + self.width]] for at in range(0, len(board), self.width)
+        ]
 
 
 class Knapsack:
@@ -155,5 +159,8 @@ def changed(puzzle, **attributes):
 def assert_replays(puzzle, path):
     assert path.states[0] == puzzle.start() and puzzle.is_goal(path.states[-1])
     steps = zip(path.states[:-1], path.actions, path.states[1:], strict=True)
-    costs = [next(c for a, s, c in puzzle.successors(one) if (a, s) == (action, other)) for one, action, other in steps]
+    costs = [
+        next(c for a, s, c in puzzle.successors(one) if (a, s) == (action, other))
+        for one, action, other in steps
+    ]
     assert sum(costs) == path.cost

@@ -114,7 +114,9 @@ def test_bad_input_is_refused_with_its_cause(make, advice):
         make()
 
 
-@pytest.mark.parametrize("kind", [networkx.Graph, networkx.DiGraph, networkx.MultiGraph, networkx.MultiDiGraph])
+@pytest.mark.parametrize(
+    "kind", [networkx.Graph, networkx.DiGraph, networkx.MultiGraph, networkx.MultiDiGraph]
+)
 def test_routes_agree_with_networkx(kind):
     for seed in range(10):
         draw, graph, nodes = random.Random(seed), kind(), [1, "1", (0, 1), " a", "a", "", "é", "e\u0301", 2.5]
@@ -157,7 +159,10 @@ def errand():
     go.add_precondition(at(go.a))
     go.add_effect(at(go.a), False)
     go.add_effect(at(go.b), True)
-    task, (home, park, shop) = up.Problem("errand"), (up.Object(it, place) for it in ("Home", "and", "my shop"))
+    task, (home, park, shop) = (
+        up.Problem("errand"),
+        (up.Object(it, place) for it in ("Home", "and", "my shop")),
+    )
     task.add_fluent(at, default_initial_value=False)
     task.add_fluent(toll, default_initial_value=5)
     task.add_objects([home, park, shop])
@@ -196,7 +201,11 @@ def test_the_engines_tell_a_limit_from_a_proof():
 
 def test_the_command_has_its_version_its_exit_codes_and_its_own_name(tmp_path):
     assert command("--version").stdout == f"statewalk {statewalk.__version__}\n"
-    assert [command("solve", "eight-puzzle", it).returncode for it in ("123456708", "213456780", "1")] == [0, 1, 2]
+    assert [command("solve", "eight-puzzle", it).returncode for it in ("123456708", "213456780", "1")] == [
+        0,
+        1,
+        2,
+    ]
     page = tmp_path / "report.html"
     words = ["compare", "eight-puzzle", "123456708", "--report", page]
     subprocess.run([sys.executable, "-m", "statewalk", *words], check=True, capture_output=True)
@@ -207,7 +216,9 @@ def test_the_command_has_its_version_its_exit_codes_and_its_own_name(tmp_path):
 def test_ctrl_c_ends_the_command():
     words = [COMMAND, "count", "queens", "--file", "-"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(words, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes) as running:
+    with subprocess.Popen(
+        words, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes
+    ) as running:
         running.stdin.write("4\n30\n")
         running.stdin.close()
         assert "2 solutions" in running.stdout.readline()

@@ -1,9 +1,11 @@
 """Exceptions, mistakes, Ctrl-C, memory and threads."""
 
+import functools
 import gc
 import itertools
 import math
 import operator
+import re
 import subprocess
 import sys
 import threading
@@ -194,7 +196,11 @@ def test_a_callback_may_search_but_not_in_its_own_search():
 def in_a_process(program):
     preface = "import itertools, os, signal, threading, statewalk\nfrom puzzles import *\n"
     ran = subprocess.run(
-        [sys.executable, "-c", preface + program], cwd=Path(__file__).parent, capture_output=True, text=True, timeout=120
+        [sys.executable, "-c", preface + program],
+        cwd=Path(__file__).parent,
+        capture_output=True,
+        text=True,
+        timeout=120,
     )
     assert (ran.returncode, ran.stderr) == (0, "")
     return ran.stdout
@@ -328,12 +334,37 @@ def test_a_puzzle_that_holds_its_own_paused_search_is_collected():
     assert not Counted.alive
 
 
-def test_the_states_of_a_large_search_that_raised_are_freed_too():
+@pytest.mark.parametrize("request_", [solve, count, distances])
+def test_the_states_of_a_large_search_that_raised_are_freed_too(request_):
     action = object()
     references = sys.getrefcount(action)
     with pytest.raises(ZeroDivisionError):
-        solve(changed(Line(), successors=lambda n: [(action, n + 1, 1 + 0 // (n - 30_000))]))
+        request_(changed(Line(), successors=lambda n: [(action, n + 1, 1 + 0 // (n - 30_000))]))
     for thread in threading.enumerate():
         if thread.name.startswith("statewalk"):
             thread.join()
     assert sys.getrefcount(action) == references
+
+
+def test_the_engine_s_own_way_of_calling_agrees_with_the_safe_one():
+    """A heuristic is called through the one `unsafe` function, and a key of dominance through PyO3."""
+
+    class Twice:
+        def __call__(self, n):
+            return 2 * n
+
+        def method(self, n):
+            return 2 * n
+
+    state = 10**15
+    references = sys.getrefcount(state)
+    for function in Twice(), Twice().method, lambda n: 2 * n, functools.partial(operator.mul, 2), (2).__mul__:
+        puzzle = changed(Line(), start=state)
+        assert Search(puzzle, heuristic=function, max_expanded=0).step()[0].h == function(state)
+    for function in len, lambda: 0, functools.partial(divmod, 1, 2):
+        with pytest.raises(TypeError) as safely:
+            solve(changed(Line(3), dominance_key=function, dominates=operator.eq))
+        with pytest.raises(TypeError, match=re.escape(str(safely.value))):
+            solve(Line(3), heuristic=function)
+    del puzzle
+    assert sys.getrefcount(state) == references

@@ -107,7 +107,11 @@ def test_a_trace_holds_one_search_or_two_and_may_be_cut():
 
 def hostile_pages():
     puzzle = changed(Grid(3), show=lambda cell: f"{HOSTILE}{cell}")
-    return [trace(puzzle), trace(Tiles("123456708"), ["bfs", "astar"]), compare({HOSTILE: puzzle, "other": Grid(2)})]
+    return [
+        trace(puzzle),
+        trace(Tiles("123456708"), ["bfs", "astar"]),
+        compare({HOSTILE: puzzle, "other": Grid(2)}),
+    ]
 
 
 def test_a_cell_is_one_sandboxed_frame_whatever_the_texts():
@@ -121,7 +125,9 @@ def test_a_cell_is_one_sandboxed_frame_whatever_the_texts():
 def test_pages_in_one_document_play_apart_with_no_network(tmp_path):
     playwright = pytest.importorskip("playwright.sync_api")
     notebook = tmp_path / "notebook.html"
-    notebook.write_text("<meta charset=utf-8>" + "".join(it._repr_html_() for it in hostile_pages()), encoding="utf-8")
+    notebook.write_text(
+        "<meta charset=utf-8>" + "".join(it._repr_html_() for it in hostile_pages()), encoding="utf-8"
+    )
     with playwright.sync_playwright() as driver:
         page, heard = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page(), []
         page.on("pageerror", heard.append)

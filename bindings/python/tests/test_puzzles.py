@@ -50,7 +50,15 @@ def test_every_strategy_agrees_with_bellman_and_ford(cost):
 
 @pytest.mark.parametrize(
     ("step", "total"),
-    [(3, 6), (3.0, 6), (True, 2), (numpy.int64(3), 6), (2**62 + 1, 2**63 + 2), (Fraction(1, 4), 0.5), (0.75, 1.5)],
+    [
+        (3, 6),
+        (3.0, 6),
+        (True, 2),
+        (numpy.int64(3), 6),
+        (2**62 + 1, 2**63 + 2),
+        (Fraction(1, 4), 0.5),
+        (0.75, 1.5),
+    ],
 )
 def test_a_whole_cost_is_an_exact_int(step, total):
     cost = solve(Edges([("S", "A", step), ("A", "G", step)], S=0.25)).cost
@@ -169,7 +177,9 @@ class Trip:
 
 
 def test_dominance_prunes_and_a_false_one_is_found():
-    pruned = changed(Trip(), dominance_key=lambda state: state[0], dominates=lambda one, other: one[1] >= other[1])
+    pruned = changed(
+        Trip(), dominance_key=lambda state: state[0], dominates=lambda one, other: one[1] >= other[1]
+    )
     plain, report = solve(Trip()), Search(pruned).run()
     assert (report.cost, report.optimal) == (plain.cost, True) and check(pruned)
     assert 0 < report.dominated and report.expanded == solve(pruned).expanded < plain.expanded
@@ -183,10 +193,16 @@ def test_rewards_agree_with_trying_every_load(strategy):
         draw, unit = random.Random(seed), [1, 0.25][seed % 2]
         items = [(draw.randint(1, 9), draw.randint(-3, 9) * unit) for _ in range(7)]
         loads = [load for size in range(8) for load in itertools.combinations(items, size)]
-        best = max(sum(value for _, value in load) for load in loads if sum(weight for weight, _ in load) <= 15)
+        best = max(
+            sum(value for _, value in load) for load in loads if sum(weight for weight, _ in load) <= 15
+        )
         knapsack = Knapsack(15, items)
         if seed % 4 > 1:
-            changed(knapsack, dominance_key=lambda state: state[0], dominates=lambda one, other: one[1] >= other[1])
+            changed(
+                knapsack,
+                dominance_key=lambda state: state[0],
+                dominates=lambda one, other: one[1] >= other[1],
+            )
         for report in solve(knapsack, strategy), Search(knapsack, strategy).run():
             assert (report.objective, report.bound, report.optimal, report.cost) == (best, best, True, None)
             assert sum(items[item][1] for item in report.actions if item is not None) == best

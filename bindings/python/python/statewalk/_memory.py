@@ -40,9 +40,8 @@ def free(remains: Any) -> None:
     """Frees the states of a search that raised, a few at a time, so that its exception need not wait."""
 
     def free_all() -> None:
-        while True:
+        time.sleep(0.05)
+        while remains.free_some():
             time.sleep(0.001)
-            if not remains.free_some():
-                break
 
     threading.Thread(target=free_all, name="statewalk frees a search", daemon=True).start()

@@ -6,8 +6,8 @@ use statewalk::Shape;
 use statewalk::rewards::{Maximise, Rewards, ShowRewards};
 
 use super::{Action, Calls, Code, State};
+use crate::callbacks::{self, apply, call};
 use crate::faults::quoted;
-use crate::held::{self, call};
 use crate::numbers;
 use pyo3::prelude::*;
 
@@ -42,7 +42,7 @@ impl Rewards for Gains {
     }
 
     fn moves(&self, state: &State, mut emit: impl FnMut(Action, State, f64)) {
-        self.0.each_move(state, &mut |action, next, gain| {
+        self.0.each_move(state, |action: Action, next, gain: &Bound<'_, PyAny>| {
             let subject = || format!("the gain of {}", quoted(&action.0.object(gain.py())));
             let gain = numbers::gain(gain, &subject)?;
             emit(action, next, gain);
@@ -59,7 +59,7 @@ impl Rewards for Gains {
         call(|py| {
             let state = state.object(py);
             let subject = || format!("the bound for {}", quoted(&state));
-            numbers::gain(&bound.object(py).call1((state,))?, &subject)
+            numbers::gain(&apply(&bound.object(py), &state)?, &subject)
         })
     }
 
@@ -68,11 +68,11 @@ impl Rewards for Gains {
     }
 
     fn heap_bytes(&self, _: &State) -> usize {
-        self.0.usual_bytes()
+        self.0.weights.usual_bytes()
     }
 
     fn has_failed(&self) -> bool {
-        held::has_raised()
+        callbacks::has_raised()
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod calls;
 mod gains;
+mod moves;
 mod state;
+mod text;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,8 +16,9 @@ use statewalk::{Advice, Cost, Dominance, Picture, Problem, Reversible, Shape, Sh
 pub use self::calls::Calls;
 pub use self::gains::{Gains, Maximised};
 pub use self::state::{Action, Code, State};
+use crate::callbacks::{self, apply, call};
 use crate::faults::quoted;
-use crate::held::{self, Held, call};
+use crate::held::Held;
 use crate::numbers;
 
 #[derive(Clone)]
@@ -23,12 +26,18 @@ pub struct Rules {
     pub calls: Arc<Calls>,
     /// Holds nothing for the heuristic `none`.
     heuristic: Held,
+    /// Whether the engine is told that a callback has raised. Its answer is never used in any case.
+    pub tells_failure: bool,
 }
 
 impl Rules {
     pub fn new(calls: Arc<Calls>, heuristic: &str) -> Self {
         let named = calls.heuristics.iter().find(|(name, _)| name == heuristic);
-        Self { heuristic: named.map(|(_, it)| it.clone()).unwrap_or_default(), calls }
+        Self {
+            heuristic: named.map(|(_, it)| it.clone()).unwrap_or_default(),
+            calls,
+            tells_failure: true,
+        }
     }
 }
 
@@ -56,7 +65,7 @@ impl Problem for Rules {
     }
 
     fn successors(&self, state: &State, mut emit: impl FnMut(Action, State, Number)) {
-        self.calls.each_move(state, &mut |action, next, cost| {
+        self.calls.each_move(state, |action: Action, next, cost: &Bound<'_, PyAny>| {
             let subject = || format!("the cost of {}", quoted(&action.0.object(cost.py())));
             if let Some(cost) = numbers::cost(cost, &subject)? {
                 emit(action, next, cost);
@@ -75,7 +84,7 @@ impl Problem for Rules {
             let Some(heuristic) = self.heuristic.get(py) else { return Ok(Some(Number::ZERO)) };
             let state = state.object(py);
             let subject = || format!("the estimate for {}", quoted(&state));
-            numbers::estimate(&heuristic.call1((state,))?, &subject)
+            numbers::estimate(&apply(heuristic, &state)?, &subject)
         });
         estimate.flatten()
     }
@@ -88,12 +97,12 @@ impl Problem for Rules {
 
     #[inline]
     fn heap_bytes(&self, _: &State) -> usize {
-        self.calls.usual_bytes()
+        self.calls.weights.usual_bytes()
     }
 
     #[inline]
     fn has_failed(&self) -> bool {
-        held::has_raised()
+        self.tells_failure && callbacks::has_raised()
     }
 }
 
@@ -103,7 +112,7 @@ impl Reversible for Rules {
     }
 
     fn predecessors(&self, state: &State, mut emit: impl FnMut(State, Number)) {
-        self.calls.each_predecessor(state, &mut |_, earlier, cost| {
+        self.calls.each_predecessor(state, |_, earlier: State, cost: &Bound<'_, PyAny>| {
             let subject = || format!("the cost from {}", quoted(&earlier.object(cost.py())));
             if let Some(cost) = numbers::cost(cost, &subject)? {
                 emit(earlier, cost);
