@@ -9,6 +9,7 @@ Both sides get the same rules. They run in turns, their answers must agree, and 
 
 import functools
 import heapq
+import itertools
 import os
 import random
 import signal
@@ -21,6 +22,7 @@ from typing import Any
 
 import rustworkx
 import simpleai.search  # type: ignore[import-untyped, import-not-found, unused-ignore]
+
 import statewalk
 
 Board = tuple[int, ...]
@@ -144,7 +146,7 @@ def race_on_a_graph(title: str, cost: Callable[[], float], side: int = 300) -> N
     weight = None if all(edge[2] == 1 for edge in edges) else float
 
     def total(path: Any) -> float:
-        return round(sum(peer.get_edge_data(*step) for step in zip(path, path[1:])), 6)
+        return round(sum(peer.get_edge_data(*step) for step in itertools.pairwise(path)), 6)
 
     race(
         title,

@@ -43,7 +43,7 @@ type FoundOf<P> = Found<<P as Problem>::State, <P as Problem>::Action, <P as Pro
 pub struct Search<'a, P: Problem, A: ?Sized = dyn Algorithm<P> + 'a, H = Held<'a, P>> {
     problem: H,
     pub(super) begun: Result<Begun<'a, P, A>, SearchError>,
-    pub(crate) progress: Progress<P>,
+    pub(super) progress: Progress<P>,
     /// How the last run ended; `None` before the first.
     pub(super) ending: Option<Ending>,
     known_unsolvable: Option<String>,

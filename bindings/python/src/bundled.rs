@@ -1,38 +1,15 @@
 //! The bundled problems, and the command.
 
 use std::ffi::OsString;
-use std::sync::{Arc, LazyLock};
 
 use pyo3::prelude::*;
 use statewalk::cli::Machine;
-use statewalk::job::{Catalogue, Failure, Host, Instance, Instances, Session};
-use statewalk::{CancelToken, InputError, Random, problems};
+use statewalk::job::{Failure, Host, Instances, Session};
+use statewalk::{InputError, Random, problems};
 
 use crate::problem::Problem;
-use crate::settings::Settings;
+use crate::request::CATALOGUE;
 use crate::worker;
-
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(problems::catalogue);
-
-/// One instance of a bundled problem.
-#[derive(Clone)]
-pub struct Bundled {
-    pub problem: String,
-    pub instance: Arc<Instance>,
-}
-
-impl Bundled {
-    pub fn session<'a>(
-        &self,
-        settings: &Settings,
-        host: &'a dyn Host,
-        cancel: &CancelToken,
-    ) -> Result<Session<'a>, InputError> {
-        let mut session = CATALOGUE.open(&self.problem, host)?;
-        settings.apply(&mut session, Some(cancel));
-        Ok(session)
-    }
-}
 
 /// Each option's name with a value. A flag's is empty.
 type Options = Vec<(String, String)>;

@@ -110,9 +110,9 @@ pub fn release(object: Py<PyAny>) {
     }
 }
 
-/// Frees a search that held so many bytes: later, if it is large and a callback has raised.
-pub fn dispose(search: Box<dyn Send>, bytes: u64) {
-    if bytes > 1 << 20 && has_raised() {
-        REMAINS.with_borrow_mut(|remains| remains.search.replace(Mutex::new(search)));
+/// Frees a search that has made so many expansions: later, if it is large and a callback has raised.
+pub fn dispose(search: impl Send + 'static, expansions: usize) {
+    if expansions > FREED_AT_ONCE && has_raised() {
+        REMAINS.with_borrow_mut(|remains| remains.search.replace(Mutex::new(Box::new(search))));
     }
 }

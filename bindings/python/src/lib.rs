@@ -11,6 +11,7 @@ mod numbers;
 mod pages;
 mod problem;
 mod puzzle;
+mod request;
 mod results;
 mod rules;
 mod search;

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use statewalk::job::{Configuration, Failure, Instance, Session};
 use statewalk::lab::{self, Trace};
 
 use crate::faults::{self, InputError};
@@ -17,16 +16,6 @@ const TIME_FOR_EACH_RUN: Duration = Duration::from_secs(10);
 
 /// The names of the strategies and of the heuristics.
 type Names = (Vec<String>, Vec<String>);
-
-fn configurations(
-    session: &Session<'_>,
-    instance: &Instance,
-    (strategies, heuristics): &Names,
-) -> Result<Vec<Configuration>, Failure> {
-    let [strategies, heuristics] =
-        [strategies, heuristics].map(|names| Vec::from_iter(names.iter().map(String::as_str)));
-    Ok(session.comparison(instance, &strategies, &heuristics)?)
-}
 
 #[pyclass]
 pub struct Summary(lab::Summary);
@@ -48,22 +37,19 @@ impl Summary {
         repeats: Option<usize>,
         settings: Settings,
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let (runs, mismatches) =
-            problem.request(py, settings, None, move |session, instance, settings| {
-                session.usual_time = Some(TIME_FOR_EACH_RUN);
-                let mut runs = Vec::new();
-                for serial in configurations(session, instance, &names)? {
-                    let configuration = settings.on_threads(&serial)?;
-                    let solve = || session.solve(instance, &configuration);
-                    runs.push(
-                        repeats
-                            .into_iter()
-                            .try_fold(solve()?, |run, all| run.repeated(all, solve))?,
-                    );
-                }
-                let mismatches = runs.iter().filter_map(|run| instance.mismatch(run)).collect();
-                Ok((runs, mismatches))
-            })?;
+        let (runs, mismatches) = problem.request(py, settings, None, move |mut request| {
+            request.session.usual_time =
+                request.settings.time_limit.is_none().then_some(TIME_FOR_EACH_RUN);
+            let mut runs = Vec::new();
+            for configuration in request.comparison(&names.0, &names.1)? {
+                let solve = || request.solve(&configuration);
+                runs.push(
+                    repeats.into_iter().try_fold(solve()?, |run, all| run.repeated(all, solve))?,
+                );
+            }
+            let mismatches = runs.iter().filter_map(|run| request.instance.mismatch(run)).collect();
+            Ok((runs, mismatches))
+        })?;
         faults::say(py, mismatches)?;
         let row = |mut run: lab::Run| {
             name.clone_into(&mut run.instance);
@@ -105,7 +91,8 @@ impl Traces {
         max_events: usize,
         settings: Settings,
     ) -> PyResult<Self> {
-        problem.request(py, settings, None, move |session, instance, _| {
+        problem.request(py, settings, None, move |mut request| {
+            let (session, instance) = (&request.session, request.instance);
             if names.0.is_empty() {
                 names.0.push(session.configuration(instance, None, None)?.names().0);
             }
@@ -113,14 +100,14 @@ impl Traces {
                 // A comparison would drop a heuristic that the strategy cannot use.
                 session.configuration(instance, Some(strategy), Some(heuristic))?;
             }
-            let chosen = configurations(session, instance, &names)?;
+            let chosen = request.comparison(&names.0, &names.1)?;
             if chosen.len() > 2 {
                 let refusal =
                     format!("at most two searches play side by side, not {}", chosen.len());
                 return Err(statewalk::InputError::new(refusal).into());
             }
-            session.runs_at_once = chosen.len();
-            let traces = chosen.iter().map(|it| session.trace(instance, it, max_events));
+            request.session.runs_at_once = chosen.len();
+            let traces = chosen.iter().map(|it| request.session.trace(instance, it, max_events));
             traces.collect::<Result<_, _>>().map(Self)
         })
     }

@@ -7,13 +7,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pyo3::{PyTraverseError, PyVisit};
 use statewalk::InputError;
-use statewalk::job::{CountRequest, Failure, Instance, Many, Session};
+use statewalk::job::{CountRequest, Counted, Failure, Instance, Many, PathCount};
 use statewalk::lab::Status;
 
-use crate::bundled::Bundled;
-use crate::callbacks::catching;
 use crate::held::Holder;
 use crate::puzzle::Puzzle;
+use crate::request::{Bundled, Request};
 use crate::results::Results;
 use crate::rules::Calls;
 use crate::settings::Settings;
@@ -55,25 +54,16 @@ impl Problem {
         py: Python<'_>,
         settings: Settings,
         results: Option<&Results<'_>>,
-        work: impl FnOnce(&mut Session<'_>, &Instance, &Settings) -> Result<T, Failure> + Send + 'static,
+        work: impl FnOnce(Request<'_>) -> Result<T, Failure> + Send + 'static,
     ) -> PyResult<T> {
         match &self.kind {
             Kind::Bundled(bundled, _) => {
                 let bundled = bundled.clone();
-                worker::run(py, move |host, cancel| {
-                    work(
-                        &mut bundled.session(&settings, host, cancel)?,
-                        &bundled.instance,
-                        &settings,
-                    )
-                })
+                worker::run(py, move |host, cancel| work(bundled.request(&settings, host, cancel)?))
             }
             Kind::Python(rules) => {
                 let calls = Calls::new(rules.bind(py), Holder::default(), results.map(|it| &it.0))?;
-                let work =
-                    |session: &mut Session<'_>, instance: &_| work(session, instance, &settings);
-                let puzzle = Puzzle(Arc::new(calls));
-                catching(py, || puzzle.request(&settings, work))?.map_err(faults::exception)
+                Puzzle(Arc::new(calls)).request(py, &settings, work)
             }
         }
     }
@@ -103,19 +93,22 @@ impl Problem {
         show: bool,
     ) -> Row<'py> {
         let results = self.results(py);
-        let (run, mismatch) =
-            self.request(py, settings, Some(&results), move |session, instance, settings| {
-                (session.lists_states, session.improves, session.draws) = (true, improve, show);
-                let configuration = match any {
-                    true => settings
-                        .on_threads(&session.quickest(instance, settings.heuristic.as_deref())?)?,
-                    false => settings.configuration(session, instance)?,
-                };
-                let mut run = session.solve(instance, &configuration)?;
-                (run.strategy, run.heuristic) = configuration.finishers(&run);
-                let mismatch = instance.mismatch(&run);
-                Ok((run, mismatch))
-            })?;
+        let (run, mismatch) = self.request(py, settings, Some(&results), move |mut request| {
+            let (session, instance) = (&mut request.session, request.instance);
+            (session.lists_states, session.improves, session.draws) = (true, improve, show);
+            let (configuration, mut run);
+            if any {
+                configuration = request
+                    .on_threads(&request.session.quickest(instance, request.heuristic())?)?;
+                run = request.session.solve(instance, &configuration)?;
+            } else {
+                configuration = request.configuration()?;
+                run = request.solve(&configuration)?;
+            }
+            (run.strategy, run.heuristic) = configuration.finishers(&run);
+            let mismatch = instance.mismatch(&run);
+            Ok((run, mismatch))
+        })?;
         faults::say(py, Vec::from_iter(mismatch))?;
         results.report(&self.name, &run)
     }
@@ -129,35 +122,21 @@ impl Problem {
         limit: usize,
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let results = self.results(py);
-        let runs =
-            self.request(py, settings, Some(&results), move |session, instance, settings| {
-                session.lists_states = true;
-                let usual = if session.about.is_constraint { "dfs" } else { "astar" };
-                let strategy = settings.strategy.as_deref().or(Some(usual));
-                let serial =
-                    session.configuration(instance, strategy, settings.heuristic.as_deref())?;
-                let (many, mut runs) =
-                    (if are_ranked { Many::Paths } else { Many::All }, Vec::new());
-                let ending = session.solve_many(
-                    instance,
-                    &settings.on_threads(&serial)?,
-                    many,
-                    &mut |run| {
-                        runs.push(run);
-                        if runs.len() < limit {
-                            ControlFlow::Continue(())
-                        } else {
-                            ControlFlow::Break(())
-                        }
-                    },
-                )?;
-                let is_cut_short = runs.len() < limit && ending.status == Status::Stopped;
-                Ok(runs
-                    .into_iter()
-                    .chain(is_cut_short.then_some(ending))
-                    .take(limit)
-                    .collect::<Vec<_>>())
+        let runs = self.request(py, settings, Some(&results), move |mut request| {
+            request.session.lists_states = true;
+            let Request { session, instance, .. } = &request;
+            let strategy = if session.about.is_constraint { "dfs" } else { "astar" };
+            let configuration =
+                session.configuration(instance, Some(strategy), request.heuristic())?;
+            let (many, mut runs) = (if are_ranked { Many::Paths } else { Many::All }, Vec::new());
+            let ending = session.solve_many(instance, &configuration, many, &mut |run| {
+                runs.push(run);
+                if runs.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
+            runs.extend((ending.status == Status::Stopped).then_some(ending));
+            runs.truncate(limit);
+            Ok(runs)
+        })?;
         runs.iter()
             .map(|run| py.check_signals().and_then(|()| results.report(&self.name, run)))
             .collect()
@@ -172,22 +151,28 @@ impl Problem {
         is_fundamental: bool,
     ) -> Row<'py> {
         let results = self.results(py);
-        let count = self.request(py, settings, None, move |session, instance, settings| {
-            let (heuristic, mut request) = (settings.heuristic.as_deref(), CountRequest::default());
-            (request.method, request.limit, request.is_fundamental) =
-                (method.as_deref(), limit, is_fundamental);
-            let refuse = |why: &str| Err(InputError::new(why).into());
-            match session.about.is_constraint {
-                true if heuristic.is_some() => {
-                    refuse("a constraint problem's count uses no heuristic")
+        let count = self.request(
+            py,
+            settings,
+            None,
+            move |Request { session, instance, settings, .. }| {
+                let (heuristic, mut request) =
+                    (settings.heuristic.as_deref(), CountRequest::default());
+                (request.method, request.limit, request.is_fundamental) =
+                    (method.as_deref(), limit, is_fundamental);
+                let refuse = |why: &str| Err(InputError::new(why).into());
+                match session.about.is_constraint {
+                    true if heuristic.is_some() => {
+                        refuse("a constraint problem's count uses no heuristic")
+                    }
+                    true => Ok(Count::Solutions(session.count(instance, &request)?)),
+                    false if method.is_some() || is_fundamental => {
+                        refuse("a path problem's count takes neither --method nor --fundamental")
+                    }
+                    false => Ok(Count::Paths(session.count_paths(instance, heuristic, limit)?)),
                 }
-                true => Ok(Count::Solutions(session.count(instance, &request)?)),
-                false if method.is_some() || is_fundamental => {
-                    refuse("a path problem's count takes neither --method nor --fundamental")
-                }
-                false => Ok(Count::Paths(session.count_paths(instance, heuristic, limit)?)),
-            }
-        })?;
+            },
+        )?;
         match count {
             Count::Solutions(count) => results.solutions(count),
             Count::Paths(count) => results.paths(count),
@@ -196,10 +181,9 @@ impl Problem {
 
     fn check<'py>(&self, py: Python<'py>, settings: Settings) -> Row<'py> {
         let results = self.results(py);
-        let (heuristic, check) =
-            self.request(py, settings, Some(&results), |session, instance, settings| {
-                session.check(instance, settings.heuristic.as_deref())
-            })?;
+        let (heuristic, check) = self.request(py, settings, Some(&results), |request| {
+            request.session.check(request.instance, request.heuristic())
+        })?;
         results.check(&heuristic, &check)
     }
 
@@ -212,6 +196,6 @@ impl Problem {
 }
 
 enum Count {
-    Solutions(statewalk::job::Counted),
-    Paths(statewalk::job::PathCount),
+    Solutions(Counted),
+    Paths(PathCount),
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use statewalk::job::{About, Catalogue, Configuration, Failure, Input, Instance, Instances, Job};
-use statewalk::job::{PathAbilities, Plugin, Resumable, Session, Setup, Silent};
-use statewalk::{Advice, Dominance, InputError, Reversible, Show, WithDominance};
+use statewalk::job::{About, Configuration, Failure, Input, Instance, Instances, Job};
+use statewalk::job::{PathAbilities, Plugin, Resumable, Session, Setup};
+use statewalk::lab::Run;
+use statewalk::{Advice, Budget, Dominance, InputError, Reversible, Show, WithDominance};
 
 use crate::callbacks::dispose;
-use crate::rules::{Action, Calls, Code, Gains, Maximised, Rules, State};
-use crate::settings::Settings;
+use crate::rules::{Calls, Gains, Maximised, Rules};
 
 #[derive(Clone)]
 pub struct Puzzle(pub Arc<Calls>);
@@ -21,16 +21,18 @@ enum Form {
 }
 
 impl Puzzle {
-    /// Makes a request on this thread.
-    pub fn request<T>(
+    /// The search is this one's own, so that after an exception it can be freed later.
+    pub fn solve(
         &self,
-        settings: &Settings,
-        work: impl FnOnce(&mut Session<'_>, &Instance) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        let catalogue = Catalogue::new().with(self.clone());
-        let mut session = catalogue.open(&self.0.name, &Silent)?;
-        settings.apply(&mut session, None);
-        work(&mut session, &self.instance())
+        session: &Session<'_>,
+        configuration: &Configuration,
+    ) -> Result<Run, Failure> {
+        let budget =
+            session.usual_time.into_iter().fold(session.limits.budget.clone(), Budget::time);
+        let mut search = self.search(session, configuration)?;
+        let run = search.run(&budget).and_then(|()| search.report());
+        dispose(search, self.0.weights.expansions());
+        Ok(run?)
     }
 
     pub fn search(
@@ -45,11 +47,8 @@ impl Puzzle {
         }
     }
 
-    fn abilities<P>(&self) -> PathAbilities<P>
-    where
-        P: Show<State = State, Code = Code, Action = Action> + Advice + Reversible + 'static,
-    {
-        let advised = PathAbilities::NONE.advised().disposed_by(dispose);
+    fn abilities<P: Show + Advice + Reversible + 'static>(&self) -> PathAbilities<P> {
+        let advised = PathAbilities::NONE.advised();
         if self.0.predecessors.is_empty() { advised } else { advised.reversible() }
     }
 
@@ -57,9 +56,7 @@ impl Puzzle {
         let rules = Rules::new(self.0.clone(), heuristic);
         if self.0.has_rewards {
             let problem = Gains::maximised(rules.calls);
-            Form::Rewarded(
-                Job::informed(problem).with(&PathAbilities::NONE.rewards().disposed_by(dispose)),
-            )
+            Form::Rewarded(Job::informed(problem).with(&PathAbilities::NONE.rewards()))
         } else if self.0.dominates.is_empty() {
             Form::Plain(Job::informed(rules).with(&self.abilities()))
         } else {

@@ -10,12 +10,12 @@ use statewalk::CancelToken;
 use statewalk::cli::Machine;
 use statewalk::job::{Configuration, Instance, Resumable};
 
-use crate::bundled::Bundled;
 use crate::callbacks::catching;
 use crate::faults::{self, SearchError};
 use crate::held::Holder;
 use crate::problem::{Kind, Problem};
 use crate::puzzle::Puzzle;
+use crate::request::Bundled;
 use crate::results::Results;
 use crate::rules::Calls;
 use crate::settings::Settings;
@@ -53,14 +53,11 @@ impl Search {
             Kind::Python(rules) => {
                 let puzzle =
                     Puzzle(Arc::new(Calls::new(rules.bind(py), holder.clone(), Some(&objects))?));
-                let begun = catching(py, || {
-                    puzzle.request(&settings, |session, instance| {
-                        session.lists_states = true;
-                        let configuration = settings.configuration(session, instance)?;
-                        Ok((puzzle.search(session, &configuration)?, configuration))
-                    })
-                });
-                let (search, configuration) = begun?.map_err(faults::exception)?;
+                let (search, configuration) = puzzle.request(py, &settings, |mut request| {
+                    request.session.lists_states = true;
+                    let configuration = request.configuration()?;
+                    Ok((puzzle.search(&request.session, &configuration)?, configuration))
+                })?;
                 (Engine::Here(search), Arc::new(puzzle.instance()), configuration)
             }
         };
@@ -141,10 +138,10 @@ fn begin_on_worker(
     worker::spawn(move || {
         let (machine, instance) = (Machine::default(), &bundled.instance);
         let serve = || {
-            let mut session = bundled.session(&settings, &machine, &token)?;
-            session.lists_states = true;
-            let configuration = settings.configuration(&session, instance)?;
-            session.with_search(instance, &configuration, &mut |search| {
+            let mut request = bundled.request(&settings, &machine, &token)?;
+            request.session.lists_states = true;
+            let configuration = request.configuration()?;
+            request.session.with_search(instance, &configuration, &mut |search| {
                 _ = sender.send((Ok(configuration.clone()), machine.take_messages()));
                 received.iter().for_each(|order| order(search));
             })

@@ -3,22 +3,22 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use statewalk::job::{Configuration, Instance, Session};
-use statewalk::{Budget, CancelToken, Cycles, InputError};
+use statewalk::job::Session;
+use statewalk::{Budget, CancelToken, Cycles};
 
 /// A `statewalk._options.Settings`, which has checked them.
 #[derive(Clone, FromPyObject)]
 pub struct Settings {
     pub strategy: Option<String>,
     pub heuristic: Option<String>,
-    time_limit: Option<f64>,
+    pub time_limit: Option<f64>,
     max_expanded: Option<u64>,
     memory_limit: Option<f64>,
     max_depth: Option<u64>,
     #[pyo3(attribute("cost_bound"))]
     max_cost: Option<String>,
     cycles: Option<String>,
-    threads: Option<usize>,
+    pub threads: Option<usize>,
     seed: u64,
 }
 
@@ -50,18 +50,5 @@ impl Settings {
             let cores = || std::thread::available_parallelism().map_or(1, usize::from);
             session.threads = self.threads.unwrap_or_else(cores);
         }
-    }
-
-    pub fn configuration(
-        &self,
-        session: &Session<'_>,
-        instance: &Instance,
-    ) -> Result<Configuration, InputError> {
-        let (strategy, heuristic) = (self.strategy.as_deref(), self.heuristic.as_deref());
-        self.on_threads(&session.configuration(instance, strategy, heuristic)?)
-    }
-
-    pub fn on_threads(&self, serial: &Configuration) -> Result<Configuration, InputError> {
-        serial.on_threads(self.threads.unwrap_or(1))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use pyo3::{PyTraverseError, PyVisit};
-use statewalk::job::{Failure, Instance, Session};
+use statewalk::job::Failure;
 use statewalk::lab::Number;
 use statewalk::{CancelToken, Distances, InputError, SearchError, StopReason, Tabulation};
 
@@ -15,6 +15,7 @@ use crate::faults;
 use crate::held::Holder;
 use crate::numbers::to_python;
 use crate::problem::Problem;
+use crate::request::Request;
 use crate::rules::{Calls, Rules, State};
 use crate::settings::Settings;
 
@@ -47,8 +48,7 @@ impl Table {
         let distances =
             catching(rules.py(), || match tabulation.run(&settings.budget(Some(&cancel)))? {
                 table if has_raised() => {
-                    let bytes = table.bytes() as u64;
-                    dispose(Box::new(table), bytes);
+                    dispose(table, calls.weights.expansions());
                     Err(SearchError::ProblemFailed)
                 }
                 table => Ok(table),
@@ -130,9 +130,7 @@ pub fn explore<'py>(
 type Depths = (Number, Vec<(String, usize)>, Option<StopReason>);
 
 fn list_depths(
-    session: &mut Session<'_>,
-    instance: &Instance,
-    settings: &Settings,
+    Request { session, instance, settings, .. }: Request<'_>,
 ) -> Result<Depths, Failure> {
     let unequal =
         || InputError::new("a bundled problem has distances only if its steps all cost the same");

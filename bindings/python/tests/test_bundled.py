@@ -11,11 +11,11 @@ from pathlib import Path
 import networkx
 import pytest
 import unified_planning.shortcuts as up
-from puzzles import CHECKOUT, OPTIMAL
 from unified_planning.engines import PlanGenerationResultStatus as Status
 from unified_planning.io import PDDLReader
 
 import statewalk
+from puzzles import CHECKOUT, OPTIMAL
 from statewalk import Graph, InputError, Search, compare, count, distances, problem, solve
 
 COMMAND = Path(sys.executable).with_name("statewalk")
@@ -39,7 +39,7 @@ def cache(monkeypatch, tmp_path):
 
 
 def command(*words):
-    return subprocess.run([COMMAND, *words], capture_output=True, text=True)
+    return subprocess.run([COMMAND, *words], capture_output=True, text=True, check=False)
 
 
 @pytest.mark.parametrize(("name", "text", "options"), INSTANCES)
@@ -215,10 +215,10 @@ def test_the_command_has_its_version_its_exit_codes_and_its_own_name(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 def test_ctrl_c_ends_the_command():
     words = [COMMAND, "count", "queens", "--file", "-"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(
-        words, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes
-    ) as running:
+    # A child ignores what its parent did, as in a shell's background job.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as running:
+        signal.signal(signal.SIGINT, usual)
         running.stdin.write("4\n30\n")
         running.stdin.close()
         assert "2 solutions" in running.stdout.readline()

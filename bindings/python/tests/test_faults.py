@@ -15,9 +15,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from puzzles import STRATEGIES, Edges, Grid, Knapsack, Line, Tiles, changed
 
 import statewalk
+from puzzles import STRATEGIES, Edges, Grid, Knapsack, Line, Tiles, changed
 from statewalk import Search, check, compare, count, distances, solve, trace
 
 REQUESTS = {
@@ -43,8 +43,9 @@ def assert_each_call_may_raise(make, method, request):
     """Returns how many calls it tried."""
     for failing in itertools.count():
         puzzle, calls = make(), itertools.count()
+        own = getattr(puzzle, method)
 
-        def faulty(*arguments, own=getattr(puzzle, method), calls=calls, failing=failing):
+        def faulty(*arguments, own=own, calls=calls, failing=failing):
             if next(calls) == failing:
                 raise Oops
             return own(*arguments)
@@ -201,6 +202,7 @@ def in_a_process(program):
         capture_output=True,
         text=True,
         timeout=120,
+        check=False,
     )
     assert (ran.returncode, ran.stderr) == (0, "")
     return ran.stdout
@@ -286,13 +288,14 @@ def test_searches_work_from_any_thread():
         assert search.report.cost == 22
 
 
-class Counted:
-    """A state that refers to its puzzle, and knows how many of its kind there are."""
+ALIVE = weakref.WeakValueDictionary()
 
-    alive = weakref.WeakValueDictionary()
+
+class Counted:
+    """A state that refers to its puzzle."""
 
     def __init__(self, puzzle, n):
-        self.puzzle, self.n, self.alive[id(self)] = puzzle, n, self
+        self.puzzle, self.n, ALIVE[id(self)] = puzzle, n, self
 
 
 class Ring:
@@ -320,7 +323,7 @@ def test_a_request_leaks_nothing_even_if_its_puzzle_keeps_the_result(name, raise
     assert isinstance(puzzle.kept, ZeroDivisionError) == raises
     del puzzle
     gc.collect()
-    assert not Counted.alive
+    assert not ALIVE
 
 
 def test_a_puzzle_that_holds_its_own_paused_search_is_collected():
@@ -331,7 +334,7 @@ def test_a_puzzle_that_holds_its_own_paused_search_is_collected():
     assert puzzle.search.run().cost == 9
     del puzzle
     gc.collect()
-    assert not Counted.alive
+    assert not ALIVE
 
 
 @pytest.mark.parametrize("request_", [solve, count, distances])

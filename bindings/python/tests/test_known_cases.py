@@ -4,9 +4,9 @@ import math
 import threading
 
 import pytest
-from puzzles import OPTIMAL, STRATEGIES, Edges, Grid, Line, Tiles, changed
 
 import statewalk
+from puzzles import OPTIMAL, STRATEGIES, Edges, Grid, Line, Tiles, changed
 from statewalk import Search, check, count, solve
 
 

@@ -10,9 +10,9 @@ import nbclient
 import nbformat
 import pandas
 import pytest
-from puzzles import CHECKOUT, STRATEGIES, Edges, Grid, Line, Tiles, changed
 
 import statewalk
+from puzzles import CHECKOUT, STRATEGIES, Edges, Grid, Line, Tiles, changed
 from statewalk import check, compare, solve, trace
 
 HOSTILE = '"></iframe></script><script>throw 1</script>&amp;'

@@ -8,9 +8,9 @@ from fractions import Fraction
 
 import numpy
 import pytest
-from puzzles import OPTIMAL, STRATEGIES, Edges, Grid, Knapsack, Line, Tiles, assert_replays, changed
 
 import statewalk
+from puzzles import OPTIMAL, STRATEGIES, Edges, Grid, Knapsack, Line, Tiles, assert_replays, changed
 from statewalk import Search, check, distances, solve
 
 COSTS = {

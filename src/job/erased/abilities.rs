@@ -12,7 +12,6 @@ use crate::auto::Deriving;
 use crate::derived::{self, DeriveError, Pieces};
 use crate::lab::Finding;
 use crate::problem::Backward;
-use crate::search::Progress;
 use crate::space::Threads;
 use crate::{Advice, Auto, Budget, CancelToken, NamedStrategy, Problem, Reversible, Show};
 use crate::{SolutionOf, Strategy};
@@ -35,11 +34,8 @@ pub struct PathAbilities<P: Problem> {
     pub(super) advisor: Advisor<P>,
     pub(super) shorten: Option<Shorten<P>>,
     pub(super) effort: Option<fn(&P) -> u64>,
-    pub(super) dispose: Option<(Nodes<P>, Dispose)>,
 }
 
-type Nodes<P> = fn(Progress<P>) -> Box<dyn Send>;
-type Dispose = fn(Box<dyn Send>, u64);
 type Shorten<P> = fn(&P, &SolutionOf<P>) -> SolutionOf<P>;
 
 /// Puts the named strategy on threads, or else `auto`.
@@ -70,7 +66,6 @@ impl<P: Show + 'static> PathAbilities<P> {
         advisor: Advisor::SILENT,
         shorten: None,
         effort: None,
-        dispose: None,
     };
 
     /// Adds bidirectional search, and the check of predecessors.
@@ -129,15 +124,6 @@ impl<P: Show + 'static> PathAbilities<P> {
     /// heuristics get equal trials. Work it out from the problem, not by a clock, or runs will not repeat.
     pub fn estimate_effort(self, effort: fn(&P) -> u64) -> Self {
         Self { effort: Some(effort), ..self }
-    }
-
-    /// Lets `solve` hand the nodes of a search that has failed to a function, with their bytes. Freeing them can
-    /// take seconds, so a front that reports Ctrl-C as a failure does it later.
-    pub fn disposed_by(self, dispose: Dispose) -> Self
-    where
-        P: Problem<State: Send, Code: Send, Action: Send>,
-    {
-        Self { dispose: Some((|nodes| Box::new(nodes), dispose)), ..self }
     }
 
     /// Caches the tables of `auto` under this edition of the rules, and not the

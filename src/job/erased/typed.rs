@@ -177,32 +177,26 @@ impl<P: Show + 'static> Runnable for Setup<P> {
         let mut search = plan.limits.search(&*strategy, problem)?;
         let mut map = plan.draws.then(|| problem.map()).flatten().map(MarkedMap::new);
         let mut is_cut_short = false;
-        let report = match plan.aim {
+        let mut report = match plan.aim {
             Aim::Trial(enough) => {
                 let effort = self.abilities.effort.map_or(0, |effort| effort(problem));
                 let work = |it: &Stats| {
                     it.evaluated.saturating_mul(effort).saturating_add(it.generated * CHILD)
                 };
-                let is_enough = search.run_until(budget, &|stats| work(stats) >= enough);
-                is_cut_short = is_enough == Ok(true);
-                is_enough.map(|_| search.report())
+                is_cut_short = search.run_until(budget, &|stats| work(stats) >= enough)?;
+                search.report()
             }
-            Aim::First => search.run_to_first(budget).map(|()| search.report()),
+            Aim::First => search.run_to_first(budget).map(|()| search.report())?,
             Aim::Verdict => match &mut map {
                 Some(map) => search.observe(budget, |event: EventOf<P>| {
                     if event.kind == EventKind::Expand {
                         map.mark(problem.picture(&event.state), '+');
                     }
-                }),
-                None => search.run(budget),
+                })?,
+                None => search.run(budget)?,
             },
         };
-        if let Some((nodes, dispose)) = self.abilities.dispose.filter(|_| report.is_err()) {
-            let bytes = search.stats().bytes;
-            dispose(nodes(std::mem::take(&mut search.progress)), bytes);
-        }
         drop(search);
-        let mut report = report?;
         if let Some(shorten) = self.abilities.shorten.filter(|_| plan.shortens)
             && let Outcome::Solved(best) | Outcome::Stopped { best: Some(best), .. } =
                 &mut report.outcome

@@ -65,13 +65,17 @@ impl Problem for Rules {
     }
 
     fn successors(&self, state: &State, mut emit: impl FnMut(Action, State, Number)) {
-        self.calls.each_move(state, |action: Action, next, cost: &Bound<'_, PyAny>| {
-            let subject = || format!("the cost of {}", quoted(&action.0.object(cost.py())));
-            if let Some(cost) = numbers::cost(cost, &subject)? {
-                emit(action, next, cost);
-            }
-            Ok(())
-        });
+        self.calls.each_move(
+            state,
+            #[inline(always)]
+            move |action: Action, next, cost: &Bound<'_, PyAny>| {
+                let subject = || format!("the cost of {}", quoted(&action.0.object(cost.py())));
+                if let Some(cost) = numbers::cost(cost, &subject)? {
+                    emit(action, next, cost);
+                }
+                Ok(())
+            },
+        );
     }
 
     #[inline]

@@ -13,8 +13,9 @@ use crate::held::Held;
 
 /// A generator that never ends would otherwise fill the memory within one expansion.
 const MOST_MOVES: usize = 2_000_000;
-/// The states of one expansion in so many are weighed, and those of the first few.
+/// The states of one expansion in so many are weighed, and those of a few before.
 const WEIGHING_PERIOD: usize = 1 << 11;
+const FIRST_WEIGHED: [usize; 4] = [1, 8, 64, 512];
 const MOST_WEIGHED: usize = 64;
 
 /// Takes an action, the state that it leads to, and its cost or its gain.
@@ -37,6 +38,10 @@ pub struct Weights {
 }
 
 impl Weights {
+    pub fn expansions(&self) -> usize {
+        self.expansions.load(Relaxed)
+    }
+
     /// What a recent state weighed, with its key and its action.
     #[inline]
     pub fn usual_bytes(&self) -> usize {
@@ -45,7 +50,7 @@ impl Weights {
 
     fn note(&self, bytes: usize) {
         let before = Some(self.usual_bytes()).filter(|&it| it > 0).unwrap_or(bytes);
-        self.usual_bytes.store((3 * before + bytes) / 4, Relaxed);
+        self.usual_bytes.store(before.midpoint(bytes), Relaxed);
     }
 }
 
@@ -87,9 +92,9 @@ impl Calls {
     ) -> PyResult<()> {
         // A built-in function would not notice Ctrl-C.
         py.check_signals()?;
-        let expansions = self.weights.expansions.load(Relaxed) + 1;
+        let expansions = self.weights.expansions() + 1;
         self.weights.expansions.store(expansions, Relaxed);
-        if !(expansions.is_multiple_of(WEIGHING_PERIOD) || expansions.is_power_of_two()) {
+        if !(expansions.is_multiple_of(WEIGHING_PERIOD) || FIRST_WEIGHED.contains(&expansions)) {
             return self.read(py, source, state, emit);
         }
         let moves = self.read_and_weigh(py, source, state)?;
