@@ -48,9 +48,9 @@ impl Weights {
         self.usual_bytes.load(Relaxed)
     }
 
+    /// States often grow as a search goes on, so a rise counts at once.
     fn note(&self, bytes: usize) {
-        let before = Some(self.usual_bytes()).filter(|&it| it > 0).unwrap_or(bytes);
-        self.usual_bytes.store(before.midpoint(bytes), Relaxed);
+        self.usual_bytes.store(self.usual_bytes().midpoint(bytes).max(bytes), Relaxed);
     }
 }
 

@@ -119,3 +119,11 @@ addEventListener("resize", redraw);
 addEventListener("beforeprint", redraw);
 position = linkedStep();
 choosePanel(0);
+
+// A notebook's frame may get its size only after this script has run, and with no event.
+const firstLayout = new ResizeObserver(() => {
+  if (document.body.clientWidth === 0) return;
+  firstLayout.disconnect();
+  redraw();
+});
+if (document.body.clientWidth === 0) firstLayout.observe(document.body);
