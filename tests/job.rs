@@ -327,6 +327,7 @@ fn only_a_heuristic_that_says_so_takes_a_parameter() {
 
 #[test]
 fn a_lent_search_pauses_steps_and_lists_its_states() {
+    const START: &str = "4 1 3/7 2 6/5 8 0";
     let catalogue = bundled();
     let mut session = catalogue.open("eight-puzzle", &Silent).unwrap();
     session.lists_states = true;
@@ -335,7 +336,7 @@ fn a_lent_search_pauses_steps_and_lists_its_states() {
     let mut reports = Vec::new();
     let lent = session.with_search(&board, &configuration, &mut |search| {
         let events = search.step(&Budget::new()).unwrap();
-        assert_eq!((&events[0].state, events[0].h), (&board.name, Some(Number::Whole(8))));
+        assert_eq!((&events[0].state[..], events[0].h), (START, Some(Number::Whole(6))));
         for budget in [Budget::new().expansions(2), Budget::new()] {
             search.run(&budget).unwrap();
             reports.push(search.report().unwrap());
@@ -345,10 +346,7 @@ fn a_lent_search_pauses_steps_and_lists_its_states() {
     let (whole, ()) = (session.solve(&board, &configuration).unwrap(), lent.unwrap());
     assert_eq!(reports[0].stats.expanded, 3);
     assert_eq!(reports[0].closest.as_ref().unwrap().cost, Some(Number::Whole(3)));
-    assert_eq!((&reports[1].states, reports[1].stats.expanded), (&whole.states, 8));
+    assert_eq!((&reports[1].states, reports[1].stats.expanded), (&whole.states, 6));
     let states = Vec::from_iter(whole.states.as_ref().unwrap().iter());
-    assert_eq!(
-        (states.len(), states[0], Some(states[8])),
-        (9, &board.name[..], whole.end.as_deref())
-    );
+    assert_eq!((states.len(), states[0], Some(states[6])), (7, START, whole.end.as_deref()));
 }

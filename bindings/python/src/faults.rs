@@ -18,8 +18,9 @@ pyo3::create_exception!(
     "The puzzle breaks a contract, or does not suit the strategy."
 );
 
-/// A message of the command's, with `time_limit` for `--time-limit`.
+/// A message of the command's, with `time_limit` for `--time-limit`, and no advice on Rust.
 fn reworded(message: &str) -> String {
+    let message = message.split("; for a puzzle of your own").next().unwrap_or(message);
     let keyword = |word: &str| {
         let option = word.strip_prefix("--").filter(|it| it.starts_with(char::is_lowercase))?;
         let end = option.find(|it: char| !it.is_lowercase() && it != '-').unwrap_or(option.len());
@@ -33,7 +34,7 @@ pub fn exception(failure: impl Into<Failure>) -> PyErr {
     let message = reworded(&failure.to_string());
     match failure {
         Failure::Search(statewalk::SearchError::CostOverflow) => PyOverflowError::new_err(
-            "a path costs too much: whole costs must add up to less than 2**64",
+            "a path costs too much: whole costs must add up to less than 2**64, and floats to a finite sum",
         ),
         Failure::Search(_) => SearchError::new_err(message),
         Failure::OutOfTime(_) => PyTimeoutError::new_err(message),

@@ -58,7 +58,7 @@ fn amount(
 /// `None` for a move that can never be paid for.
 #[inline(always)]
 pub fn cost(value: &Bound<'_, PyAny>, subject: Subject<'_>) -> PyResult<Option<Number>> {
-    let advice = "write a number, 0 or more. For gains, give the puzzle `moves` and `may_stop`";
+    let advice = "write a number, 0 or more. Only a puzzle with `moves` and `may_stop` has gains";
     match amount(value, subject, advice)? {
         Some(Number::Real(_)) if value.is_instance_of::<PyInt>() => {
             Err(PyOverflowError::new_err(complaint(subject, value, "keep whole costs below 2**64")))

@@ -96,10 +96,6 @@ impl Traces {
             if names.0.is_empty() {
                 names.0.push(session.configuration(instance, None, None)?.names().0);
             }
-            if let ([strategy], [heuristic, ..]) = (&names.0[..], &names.1[..]) {
-                // A comparison would drop a heuristic that the strategy cannot use.
-                session.configuration(instance, Some(strategy), Some(heuristic))?;
-            }
             let chosen = request.comparison(&names.0, &names.1)?;
             if chosen.len() > 2 {
                 let refusal =

@@ -18,6 +18,10 @@ use crate::rules::Calls;
 use crate::settings::Settings;
 use crate::{faults, worker};
 
+/// About what a report takes, natively and in Python, and what each step of its path adds.
+const REPORT_BYTES: usize = 3000;
+const STEP_BYTES: usize = 300;
+
 type Row<'py> = PyResult<Bound<'py, PyDict>>;
 
 pub enum Kind {
@@ -129,10 +133,20 @@ impl Problem {
             let configuration =
                 session.configuration(instance, Some(strategy), request.heuristic())?;
             let (many, mut runs) = (if are_ranked { Many::Paths } else { Many::All }, Vec::new());
+            let mut room = Some(request.settings.memory());
             let ending = session.solve_many(instance, &configuration, many, &mut |run| {
+                let steps = run.actions.as_ref().map_or(0, |actions| actions.iter().len());
+                room = room.and_then(|it| it.checked_sub(REPORT_BYTES + STEP_BYTES * steps));
                 runs.push(run);
-                if runs.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                match runs.len() < limit && room.is_some() {
+                    true => ControlFlow::Continue(()),
+                    false => ControlFlow::Break(()),
+                }
             })?;
+            if room.is_none() {
+                let full = format!("{} reports fill the memory limit: ask for fewer", runs.len());
+                return Err(Failure::OutOfMemory(InputError::new(full)));
+            }
             runs.extend((ending.status == Status::Stopped).then_some(ending));
             runs.truncate(limit);
             Ok(runs)

@@ -55,7 +55,7 @@ impl Puzzle {
     fn form(&self, heuristic: &str) -> Form {
         let rules = Rules::new(self.0.clone(), heuristic);
         if self.0.has_rewards {
-            let problem = Gains::maximised(rules.calls);
+            let problem = Gains::maximised(rules);
             Form::Rewarded(Job::informed(problem).with(&PathAbilities::NONE.rewards()))
         } else if self.0.dominates.is_empty() {
             Form::Plain(Job::informed(rules).with(&self.abilities()))

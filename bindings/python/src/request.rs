@@ -43,6 +43,12 @@ impl Request<'_> {
         let [strategies, heuristics] =
             [strategies, heuristics].map(|names| Vec::from_iter(names.iter().map(String::as_str)));
         let serial = self.session.comparison(self.instance, &strategies, &heuristics)?;
+        if let ([strategy, ..], [heuristic, ..]) = (&strategies[..], &heuristics[..])
+            && serial.iter().all(|it| it.names().1 == "none")
+        {
+            // A comparison drops a heuristic that no strategy can use, and this refuses it.
+            self.session.configuration(self.instance, Some(strategy), Some(heuristic))?;
+        }
         serial.iter().map(|it| self.on_threads(it)).collect()
     }
 

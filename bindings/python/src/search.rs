@@ -25,8 +25,12 @@ type Order = Box<dyn FnOnce(&mut dyn Resumable) + Send>;
 
 enum Engine {
     Here(Box<dyn Resumable + Send>),
-    /// A bundled problem stays on the thread that prepared it, which ends when this is dropped.
-    OnWorker(Sender<Order>),
+    /// A bundled problem stays on the thread that prepared it, which ends when this is dropped. A forked
+    /// process has no such thread.
+    OnWorker {
+        orders: Sender<Order>,
+        process: u32,
+    },
 }
 
 #[pyclass(frozen)]
@@ -48,7 +52,11 @@ impl Search {
         let (engine, instance, configuration) = match &problem.kind {
             Kind::Bundled(bundled, _) => {
                 let (orders, configuration) = begin_on_worker(py, bundled.clone(), settings)?;
-                (Engine::OnWorker(orders), bundled.instance.clone(), configuration)
+                (
+                    Engine::OnWorker { orders, process: std::process::id() },
+                    bundled.instance.clone(),
+                    configuration,
+                )
             }
             Kind::Python(rules) => {
                 let puzzle =
@@ -116,7 +124,10 @@ impl Search {
                 results.0.clear();
                 answer
             }
-            Engine::OnWorker(orders) => {
+            Engine::OnWorker { process, .. } if *process != std::process::id() => {
+                Err(SearchError::new_err("this search belongs to the process that made it"))
+            }
+            Engine::OnWorker { orders, .. } => {
                 let (token, (sender, answer)) = (cancel.clone(), mpsc::channel());
                 _ = orders.send(Box::new(move |search| {
                     _ = sender.send((work(search, &token).map_err(Into::into), Vec::new()));

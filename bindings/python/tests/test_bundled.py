@@ -224,3 +224,31 @@ def test_ctrl_c_ends_the_command():
         assert "2 solutions" in running.stdout.readline()
         running.send_signal(signal.SIGINT)
         assert running.wait(60) == -signal.SIGINT
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "options", "cost"),
+    [
+        ("tiles", list("123456708"), {}, 1),
+        ("tiles", ["123", "456", "708"], {}, 1),
+        ("tiles", [["1", "2", "3"], ["4", "5", "6"], ["7", None, "8"]], {}, 1),
+        ("tiles", [*map(str, range(1, 15)), "0", "15"], {}, 1),
+        ("grid", ["S#", ".G"], {}, 2),
+        ("grid", [list("S#"), list(".G")], {}, 2),
+        ("graph", [("S", "A", 1), ("A", "G", 2)], {"from_": "S", "to": "G"}, 3),
+        ("permutation", ["R", "U"], {"definition": "2x2x2"}, 2),
+    ],
+)
+def test_an_instance_may_be_a_list(name, given, options, cost):
+    assert solve(problem(name, given, **options), "ucs").cost == cost
+
+
+def test_what_only_looks_like_a_graph_is_refused():
+    with pytest.raises(TypeError, match="adjacency matrix"):
+        statewalk.Graph([[0, 1, 4], [1, 0, 2], [4, 2, 0]])
+    with pytest.raises(TypeError, match="comes third"):
+        statewalk.Graph([(0, 1, 4)], weight=None)
+    with pytest.raises(ValueError, match="they have .'length'."):
+        statewalk.Graph(networkx.Graph([(0, 1, {"length": 4})]), weight="lenght")
+    with pytest.raises(TypeError, match="route"):
+        statewalk.solve(statewalk.Graph([(0, 1)]))

@@ -113,6 +113,12 @@ def in_place(board):
     yield "grow", board, 1
 
 
+def shallow(board):
+    copy = list(board)
+    copy[0][0] += 1
+    yield "raise", copy, 1
+
+
 @pytest.mark.parametrize(
     ("mistake", "error", "advice"),
     [
@@ -135,6 +141,12 @@ def in_place(board):
         ({"starts": list}, ValueError, "needs some"),
         ({"is_goal": None}, TypeError, "no method `is_goal`"),
         ({"dominates": operator.le}, TypeError, "needs dominance_key"),
+        ({"dominance_key": abs}, TypeError, "needs dominates"),
+        ({"key": lambda n: None}, TypeError, "`key` gave None"),
+        ({"is_goal": lambda n: (yield n == 3)}, TypeError, "not yield"),
+        ({"undirected": True, "goals": [2]}, ValueError, "`is_goal` accepts"),
+        ({"undirected": True, "goals": lambda: 3}, ValueError, "must list states"),
+        ({"start": [[0]], "key": str, "successors": shallow, "heuristic": None}, ValueError, "within it too"),
     ],
 )
 def test_a_mistake_in_the_rules_gets_advice(mistake, error, advice):
@@ -258,6 +270,7 @@ print(paused.run(max_expanded=10).expanded - before)
         "statewalk.distances(board, memory_limit=32)",
         "statewalk.solve(changed(board, board=list(board.board), key=tuple), 'bfs', memory_limit=32)",
         "statewalk.solve(grown(lambda n, _: tuple(range(n, n + 100))), 'bfs', memory_limit=32)",
+        "statewalk.solve(grown(lambda n, _: tuple(range(n, n + 100)), stays=6), 'bfs', memory_limit=32)",
         "statewalk.solve(grown(lambda n, old: (n, (n, str(n)), *old[1:9])), 'ucs', memory_limit=32)",
     ],
 )
@@ -265,15 +278,56 @@ def test_the_memory_limit_holds_within_a_half(request_):
     program = f"""
 def kibibytes(field):
     return int(open("/proc/self/status").read().split(field + ":")[1].split()[0])
-def grown(make):
-    moves = lambda old: [(digit, make(2 * old[0] + digit, old), 1) for digit in (0, 1)]
+def grown(make, stays=0):
+    moves = lambda old: [(0, old, 1)] * stays + [(bit, make(2 * old[0] + bit, old), 1) for bit in (0, 1)]
     return changed(Line(), start=(1,), successors=moves)
 board = Tiles([14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3], 4)
-before = kibibytes("VmRSS")
+before = kibibytes("RssAnon")
 assert "memory" in {request_}.reason
-print(kibibytes("VmHWM") - before)
+print(kibibytes("VmHWM") - kibibytes("RssFile") - before)  # Less the pages of the library's code.
 """
     assert 16 << 10 <= int(in_a_process(program)) <= 48 << 10
+
+
+def test_a_list_of_solutions_keeps_to_the_memory_limit():
+    with pytest.raises(MemoryError, match="ask for fewer"):
+        statewalk.solutions(Grid(30), math.inf, memory_limit=8)
+
+
+@pytest.mark.parametrize("work", ["solve(Line())", "solve(Line(1), heuristic=endless)", "solve(board)"])
+def test_the_interpreter_may_exit_while_a_daemon_thread_searches(work):
+    program = f"""
+import time
+from statewalk import solve
+board, = statewalk.generate("tiles", 7)
+endless = lambda _: sum(1 for _ in itertools.count())
+class Lingering:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.1)
+os.lingering = Lingering()
+threading.Thread(target=lambda: {work}, daemon=True).start()
+time.sleep(0.2)
+"""
+    assert in_a_process(program) == ""
+
+
+@linux_only
+def test_a_forked_process_is_refused_a_bundled_search():
+    program = """
+import warnings
+warnings.simplefilter("ignore", DeprecationWarning)
+search = statewalk.Search(statewalk.problem("eight-puzzle", "231584675"))
+if os.fork():
+    os.wait()
+    print(search.run().cost)
+else:
+    try:
+        search.run()
+    except statewalk.SearchError:
+        print("refused", flush=True)
+    os._exit(0)
+"""
+    assert in_a_process(program) == "refused\n22\n"
 
 
 def test_searches_work_from_any_thread():

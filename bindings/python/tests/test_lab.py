@@ -2,6 +2,7 @@
 
 import html.parser
 import json
+import pickle
 import shutil
 import subprocess
 import sys
@@ -159,3 +160,14 @@ def test_the_manual_s_code_runs(tmp_path):
     program = "\n".join(block.split("```")[0] for block in blocks)
     assert "assert" in program
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+
+
+def test_a_heuristic_that_no_strategy_uses_is_refused():
+    for request in statewalk.compare, statewalk.trace:
+        with pytest.raises(statewalk.InputError, match="uses no heuristic"):
+            request(Line(3), ["bfs", "dfs"], abs)
+
+
+def test_results_can_be_pickled():
+    check, rows = statewalk.check(Line(0), lambda n: 1, max_expanded=3), statewalk.compare(Line(3))
+    assert (repr(pickle.loads(pickle.dumps(check))), pickle.loads(pickle.dumps(rows))) == (repr(check), rows)

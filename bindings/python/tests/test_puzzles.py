@@ -273,3 +273,23 @@ def test_a_problem_of_berkeley_is_taken_as_it_is():
     assert (report.cost, sorted(report.actions)) == (4, ["East", "East", "North"]) and report.evaluated
     with pytest.raises(TypeError, match="from_berkeley"):
         solve(Berkeley())
+
+
+@pytest.mark.parametrize("value", [True, 1, lambda: True])
+def test_a_flag_is_set_by_any_true(value):
+    assert not statewalk.solve(changed(Line(3), may_overestimate=value)).optimal
+
+
+def test_the_heuristic_none_drops_a_bound():
+    too_low = changed(Knapsack(3, [(2, 2), (2, 3)]), bound=lambda _: 1 / 0)
+    assert statewalk.solve(too_low, heuristic="none").objective == 3
+
+
+def test_a_move_that_loses_everything_is_no_move():
+    assert statewalk.solve(Knapsack(3, [(1, -math.inf), (2, 3)])).objective == 3
+
+
+@pytest.mark.parametrize("mistake", [{"heuristic": abs}, {"may_overestimate": True}])
+def test_rewards_have_no_heuristic(mistake):
+    with pytest.raises(TypeError, match="bound"):
+        statewalk.solve(changed(Knapsack(3, []), **mistake))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::explore::{ExploreRequest, Explored};
 use super::own::{self, OwnListing, OwnStrategy};
-use super::rewards::OwnTerms;
+use super::row::OwnTerms;
 use crate::advice::Advisor;
 use crate::auto::Deriving;
 use crate::derived::{self, DeriveError, Pieces};

@@ -1,27 +1,11 @@
 //! What a problem with rewards says in its own terms.
 
 use super::PathAbilities;
+use super::row::OwnTerms;
 use crate::dominance::Rule;
-use crate::lab::{Check, Finding, Number, Run, Trace};
+use crate::lab::{Check, Finding, Number, Run};
 use crate::rewards::{Maximise, ShowRewards, Tally};
-use crate::{Budget, Cost, Problem, ReportOf, SearchError, Show};
-
-pub(in crate::job) struct OwnTerms<P: Problem> {
-    pub run: fn(&P, &ReportOf<P>) -> Run,
-    pub check: fn(&P, &Budget) -> Check<String, String>,
-    pub trace: fn(&P, Trace) -> Trace,
-    /// The problem's own state, and what was gained on the way to it.
-    pub state: fn(&P, &P::State) -> (String, Number),
-    pub fault: fn(&P) -> Option<SearchError>,
-}
-
-impl<P: Problem> Clone for OwnTerms<P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P: Problem> Copy for OwnTerms<P> {}
+use crate::{Budget, Cost, Problem, ReportOf, Show};
 
 impl<P: Show<Action = Option<A>, Cost = u64> + 'static, A> PathAbilities<P> {
     /// Says that it has [rewards](crate::rewards). Its rows then have an `objective` and a `bound` in place of a cost.

@@ -1,8 +1,7 @@
 //! A problem's reports and states, as text and numbers.
 
-use super::rewards::OwnTerms;
-use crate::lab::{Run, Words};
-use crate::{Outcome, ReportOf, SearchError, Show, SolutionOf};
+use crate::lab::{Check, Number, Run, Trace, Words};
+use crate::{Budget, Outcome, Problem, ReportOf, SearchError, Show, SolutionOf};
 
 /// How a search's results are put.
 pub(super) struct Terms<P: Show> {
@@ -44,3 +43,21 @@ impl<P: Show> Terms<P> {
         own.or(problem.has_failed().then_some(SearchError::ProblemFailed))
     }
 }
+
+/// What a problem with rewards says in its own terms.
+pub(in crate::job) struct OwnTerms<P: Problem> {
+    pub run: fn(&P, &ReportOf<P>) -> Run,
+    pub check: fn(&P, &Budget) -> Check<String, String>,
+    pub trace: fn(&P, Trace) -> Trace,
+    /// The problem's own state, and what was gained on the way to it.
+    pub state: fn(&P, &P::State) -> (String, Number),
+    pub fault: fn(&P) -> Option<SearchError>,
+}
+
+impl<P: Problem> Clone for OwnTerms<P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: Problem> Copy for OwnTerms<P> {}

@@ -12,6 +12,7 @@
 A puzzle is any object with those three methods. `Puzzle` lists the optional ones, and `Options` the keywords.
 """
 
+from . import _exiting as _exiting
 from ._bundled import Problem, generate, pddl, problem, problems, register_planner
 from ._checking import Check, Finding, check
 from ._courses import from_aima, from_berkeley

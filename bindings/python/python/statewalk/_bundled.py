@@ -30,21 +30,28 @@ class Problem:
         return f"<Problem {self.name} {self.instance}>"
 
 
-def _text(value: Any) -> str:
-    """A board may be given as rows of cells."""
+def _text(name: str, value: Any) -> str:
+    """An instance may be given as its cells, as rows of them, or as the text of each row."""
     if isinstance(value, os.PathLike):
         return str(os.fspath(value))
     if isinstance(value, str) or not isinstance(value, Iterable):
-        return str(value)
-    parts = list(value)
-    has_rows = any(isinstance(part, Iterable) for part in parts)
-    return ("/" if has_rows else " ").join(_text(part) for part in parts)
+        return "_" if value is None else str(value)
+    parts, kind = list(value), name.strip().lower()
+    if any(isinstance(part, Iterable) and not isinstance(part, str) for part in parts):
+        gap = "" if kind == "grid" else " "
+        rows = (row if isinstance(row, str) else gap.join(_text(name, it) for it in row) for row in parts)
+        return "/".join(rows)
+    texts = [_text(name, part) for part in parts]
+    # No cell of a board has over two characters.
+    are_rows = kind in ("grid", "graph", "cover") or any(len(text) > 2 for text in texts)
+    are_texts = all(isinstance(part, str) for part in parts)
+    return ("/" if are_rows and are_texts and kind != "permutation" else " ").join(texts)
 
 
-def _options(given: Mapping[str, Any]) -> list[tuple[str, str]]:
+def _options(problem: str, given: Mapping[str, Any]) -> list[tuple[str, str]]:
     """`from_` stands for `from`, which Python keeps for itself."""
     return [
-        (name.rstrip("_").replace("_", "-"), "" if value is True else _text(value))
+        (name.rstrip("_").replace("_", "-"), "" if value is True else _text(problem, value))
         for name, value in given.items()
         if value is not None and value is not False
     ]
@@ -57,10 +64,10 @@ def problems(
     files = [os.fspath(it) for it in ([file] if isinstance(file, str | os.PathLike) else file)]
     if isinstance(instances, os.PathLike):
         instances, files = "", [os.fspath(instances), *files]
-    text = _text(instances)
+    text = _text(name, instances)
     if text and files:
         raise TypeError("give either an instance or a file")
-    return [Problem(native) for native in _native.read(name, text, files, _options(options))]
+    return [Problem(native) for native in _native.read(name, text, files, _options(name, options))]
 
 
 def problem(name: str, instance: Any = "", /, *, file: File | Iterable[File] = (), **options: Any) -> Problem:
@@ -99,7 +106,7 @@ def generate(
     """Solvable instances: random ones, or ones that are so many random `moves` from a goal."""
     steps = None if moves is None else whole("moves", moves)
     number, seed = whole("count", count, least=1), whole("seed", seed)
-    return list(map(Problem, _native.generate(name, str(size), number, steps, seed, _options(options))))
+    return list(map(Problem, _native.generate(name, str(size), number, steps, seed, _options(name, options))))
 
 
 def register_planner(environment: Any = None) -> None:

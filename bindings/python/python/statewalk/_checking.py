@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -46,7 +45,7 @@ class Check:
     consistent: bool | None
     informedness: float | None
     findings: list[Finding]
-    _draw: Callable[[Any], str] = field(compare=False)
+    _drawings: list[list[str]] = field(compare=False)
 
     @property
     def complete(self) -> bool:
@@ -67,15 +66,15 @@ class Check:
         ]
         if self.informedness is not None:
             lines.append(f"informed: h is {self.informedness:.0%} of the true cost on average")
-        for kind, state, detail, other, _ in self.findings:
-            lines += [f"{kind}: {detail}", self._labelled("  at ", state)]
-            lines += [] if other is None else [self._labelled("  and ", other)]
+        for finding, drawings in zip(self.findings, self._drawings, strict=True):
+            lines += [f"{finding.kind}: {finding.detail}", *map(_labelled, ("  at ", "  and "), drawings)]
         if not self.findings:
             lines.append("no faults" if self.complete else "no faults in the states seen")
         return "\n".join(lines)
 
-    def _labelled(self, label: str, state: Any) -> str:
-        return label.ljust(6) + self._draw(state).replace("\n", "\n" + " " * 6)
+
+def _labelled(label: str, drawing: str) -> str:
+    return label.ljust(6) + drawing.replace("\n", "\n" + " " * 6)
 
 
 def check(problem: AnyProblem, heuristic: Heuristic | None = None, **budget: Unpack[Budget]) -> Check:
@@ -89,4 +88,8 @@ def check(problem: AnyProblem, heuristic: Heuristic | None = None, **budget: Unp
         request.settings.max_expanded = USUAL_STATES
     fields = request.native.check(request.settings)
     fields["findings"] = [Finding(*finding) for finding in fields["findings"]]
-    return Check(**fields, _draw=request.rules.drawing if request.rules else str)
+    draw = request.rules.drawing if request.rules else str
+    drawings = [
+        [draw(it.state), *([] if it.other is None else [draw(it.other)])] for it in fields["findings"]
+    ]
+    return Check(**fields, _drawings=drawings)

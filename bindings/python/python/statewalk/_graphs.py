@@ -1,7 +1,7 @@
 """Routes in a graph that is built once, from edges or from networkx."""
 
 import reprlib
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from types import SimpleNamespace
 from typing import Any
 
@@ -31,6 +31,10 @@ class Graph:
             edges = _edges_of_networkx(edges, weight)
         elif isinstance(edges, Mapping | str):
             raise TypeError(f"a graph is a list of tuples (from, to, cost), not a {type(edges).__name__}")
+        elif weight != "weight":
+            raise TypeError("weight is for a graph of networkx: in a tuple, the cost comes third")
+        elif _is_matrix(edges):
+            raise TypeError("this may be an adjacency matrix: give each edge as a tuple (from, to, cost)")
         numbered = [self._numbered(edge) for edge in edges]
         self._nodes = list(self._numbers)
         self._native = _native.Graph(self._nodes, numbered, bool(undirected))
@@ -62,13 +66,16 @@ class Graph:
         listed = None
         if isinstance(estimates, Mapping):
             listed = [estimates.get(node, 0) for node in self._nodes]
-        elif estimates is not None:
+        elif callable(estimates):
             listed = list(map(estimates, self._nodes))
+        elif estimates is not None:
+            raise TypeError("estimates is a mapping or a function from a node to its estimate")
         name = f"{reprlib.repr(start)} to {reprlib.repr(goal)}"
         return Route(self._native.route(name, ends, listed), self, ends)
 
     def _ends(self, given: Any) -> list[int]:
-        nodes = [given] if isinstance(given, Hashable) else list(given)
+        is_several = isinstance(given, frozenset) and given not in self._numbers
+        nodes = [given] if isinstance(given, Hashable) and not is_several else list(given)
         for node in nodes:
             if node not in self._numbers:
                 raise _native.InputError(f"the graph has no node {reprlib.repr(node)}")
@@ -80,9 +87,25 @@ class Graph:
         ]
 
 
+def _is_matrix(edges: Any) -> bool:
+    """A small one could be read as edges. A larger one has rows too long for that."""
+    if not isinstance(edges, Collection) or not 2 <= len(edges) <= 4:
+        return False
+    return all(
+        isinstance(row, Collection)
+        and not isinstance(row, tuple)
+        and len(row) == len(edges)
+        and list(row)[place] == 0
+        for place, row in enumerate(edges)
+    )
+
+
 def _edges_of_networkx(graph: Any, weight: str | None) -> Iterator[tuple[Any, Any, float]]:
     if not isinstance(weight, str | None):
         raise TypeError("weight is the name of an attribute of the edges, or None")
+    names = {name for *_, attributes in graph.edges(data=True) for name in attributes}
+    if weight not in {None, "weight", *names} and graph.edges:
+        raise ValueError(f"no edge has the attribute {weight!r}; they have {sorted(map(str, names))}")
     for one, other, attributes in graph.edges(data=True):
         yield one, other, attributes.get(weight, 1)
 

@@ -48,6 +48,10 @@ class Comparison(list[dict[str, Any]]):
     def __str__(self) -> str:
         return self._summary.text()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle is a plain list of the rows."""
+        return list, (list(self),)
+
     def html(self) -> str:
         """The page, which needs no other file."""
         return self._summary.html(self._title, self._facts)
@@ -83,7 +87,11 @@ def compare(
     """
     repeats = None if repeat is None else whole("repeat", repeat, least=1)
     named = _named(problems)
-    strategies = strategies if isinstance(strategies, str | None) else list(strategies)
+    strategies = (
+        strategies
+        if isinstance(strategies, str) or not isinstance(strategies, Iterable)
+        else list(strategies)
+    )
     if isinstance(heuristics, Iterable) and not isinstance(heuristics, str | Mapping):
         heuristics = list(heuristics)
     rows, summary = Comparison(), _native.Summary()

@@ -44,7 +44,10 @@ class Request:
 
     def strategies(self, given: str | Iterable[str] | None) -> list[str]:
         names = _listed(given)
-        if self.rules and "bidirectional" in names:
+        for name in names:
+            if not isinstance(name, str):
+                raise TypeError(f'a strategy is a name such as "astar", not {name!r}')
+        if self.rules and "bidirectional" in map(str.lower, names):
             self.rules.require_predecessors("bidirectional search")
         return names
 

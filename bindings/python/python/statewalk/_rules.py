@@ -1,8 +1,9 @@
 """What a puzzle in Python has, and its methods as the native half calls them."""
 
+import inspect
 import itertools
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Protocol
 
 from . import _memory, _messages
@@ -10,6 +11,11 @@ from ._options import Heuristic
 
 Method = Callable[..., Any]
 Heuristics = Heuristic | Iterable[Heuristic] | Mapping[str, Heuristic] | None
+
+NO_HEURISTIC = (
+    "a puzzle with rewards has no heuristic: give it a method bound(state), "
+    "which is never less than what can still be gained"
+)
 
 
 class Puzzle(Protocol):
@@ -65,6 +71,10 @@ def _value(found: Any) -> Any:
 
 def _refusal(puzzle: object, lacking: str) -> TypeError:
     name = type(puzzle).__name__
+    if hasattr(puzzle, "route"):
+        return TypeError("a graph needs a query: write graph.route(start, goal)")
+    if hasattr(puzzle, "is_directed"):
+        return TypeError("for a graph of networkx, write statewalk.Graph(graph).route(start, goal)")
     if hasattr(puzzle, "getSuccessors"):
         return TypeError(f"{name} is one of Berkeley's problems: write statewalk.from_berkeley(problem)")
     if hasattr(puzzle, "initial") and hasattr(puzzle, "result"):
@@ -88,15 +98,23 @@ class Rules:
         self.has_rewards = not _method(puzzle, "successors") and bool(_method(puzzle, "may_stop"))
         self.successors = self._required("moves" if self.has_rewards else "successors")
         self.is_goal = self._required("may_stop" if self.has_rewards else "is_goal")
+        if inspect.isgeneratorfunction(self.is_goal):
+            raise TypeError("the test for a goal must return True or False, and not yield it")
         self.starts = self._starts()
         self.key, self.show = _method(puzzle, "key"), _method(puzzle, "show")
         self.equal_steps, self.layered, self.may_overestimate = map(
             self._is_set, ("equal_steps", "layered", "may_overestimate")
         )
-        self.dominates = _method(puzzle, "dominates")
-        self.dominance_key = self._required("dominance_key") if self.dominates else None
-        self.predecessors = self._predecessors()
-        self.goals = list(_value(puzzle.goals)) if self.predecessors else []
+        self.dominates, self.dominance_key = _method(puzzle, "dominates"), _method(puzzle, "dominance_key")
+        if self.dominates and not self.dominance_key:
+            raise TypeError("`dominates` needs dominance_key(state): what states must share to be compared")
+        if self.dominance_key and not self.dominates:
+            raise TypeError("`dominance_key` needs dominates(state, other): whether one is at least as good")
+        predecessors = self._predecessors()
+        self.goals = self._goals() if predecessors else []
+        self.predecessors = predecessors if self.goals else None
+        if self.has_rewards and (self.may_overestimate or _method(puzzle, "heuristic")):
+            raise TypeError(NO_HEURISTIC)
         self.heuristics: list[tuple[str, Method]] = []
         usual = "bound" if self.has_rewards else "heuristic"
         if method := _method(puzzle, usual):
@@ -105,15 +123,13 @@ class Rules:
             raise TypeError(f"{self.name}.heuristic must be a method that takes a state")
 
     def _is_set(self, flag: str) -> bool:
-        return getattr(self.puzzle, flag, None) is True
+        """Other data of that name, such as a list, is the puzzle's own affair."""
+        value = _value(getattr(self.puzzle, flag, None))
+        return isinstance(value, Hashable) and value in {True}
 
     def _required(self, name: str) -> Method:
         if method := _method(self.puzzle, name):
             return method
-        if name == "dominance_key":
-            raise TypeError(
-                "`dominates` needs dominance_key(state): what two states must share to be compared"
-            )
         raise _refusal(self.puzzle, name)
 
     def _starts(self) -> list[Any]:
@@ -128,6 +144,14 @@ class Rules:
         if not starts or (self.has_rewards and len(starts) > 1):
             raise ValueError(f"`starts` gave {len(starts)} states: a puzzle needs some, and with rewards one")
         return starts
+
+    def _goals(self) -> list[Any]:
+        """A search backwards from the wrong states would call the puzzle unsolvable."""
+        given = _value(self.puzzle.goals)
+        goals = list(given) if isinstance(given, Iterable) else None
+        if goals is None or not all(map(self.is_goal, goals)):
+            raise ValueError(f"`goals` must list states that `is_goal` accepts, not {reprlib.repr(given)}")
+        return goals
 
     def _predecessors(self) -> Method | None:
         if self.has_rewards or not hasattr(self.puzzle, "goals"):
@@ -155,7 +179,7 @@ class Rules:
         if not callable(heuristic):
             raise TypeError(f"a heuristic is a function of a state, or a name, not {reprlib.repr(heuristic)}")
         if self.has_rewards:
-            raise TypeError("a puzzle with rewards takes no heuristic: give it a method bound(state)")
+            raise TypeError(NO_HEURISTIC)
         base = name or str(getattr(heuristic, "__name__", "heuristic")).strip("<>")
         numbered = (f"{base}-{number}" for number in itertools.count(2))
         name = next(it for it in itertools.chain([base], numbered) if it.lower() not in taken)

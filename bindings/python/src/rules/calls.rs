@@ -1,5 +1,6 @@
 //! A puzzle's methods.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use statewalk::Shape;
@@ -86,10 +87,15 @@ impl Calls {
             None => {
                 State { code: Code::new(object, holder, HASHABLE_STATE)?, own: Held::default() }
             }
-            Some(key) => State {
-                code: Code::new(apply(key, &object)?, holder, HASHABLE_KEY)?,
-                own: holder.hold(object)?,
-            },
+            Some(key) => {
+                let key = apply(key, &object)?;
+                if key.is_none() {
+                    return Err(PyTypeError::new_err(
+                        "`key` gave None: return the state's identity",
+                    ));
+                }
+                State { code: Code::new(key, holder, HASHABLE_KEY)?, own: holder.hold(object)? }
+            }
         })
     }
 

@@ -1,11 +1,9 @@
 //! A puzzle in Python that has rewards.
 
-use std::sync::Arc;
-
 use statewalk::Shape;
 use statewalk::rewards::{Maximise, Rewards, ShowRewards};
 
-use super::{Action, Calls, Code, State};
+use super::{Action, Code, Rules, State};
 use crate::callbacks::{self, apply, call};
 use crate::faults::quoted;
 use crate::numbers;
@@ -15,15 +13,15 @@ type Key = Box<dyn Fn(&State) -> Code + Send + Sync>;
 type Dominates = Box<dyn Fn(&State, &State) -> bool + Send + Sync>;
 pub type Maximised = Maximise<Gains, (Key, Dominates)>;
 
-/// Its `successors` are its moves, its goals are where it may stop, and its only heuristic is its bound.
-pub struct Gains(Arc<Calls>);
+/// Its `successors` are its moves, its goals are where it may stop, and its heuristic is its bound.
+pub struct Gains(Rules);
 
 impl Gains {
-    pub fn maximised(calls: Arc<Calls>) -> Maximised {
-        let (for_keys, for_states) = (calls.clone(), calls.clone());
+    pub fn maximised(rules: Rules) -> Maximised {
+        let (for_keys, for_states) = (rules.calls.clone(), rules.calls.clone());
         let key: Key = Box::new(move |state| for_keys.dominance_key(state));
         let dominates: Dominates = Box::new(move |state, other| for_states.dominates(state, other));
-        Maximise::new(Self(calls)).with_dominance(key, dominates)
+        Maximise::new(Self(rules)).with_dominance(key, dominates)
     }
 }
 
@@ -34,7 +32,7 @@ impl Rewards for Gains {
     type Gain = f64;
 
     fn start(&self) -> State {
-        self.0.starts.first().cloned().unwrap_or_default()
+        self.0.calls.starts.first().cloned().unwrap_or_default()
     }
 
     fn encode(&self, state: &State) -> Code {
@@ -42,20 +40,22 @@ impl Rewards for Gains {
     }
 
     fn moves(&self, state: &State, mut emit: impl FnMut(Action, State, f64)) {
-        self.0.each_move(state, |action: Action, next, gain: &Bound<'_, PyAny>| {
+        self.0.calls.each_move(state, |action: Action, next, gain: &Bound<'_, PyAny>| {
             let subject = || format!("the gain of {}", quoted(&action.0.object(gain.py())));
             let gain = numbers::gain(gain, &subject)?;
-            emit(action, next, gain);
+            if gain > f64::NEG_INFINITY {
+                emit(action, next, gain);
+            }
             Ok(())
         });
     }
 
     fn may_stop(&self, state: &State) -> bool {
-        self.0.is_goal(state)
+        self.0.calls.is_goal(state)
     }
 
     fn bound(&self, state: &State) -> Option<f64> {
-        let (_, bound) = self.0.heuristics.first()?;
+        let bound = Some(&self.0.heuristic).filter(|it| !it.is_empty())?;
         call(|py| {
             let state = state.object(py);
             let subject = || format!("the bound for {}", quoted(&state));
@@ -64,11 +64,11 @@ impl Rewards for Gains {
     }
 
     fn shape(&self) -> Shape {
-        self.0.shape
+        self.0.calls.shape
     }
 
     fn heap_bytes(&self, _: &State) -> usize {
-        self.0.weights.usual_bytes()
+        self.0.calls.weights.usual_bytes()
     }
 
     fn has_failed(&self) -> bool {
@@ -78,10 +78,10 @@ impl Rewards for Gains {
 
 impl ShowRewards for Gains {
     fn show_state(&self, state: &State) -> String {
-        self.0.show_state(state)
+        self.0.calls.show_state(state)
     }
 
     fn show_action(&self, action: &Action) -> String {
-        self.0.show_action(action)
+        self.0.calls.show_action(action)
     }
 }

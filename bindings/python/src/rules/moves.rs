@@ -17,6 +17,8 @@ const MOST_MOVES: usize = 2_000_000;
 const WEIGHING_PERIOD: usize = 1 << 11;
 const FIRST_WEIGHED: [usize; 4] = [1, 8, 64, 512];
 const MOST_WEIGHED: usize = 64;
+const CHANGED_IN_PLACE: &str = "a move changed its state in place: change a copy, and yield that. \
+    Copy the lists within it too";
 
 /// Takes an action, the state that it leads to, and its cost or its gain.
 pub trait Emit: FnMut(Action, State, &Bound<'_, PyAny>) -> PyResult<()> {}
@@ -119,7 +121,12 @@ impl Calls {
             moves.push((action, next, amount.clone().unbind()));
             Ok(())
         })?;
-        let sample = &moves[..moves.len().min(MOST_WEIGHED)];
+        if !self.state(state.object(py).to_owned())?.code.has_hash_of(&state.code) {
+            return Err(PyValueError::new_err(CHANGED_IN_PLACE));
+        }
+        // A move that stays put is never stored, and would lower the mean.
+        let onward = Vec::from_iter(moves.iter().filter(|it| !it.1.code.has_hash_of(&state.code)));
+        let sample = Vec::from_iter(onward.iter().step_by(onward.len() / MOST_WEIGHED + 1));
         let held =
             sample.iter().flat_map(|(action, next, _)| [&action.0, &next.code.key, &next.own]);
         let parts = Vec::from_iter(held.filter_map(|it| it.get(py)));
@@ -158,8 +165,7 @@ impl Calls {
             }
             let next = self.state(parts.get_item(place)?)?;
             if !next.code.has_hash_of(&from.code) && next.object(py).is(state) {
-                let message = "a move changed its state in place: change a copy, and yield that";
-                return Err(PyValueError::new_err(message));
+                return Err(PyValueError::new_err(CHANGED_IN_PLACE));
             }
             let action = if source.has_actions {
                 self.holder.hold(parts.get_item(0)?)?
