@@ -346,7 +346,7 @@ fn a_lent_search_pauses_steps_and_lists_its_states() {
     let (whole, ()) = (session.solve(&board, &configuration).unwrap(), lent.unwrap());
     assert_eq!(reports[0].stats.expanded, 3);
     assert_eq!(reports[0].closest.as_ref().unwrap().cost, Some(Number::Whole(3)));
-    assert_eq!((&reports[1].states, reports[1].stats.expanded), (&whole.states, 6));
+    assert_eq!((&reports[1].states, reports[1].stats.expanded), (&whole.states, 8));
     let states = Vec::from_iter(whole.states.as_ref().unwrap().iter());
-    assert_eq!((states.len(), states[0], Some(states[6])), (7, START, whole.end.as_deref()));
+    assert_eq!((states.len(), states[0], Some(states[8])), (9, START, whole.end.as_deref()));
 }
