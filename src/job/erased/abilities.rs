@@ -19,8 +19,8 @@ use crate::{SolutionOf, Strategy};
 /// What may be done with a path problem of this type, beyond what every one allows. Rust cannot
 /// detect that a type has a further trait, so each is recorded here, where its bound is known.
 ///
-/// [`About::path`](crate::job::About::path) makes the help from it, and [`Setup::with`] gives it
-/// to a job.
+/// [`About::path`](crate::job::About::path) makes the help from it, and
+/// [`Setup::with`](crate::job::Setup::with) gives it to a job.
 #[must_use]
 pub struct PathAbilities<P: Problem> {
     pub(super) backward: Option<Backward<P>>,
