@@ -35,7 +35,7 @@ class Tiles:
     def __init__(self, board: str) -> None:
         self.board = tuple(map(int, board.split()))
         cells = range(len(self.board))
-        side = round(len(self.board) ** 0.5)
+        side: int = round(len(self.board) ** 0.5)
         self.goal = (*cells[1:], 0)
 
         def gap(one: int, other: int) -> int:
