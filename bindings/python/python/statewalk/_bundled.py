@@ -36,16 +36,16 @@ def _text(name: str, value: Any) -> str:
         return str(os.fspath(value))
     if isinstance(value, str) or not isinstance(value, Iterable):
         return "_" if value is None else str(value)
-    parts, kind = list(value), name.strip().lower()
+    parts = list(value)
     if any(isinstance(part, Iterable) and not isinstance(part, str) for part in parts):
-        gap = "" if kind == "grid" else " "
+        gap = "" if name == "grid" else " "
         rows = (row if isinstance(row, str) else gap.join(_text(name, it) for it in row) for row in parts)
         return "/".join(rows)
     texts = [_text(name, part) for part in parts]
     # No cell of a board has over two characters.
-    are_rows = kind in ("grid", "graph", "cover") or any(len(text) > 2 for text in texts)
+    are_rows = name in ("grid", "graph", "cover") or any(len(text) > 2 for text in texts)
     are_texts = all(isinstance(part, str) for part in parts)
-    return ("/" if are_rows and are_texts and kind != "permutation" else " ").join(texts)
+    return ("/" if are_rows and are_texts and name != "permutation" else " ").join(texts)
 
 
 def _options(problem: str, given: Mapping[str, Any]) -> list[tuple[str, str]]:

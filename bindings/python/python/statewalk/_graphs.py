@@ -103,9 +103,10 @@ def _is_matrix(edges: Any) -> bool:
 def _edges_of_networkx(graph: Any, weight: str | None) -> Iterator[tuple[Any, Any, float]]:
     if not isinstance(weight, str | None):
         raise TypeError("weight is the name of an attribute of the edges, or None")
-    names = {name for *_, attributes in graph.edges(data=True) for name in attributes}
-    if weight not in {None, "weight", *names} and graph.edges:
-        raise ValueError(f"no edge has the attribute {weight!r}; they have {sorted(map(str, names))}")
+    if weight not in (None, "weight") and graph.edges:
+        names = {name for *_, attributes in graph.edges(data=True) for name in attributes}
+        if weight not in names:
+            raise ValueError(f"no edge has the attribute {weight!r}; they have {sorted(map(str, names))}")
     for one, other, attributes in graph.edges(data=True):
         yield one, other, attributes.get(weight, 1)
 

@@ -88,6 +88,12 @@ def amount(name: str, value: Any) -> float:
     return min(operator.index(value), 2**128) if isinstance(value, numbers.Integral) else float(value)
 
 
+def strategy_name(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f'a strategy is a name such as "astar", not {value!r}')
+    return value
+
+
 def checked(name: str, value: Any) -> Any:
     match name:
         case "time_limit" | "memory_limit" | "max_cost":
@@ -103,9 +109,7 @@ def checked(name: str, value: Any) -> Any:
 
 def settings(given: Mapping[str, Any], offered: type, strategy: str | None = None) -> Settings:
     """`offered` is the class that lists the keywords of the caller."""
-    if not isinstance(strategy, str | None):
-        raise TypeError(f'a strategy is a name such as "astar", not {strategy!r}')
-    made, names = Settings(strategy), offered.__annotations__
+    made, names = Settings(None if strategy is None else strategy_name(strategy)), offered.__annotations__
     for name, value in given.items():
         if name not in names:
             near = difflib.get_close_matches(name, names, n=1)

@@ -87,11 +87,8 @@ def compare(
     """
     repeats = None if repeat is None else whole("repeat", repeat, least=1)
     named = _named(problems)
-    strategies = (
-        strategies
-        if isinstance(strategies, str) or not isinstance(strategies, Iterable)
-        else list(strategies)
-    )
+    if isinstance(strategies, Iterable) and not isinstance(strategies, str):
+        strategies = list(strategies)
     if isinstance(heuristics, Iterable) and not isinstance(heuristics, str | Mapping):
         heuristics = list(heuristics)
     rows, summary = Comparison(), _native.Summary()

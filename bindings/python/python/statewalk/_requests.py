@@ -5,7 +5,7 @@ from typing import Any
 
 from . import _native
 from ._bundled import Problem
-from ._options import Heuristic, Settings, settings
+from ._options import Heuristic, Settings, settings, strategy_name
 from ._rules import Heuristics, Puzzle, Rewards, Rules
 
 AnyProblem = Puzzle | Rewards | Problem
@@ -43,10 +43,7 @@ class Request:
         return heuristic
 
     def strategies(self, given: str | Iterable[str] | None) -> list[str]:
-        names = _listed(given)
-        for name in names:
-            if not isinstance(name, str):
-                raise TypeError(f'a strategy is a name such as "astar", not {name!r}')
+        names = list(map(strategy_name, _listed(given)))
         if self.rules and "bidirectional" in map(str.lower, names):
             self.rules.require_predecessors("bidirectional search")
         return names
