@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use hashbrown::HashSet;
+
 use crate::Problem;
 
 /// A problem's text forms. Two methods are required.
@@ -21,7 +23,18 @@ pub trait Show: Problem {
         Picture::Text(self.show_state(state))
     }
 
-    /// The map on which [`Picture::Point`]s lie: a string a row, with `#` for a wall.
+    /// What a trace shows as the goal, if the goals are not listed.
+    fn picture_goal(&self) -> Option<Picture> {
+        None
+    }
+
+    /// A sentence that a trace gives as the key to its pictures or its costs.
+    fn caption(&self) -> Option<String> {
+        None
+    }
+
+    /// The map on which [`Picture::Point`]s lie: a string a row, with `#` for a wall, `~` for water, and a digit
+    /// for the cost of entering a cell.
     fn map(&self) -> Option<Vec<String>> {
         None
     }
@@ -66,6 +79,10 @@ pub enum Picture {
     Point(usize, usize),
     /// A named node of a graph.
     Node(String),
+    /// Rows that each have a title, and then the piece in each spot. A trace marks those that moved.
+    Pieces(Vec<Vec<String>>),
+    /// Sets of what holds, each with a title. A trace marks what came and what went.
+    Facts(Vec<(String, Vec<String>)>),
 }
 
 impl Picture {
@@ -79,6 +96,18 @@ impl Picture {
         let label = |cell: char| if cell == empty { String::new() } else { cell.to_string() };
         Self::Board(rows.into_iter().map(|row| row.as_ref().chars().map(label).collect()).collect())
     }
+
+    /// Its [facts](Self::Facts) that another lacks, each with the number of its set.
+    pub(crate) fn facts_beyond(&self, other: Option<&Self>) -> Vec<(usize, String)> {
+        let known = HashSet::<_>::from_iter(other.into_iter().flat_map(Self::facts));
+        let beyond = self.facts().filter(|fact| !known.contains(fact));
+        beyond.map(|(set, fact)| (set, fact.clone())).collect()
+    }
+
+    fn facts(&self) -> impl Iterator<Item = (usize, &String)> {
+        let sets = if let Self::Facts(sets) = self { &sets[..] } else { &[] };
+        (0..).zip(sets).flat_map(|(set, (_, facts))| facts.iter().map(move |fact| (set, fact)))
+    }
 }
 
 impl fmt::Display for Picture {
@@ -86,6 +115,16 @@ impl fmt::Display for Picture {
         match self {
             Self::Text(text) | Self::Node(text) => formatter.write_str(text),
             Self::Point(x, y) => write!(formatter, "{x},{y}"),
+            Self::Pieces(rows) => formatter
+                .write_str(&Vec::from_iter(rows.iter().map(|row| row.join(" "))).join("\n")),
+            Self::Facts(sets) => {
+                let set = |(title, facts): &(String, Vec<String>)| match title.is_empty() {
+                    true => facts.join("\n"),
+                    false => format!("{title}: {}", facts.join(", ")),
+                };
+                let lines = sets.iter().filter(|(_, facts)| !facts.is_empty()).map(set);
+                formatter.write_str(&Vec::from_iter(lines).join("\n"))
+            }
             Self::Board(rows) | Self::Chessboard(rows) => {
                 let width =
                     rows.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(1);

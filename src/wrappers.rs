@@ -172,6 +172,8 @@ macro_rules! wrapper {
                 show_state(state: &P::State) -> String;
                 show_action(action: &P::Action) -> String;
                 picture(state: &P::State) -> Picture;
+                picture_goal() -> Option<Picture>;
+                caption() -> Option<String>;
                 map() -> Option<Vec<String>>;
                 cost_unit() -> f64;
                 show_reached(state: &P::State, path: &dyn Fn() -> Vec<P::Action>) -> String;

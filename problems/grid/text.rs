@@ -34,13 +34,19 @@ impl fmt::Display for Compass {
 }
 
 impl Map {
-    fn rows(&self, wall: u8, water: u8) -> Vec<Vec<u8>> {
+    /// Ground that costs at least `least_cost` is a digit.
+    fn rows(&self, wall: u8, water: u8, least_cost: u8) -> Vec<Vec<u8>> {
         let letter = |terrain: &Terrain| match terrain {
             Terrain::Wall => wall,
             Terrain::Land => b'.',
             Terrain::Water => water,
         };
-        self.terrain.chunks(self.width()).map(|row| row.iter().map(letter).collect()).collect()
+        let row = |row: &[Terrain]| row.iter().map(letter).collect();
+        let mut rows: Vec<Vec<u8>> = self.terrain.chunks(self.width()).map(row).collect();
+        for (letter, &cost) in rows.iter_mut().flatten().zip(&self.costs) {
+            *letter = if *letter == b'.' && cost >= least_cost { b'0' + cost } else { *letter };
+        }
+        rows
     }
 }
 
@@ -48,10 +54,7 @@ impl Map {
 /// and with its costs if it has any.
 impl fmt::Display for Map {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = self.rows(if self.marks.is_some() { b'#' } else { b'@' }, b'W');
-        for (letter, &cost) in rows.iter_mut().flatten().zip(&self.costs) {
-            *letter = if *letter == b'.' { b'0' + cost } else { *letter };
-        }
+        let mut rows = self.rows(if self.marks.is_some() { b'#' } else { b'@' }, b'W', 0);
         for (cells, mark) in [(self.start().as_slice(), b'S'), (self.goals(), b'G')] {
             cells.iter().for_each(|cell| rows[usize::from(cell.y)][usize::from(cell.x)] = mark);
         }
@@ -77,7 +80,9 @@ impl Show for Grid {
     }
 
     fn map(&self) -> Option<Vec<String>> {
-        Some(self.map.rows(b'#', b'~').iter().map(|row| row.escape_ascii().to_string()).collect())
+        Some(
+            self.map.rows(b'#', b'~', 2).iter().map(|row| row.escape_ascii().to_string()).collect(),
+        )
     }
 
     fn cost_unit(&self) -> f64 {

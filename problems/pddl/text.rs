@@ -1,4 +1,4 @@
-//! How states and plans are shown. A trace or a drawing gives what each step changed.
+//! How states and plans are shown. A trace names a state by what its step changed.
 
 use statewalk::{Picture, Show};
 
@@ -7,10 +7,32 @@ use super::rules::Strips;
 use super::state::State;
 use super::tables::Tables;
 
+impl Strips {
+    fn true_facts(&self, state: &State) -> Vec<String> {
+        let Tables { derivation, layout, wording, .. } = &*self.tables;
+        derivation.with(state, |words| wording.true_facts(layout.facts(words)))
+    }
+}
+
+fn listed(facts: Vec<String>) -> Picture {
+    Picture::Facts(vec![(String::new(), facts)])
+}
+
 impl Show for Strips {
     fn show_state(&self, state: &State) -> String {
-        let Tables { derivation, layout, wording, .. } = &*self.tables;
-        derivation.with(state, |words| wording.true_facts(layout.facts(words))).join(" ")
+        self.true_facts(state).join(" ")
+    }
+
+    fn picture(&self, state: &State) -> Picture {
+        listed(self.true_facts(state))
+    }
+
+    fn picture_goal(&self) -> Option<Picture> {
+        Some(listed(self.tables.wording.goal()))
+    }
+
+    fn caption(&self) -> Option<String> {
+        Some("Facts that no action changes are left out.".to_owned())
     }
 
     fn show_action(&self, action: &Action) -> String {
@@ -30,6 +52,6 @@ impl Show for Strips {
     }
 
     fn picture_reached(&self, _: &State, path: &dyn Fn() -> Vec<Action>) -> Picture {
-        Picture::Text(self.tables.wording.changes(&path()).join("\n"))
+        listed(self.tables.wording.all_facts_after(&path()))
     }
 }

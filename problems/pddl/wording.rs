@@ -2,11 +2,11 @@
 //!
 //! A pruned task's state holds only the facts that can matter to the goal. Where the path to it is
 //! known, the others are shown too, by applying the path's actions as the domain wrote them. Derived
-//! facts are not shown.
+//! facts are shown only in pictures.
 
 use super::ground::{Conflict, Effect, Fact, Propositional, Whole};
 use super::operators::Action;
-use super::task::{Kind, Task};
+use super::task::{Condition, Formula, Kind, Literal, Task, Term};
 
 #[derive(Debug)]
 pub(super) struct Wording {
@@ -52,6 +52,43 @@ impl Wording {
     pub fn action(&self, action: Action) -> String {
         let instance = self.instance(action);
         self.task.show(&self.task.schemas[instance[0] as usize].name, &instance[1..])
+    }
+
+    /// Each part of the task's goal.
+    pub fn goal(&self) -> Vec<String> {
+        let Condition { literals, formulas } = &self.task.goal;
+        let literals = literals.iter().map(|literal| self.literal(literal));
+        literals.chain(formulas.iter().map(|formula| self.formula(formula))).collect()
+    }
+
+    fn literal(&self, Literal { atom, is_positive }: &Literal) -> String {
+        let term = |term: &Term| match *term {
+            Term::Parameter(variable) => format!(" ?x{}", variable + 1),
+            Term::Object(object) => format!(" {}", self.task.objects[object as usize]),
+        };
+        let terms = String::from_iter(atom.terms.iter().map(term));
+        let atom = format!("({}{terms})", self.task.predicates[atom.symbol as usize]);
+        if *is_positive { atom } else { format!("(not {atom})") }
+    }
+
+    /// A variable has lost its name and its type, so it is given with the objects that it ranges over.
+    fn formula(&self, formula: &Formula) -> String {
+        match formula {
+            Formula::Literal(literal) => self.literal(literal),
+            Formula::Junction { needs_all, parts } => {
+                let parts =
+                    String::from_iter(parts.iter().map(|it| format!(" {}", self.formula(it))));
+                format!("({}{parts})", if *needs_all { "and" } else { "or" })
+            }
+            Formula::Quantified { needs_all, variable, objects, body } => {
+                let range = self.task.show(&format!("?x{} in", variable + 1), objects);
+                format!(
+                    "({} {range} {})",
+                    if *needs_all { "forall" } else { "exists" },
+                    self.formula(body)
+                )
+            }
+        }
     }
 
     /// Those of the facts that say that their atom is true.
@@ -134,6 +171,17 @@ impl Wording {
     pub fn facts_after(&self, path: &[Action]) -> Vec<String> {
         let holds = self.after(self.start(), path);
         self.atoms("", (0..).zip(holds).filter_map(|(atom, holds)| holds.then_some(atom)))
+    }
+
+    /// The same, with the derived facts.
+    pub fn all_facts_after(&self, path: &[Action]) -> Vec<String> {
+        let holds = self.with_derived(self.after(self.start(), path));
+        let changing = (0..).zip(holds).filter(|&(atom, holds)| {
+            holds && matches!(self.kind(atom), Some(Kind::Fluent | Kind::Derived { .. }))
+        });
+        let mut shown = Vec::from_iter(changing.map(|(atom, _)| self.atom(atom)));
+        shown.sort_unstable();
+        shown
     }
 
     /// What the path's last step made true, then what it made false. At the start, every fact.

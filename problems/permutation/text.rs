@@ -6,26 +6,25 @@ use super::position::{Position, Set, UNNAMED};
 use super::rules::{Permutation, Places};
 
 /// Each set's name and the piece in each of its spots, with `+` before a twist other than 0.
-pub(super) fn rows(position: &Position, sets: &[Set]) -> Vec<String> {
-    let mut rows: Vec<Vec<String>> =
-        sets.iter().map(|set| vec!["?".to_owned(); set.spots]).collect();
+fn pieces(position: &Position, sets: &[Set]) -> Vec<Vec<String>> {
+    let unknown = |set: &Set| [vec![set.name.clone()], vec!["?".to_owned(); set.spots]].concat();
+    let mut rows = Vec::from_iter(sets.iter().map(unknown));
     for piece in &position.0 {
         let (spot, twist) = sets[piece.set].spot_and_twist(piece.point);
         let label = if piece.label == UNNAMED { "?".to_owned() } else { piece.label.to_string() };
-        rows[piece.set][spot] = if twist == 0 { label } else { format!("{label}+{twist}") };
+        rows[piece.set][1 + spot] = if twist == 0 { label } else { format!("{label}+{twist}") };
     }
-    sets.iter().zip(rows).map(|(set, row)| format!("{} {}", set.name, row.join(" "))).collect()
+    rows
 }
 
-impl Permutation {
-    fn rows(&self, places: &Places) -> Vec<String> {
-        rows(&self.layout.position(places.bytes()), &self.definition.sets)
-    }
+/// The same, with a text for each set.
+pub(super) fn rows(position: &Position, sets: &[Set]) -> Vec<String> {
+    pieces(position, sets).iter().map(|row| row.join(" ")).collect()
 }
 
 impl Show for Permutation {
     fn show_state(&self, places: &Places) -> String {
-        self.rows(places).join(" / ")
+        rows(&self.layout.position(places.bytes()), &self.definition.sets).join(" / ")
     }
 
     fn show_action(&self, &step: &u16) -> String {
@@ -33,6 +32,13 @@ impl Show for Permutation {
     }
 
     fn picture(&self, places: &Places) -> Picture {
-        Picture::Text(self.rows(places).join("\n"))
+        Picture::Pieces(pieces(&self.layout.position(places.bytes()), &self.definition.sets))
+    }
+
+    fn caption(&self) -> Option<String> {
+        Some(
+            "Each set lists the piece in each of its spots: 3+1 is piece 3, twisted once."
+                .to_owned(),
+        )
     }
 }

@@ -82,6 +82,10 @@ impl<C: ShowChoices<State: Eq + Hash>> Show for AsProblem<C> {
         self.0.picture(state, &[])
     }
 
+    fn caption(&self) -> Option<String> {
+        self.0.caption()
+    }
+
     fn show_reached(&self, state: &C::State, path: &dyn Fn() -> Vec<C::Choice>) -> String {
         self.0.show_state(state, &path())
     }

@@ -93,4 +93,9 @@ pub trait ShowChoices: ConstraintProblem {
     fn picture(&self, state: &Self::State, choices: &[Self::Choice]) -> Picture {
         Picture::Text(self.show_state(state, choices))
     }
+
+    /// A sentence that a trace gives as the key to its pictures or its costs.
+    fn caption(&self) -> Option<String> {
+        None
+    }
 }

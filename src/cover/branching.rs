@@ -21,6 +21,16 @@ impl ExactCover {
         let items = self.items.names.len();
         self.representation.get_or_init(|| Representation::new(self.primary, items, &self.options))
     }
+
+    /// The item whose options are the state's choices.
+    pub(super) fn scarcest(&self, state: &PartialCover) -> Option<usize> {
+        match (self.representation(), &state.0) {
+            _ if self.remaining(state) == 0 => None,
+            (Representation::Masks(masks), State::Masks(state)) => masks.scarcest(state),
+            (Representation::Sets(sets), State::Sets(state)) => sets.scarcest(state).0,
+            _ => None,
+        }
+    }
 }
 
 impl ConstraintProblem for ExactCover {

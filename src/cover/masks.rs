@@ -78,6 +78,12 @@ impl Masks {
         State { uncovered: self.primary, rows: self.whole.all_rows(), matrix: None, forbidden: 0 }
     }
 
+    /// The item on which [`choices`](Self::choices) branches.
+    pub fn scarcest(&self, state: &State) -> Option<usize> {
+        let matrix = state.matrix.as_deref().unwrap_or(&self.whole);
+        matrix.scarcest(state.uncovered, &self.with_rows(state).rows)
+    }
+
     /// Tries each option of the scarcest item, and passes on those that leave every item an option.
     #[allow(unsafe_code)]
     pub fn choices(&self, state: &State, emit: &mut dyn FnMut(usize, State)) {

@@ -78,7 +78,7 @@ impl Sets {
 
     pub fn choices(&self, state: &State, emit: &mut dyn FnMut(usize, State)) {
         let depth = state.last.as_ref().map_or(0, |last| last.depth + 1);
-        for option in self.options_of_the_scarcest(state) {
+        for option in self.scarcest(state).1 {
             let digest = digest([state.digest(), option.into()]);
             let step = Step { option, depth, digest, earlier: state.last.clone() };
             let uncovered = state.uncovered - self.primary_items(option).count() as u32;
@@ -86,7 +86,8 @@ impl Sets {
         }
     }
 
-    fn options_of_the_scarcest(&self, state: &State) -> SmallVec<[u32; 16]> {
+    /// The item on which [`choices`](Self::choices) branches, and its options.
+    pub fn scarcest(&self, state: &State) -> (Option<usize>, SmallVec<[u32; 16]>) {
         static THREADS: AtomicUsize = AtomicUsize::new(0);
         thread_local!(static THREAD: usize = THREADS.fetch_add(1, Ordering::Relaxed));
         let lock = self.copies[THREAD.with(|thread| thread % WORKING_COPIES)].lock();
@@ -102,7 +103,7 @@ impl Sets {
             members.iter().map(|&it| self.entries[it as usize].1).collect();
         // A set's order depends on where the working copy has been.
         options.sort_unstable();
-        options
+        (item, options)
     }
 
     fn entries_of(&self, option: u32) -> impl Iterator<Item = (usize, Entry)> {

@@ -1,7 +1,10 @@
 //! Knuth's file format, and how covers look.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
+
+use hashbrown::HashSet;
 
 use super::{ExactCover, PartialCover};
 use crate::{InputError, Picture, ShowChoices, check_decoded, numbered_lines};
@@ -112,10 +115,6 @@ impl ExactCover {
         };
         self.option(option).map(word).collect::<Vec<_>>().join(" ")
     }
-
-    fn spell_all(&self, options: &[usize], separator: &str) -> String {
-        options.iter().map(|&option| self.spell(option)).collect::<Vec<_>>().join(separator)
-    }
 }
 
 impl ShowChoices for ExactCover {
@@ -123,7 +122,7 @@ impl ShowChoices for ExactCover {
         match &self.show {
             Some(show) => show.show_options(options),
             None if options.is_empty() => "no option".to_owned(),
-            None => self.spell_all(options, ", "),
+            None => Vec::from_iter(options.iter().map(|&option| self.spell(option))).join(", "),
         }
     }
 
@@ -131,10 +130,27 @@ impl ShowChoices for ExactCover {
         self.show.as_ref().map_or_else(|| self.spell(option), |show| show.show_option(option))
     }
 
-    fn picture(&self, _: &PartialCover, options: &[usize]) -> Picture {
-        match &self.show {
-            Some(show) => show.picture(options),
-            None => Picture::Text(self.spell_all(options, "\n")),
+    fn picture(&self, state: &PartialCover, options: &[usize]) -> Picture {
+        if let Some(show) = &self.show {
+            return show.picture(options);
         }
+        let (names, entries) =
+            (&self.items.names, options.iter().flat_map(|&it| &self.options[it]));
+        let taken = HashSet::<_>::from_iter(entries.map(|entry| entry.item as usize));
+        let left = |items: Range<usize>| {
+            items.filter(|item| !taken.contains(item)).map(|item| names[item].clone()).collect()
+        };
+        let sets = [
+            ("chosen", options.iter().map(|&option| self.spell(option)).collect()),
+            ("to cover", left(0..self.primary)),
+            ("may cover", left(self.primary..names.len())),
+            ("branches on", Vec::from_iter(self.scarcest(state).map(|item| names[item].clone()))),
+        ];
+        Picture::Facts(sets.map(|(title, facts)| (title.to_owned(), facts)).into())
+    }
+
+    fn caption(&self) -> Option<String> {
+        let (rule, cost) = ("An option costs 1 for each primary item in it", self.primary);
+        self.show.is_none().then(|| format!("{rule}, so every solution costs {cost}."))
     }
 }

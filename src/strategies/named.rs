@@ -113,6 +113,15 @@ impl NamedStrategy {
         self.entry().2
     }
 
+    /// The `W` of a strategy that sorts by `g + W × h`.
+    pub(crate) fn weight(self) -> Option<f64> {
+        match self.kind {
+            Kind::WeightedAStar(weight) | Kind::AnytimeAStar(weight) => Some(weight),
+            Kind::Lazy(lazy) => lazy.order.weight,
+            _ => None,
+        }
+    }
+
     /// Whether it runs only through [`reversible`](Self::reversible).
     pub fn needs_reversible(&self) -> bool {
         self.kind == Kind::Bidirectional

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { DESKTOP, HOSTILE, PHONE, ROADS, TEXTBOOK, launch, overflows, printed, save, statewalk, textsOn } from "./support.js";
+import { DESKTOP, HOSTILE, PHONE, ROADS, TEXTBOOK, launch, overflows, printed, save, statewalk, textsOn, watcher } from "./support.js";
 
 const SUDOKU = "003020600900305001001806400008102900700000008006708200002609500800203009005010300";
 const LONG_NAME = "Rimnicu Vilcea on the river Olt in Oltenia";
@@ -15,12 +15,7 @@ save("romania.csv", `Arad,Sibiu,140,A1\nSibiu,Fagaras,99,DN1\nSibiu,${LONG_NAME}
 save("h.csv", `Arad,366\nSibiu,253\nFagaras,176\n${LONG_NAME},193\nPitesti,100\n`);
 const lake = Array.from({ length: 80 }, (_, y) => (y === 38 ? "W" : ".").repeat(80));
 save("lake.map", `type octile\nheight 80\nwidth 80\nmap\n${lake.join("\n")}\n`);
-const visit = await launch();
-
-function watch(words, use, { device, exits } = {}) {
-  statewalk(`trace ${words} --format html --output trace.html`, { exits });
-  return visit("trace.html", use, device);
-}
+const watch = watcher(await launch());
 
 const stepOf = async (page) => Number(await page.inputValue("#slider"));
 const drawing = (page) => page.$eval(".tree .figure canvas", (canvas) => canvas.toDataURL());
@@ -140,7 +135,7 @@ test("a map has its start, its goal, water and coordinates, and two panels crop 
     const [first, second] = await textsOn(page, ".current .figure canvas");
     assert.ok(first.includes("30") && first.includes("40") && !first.includes("0"));
     assert.deepEqual(first, second);
-    assert.deepEqual(await page.locator(".panel:first-child .current li").allTextContents(), ["start", "goal to reach", "wall", "water"]);
+    assert.deepEqual(await page.locator(".panel:first-child .current li").allTextContents(), ["start", "goal", "waiting", "expanded", "wall", "water"]);
     const colours = await page.$eval(".current .figure canvas", (canvas) => {
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       return [...new Set(new Uint32Array(data.buffer))].map((colour) => colour.toString(16));
@@ -183,7 +178,7 @@ test("the textbook's tree keeps every g + h at common sizes, and on paper", () =
 test("a long name is kept, and backed-up values are shown", () => watch(`${ROMANIA} --strategy rbfs`, async (page) => {
   await page.fill("#slider", "3");
   assert.ok((await page.textContent(".why")).includes(LONG_NAME));
-  assert.match(await page.textContent(".what"), /417, is backed up into it/);
+  assert.match(await page.textContent(".what"), /417, which is backed up/);
   assert.deepEqual(await page.locator(".frontier li").allTextContents(), ["Fagaras239+176=415", `${LONG_NAME}220+193=413 ↑417`]);
   const [texts] = await textsOn(page, ".tree .figure canvas");
   assert.ok(texts.some((text) => /^Rimnicu.*Oltenia$/.test(text)) && texts.includes("220+193=413 ↑417"));

@@ -57,9 +57,21 @@ pub(super) fn steps(
 ) -> String {
     let panel = |step| match step {
         0 => format!("start\n{}", picture(step)),
-        _ => format!("{step}. {}\n{}", action(step), picture(step)),
+        _ => {
+            let before = (step > *shown.start()).then(|| picture(step - 1));
+            format!("{step}. {}\n{}", action(step), since(before, picture(step)))
+        }
     };
-    side_by_side(&shown.map(panel).collect::<Vec<_>>())
+    side_by_side(&shown.clone().map(panel).collect::<Vec<_>>())
+}
+
+/// Facts are many and few change, so only the changes are given.
+fn since(before: Option<Picture>, now: Picture) -> String {
+    let Some(before @ Picture::Facts(_)) = &before else { return now.to_string() };
+    let signed = |sign: char, one: &Picture, other: &Picture| {
+        one.facts_beyond(Some(other)).into_iter().map(move |(_, fact)| format!("{sign}{fact}"))
+    };
+    Vec::from_iter(signed('+', &now, before).chain(signed('-', before, &now))).join("\n")
 }
 
 /// Lays panels out in rows that fit the page.

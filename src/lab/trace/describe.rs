@@ -3,11 +3,12 @@
 
 use hashbrown::HashMap;
 
+use super::picture::StoredPicture;
 use super::record::{Described, DescribedSearch, NewNode, Recorder, See};
 use super::{Id, Trace};
 use crate::lab::{Limits, Number, Run};
 use crate::search::Limiter;
-use crate::{Event, EventKind, EventOf, Search, SearchError, Show, Strategy};
+use crate::{Event, EventKind, EventOf, Picture, Search, SearchError, Show, Strategy};
 
 impl Trace {
     pub(crate) fn of<P: Show>(
@@ -21,8 +22,25 @@ impl Trace {
         let describer =
             Describer { problem, events_left, nodes: Vec::new(), states: HashMap::new() };
         let mut search = (limits.search(strategy, problem)?, describer);
-        let empty = Self::empty(strategy.name(), strategy.guarantees(), problem.map());
-        Recorder::new(empty, max_events, problem.cost_unit()).record(&mut search, &limits.budget)
+        let empty = Self::empty(strategy.name(), strategy.guarantees());
+        let recorder = Recorder::new(empty, max_events, problem.cost_unit());
+        let mut trace = recorder.record(&mut search, &limits.budget)?;
+        if let Some(start) = problem.starts().first().filter(|_| trace.nodes.is_empty()) {
+            let picture = problem.picture_reached(start, &Vec::new);
+            trace.untaken_start = Some(StoredPicture::named(problem.show_state(start), picture));
+        }
+        trace.explain(problem.map(), problem.picture_goal(), problem.caption());
+        Ok(trace)
+    }
+
+    fn explain(
+        &mut self,
+        map: Option<Vec<String>>,
+        goal: Option<Picture>,
+        caption: Option<String>,
+    ) {
+        self.goals.extend(goal.map(|goal| StoredPicture::named(goal.to_string(), goal)));
+        (self.map, self.caption) = (map, caption);
     }
 }
 

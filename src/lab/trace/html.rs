@@ -20,6 +20,7 @@ const MOST_LETTERS_FOR_A_BOARD: usize = 96;
 const SCRIPT: &str = concat!(
     include_str!("page/replay.js"),
     include_str!("page/pictures.js"),
+    include_str!("page/words.js"),
     include_str!("page/marks.js"),
     include_str!("page/tree.js"),
     include_str!("page/map.js"),
@@ -79,7 +80,7 @@ impl Trace {
         write!(out, "}}")
     }
 
-    fn facts(&self, kinds: &[EventKind]) -> [(&'static str, Value); 11] {
+    fn facts(&self, kinds: &[EventKind]) -> [(&'static str, Value); 14] {
         let kind = |kind: EventKind| {
             let (word, meaning) = self.words(kind);
             json!({ "name": format!("{kind:?}"), "word": word, "meaning": meaning, "drops": is_drop(kind) })
@@ -92,6 +93,9 @@ impl Trace {
             ("status", json!(self.run.status.to_string())),
             ("moves", json!(moves)),
             ("goals", json!(self.goals)),
+            ("untakenStart", json!(self.untaken_start)),
+            ("caption", json!(self.caption)),
+            ("factor", json!(self.factor())),
             ("verdict", json!(self.verdict())),
             ("isCut", json!(self.is_cut)),
             ("map", json!(self.map)),
@@ -127,10 +131,8 @@ fn write_list(out: &mut dyn Write, items: &mut dyn Iterator<Item = Value>) -> io
 
 fn node_data(node: &Node) -> Value {
     let name = match (&node.picture, node.name().char_indices().nth(MOST_LETTERS_FOR_A_BOARD)) {
-        (StoredPicture::Board(_) | StoredPicture::Chessboard(_), Some((end, _))) => {
-            format!("{}…", &node.name()[..end])
-        }
-        _ => node.name().to_owned(),
+        (StoredPicture::Text(_) | StoredPicture::Node(_), _) | (_, None) => node.name().to_owned(),
+        (_, Some((end, _))) => format!("{}…", &node.name()[..end]),
     };
     let (g, h, f) = (node.g.brief(), node.h.map(Number::brief), node.f().brief());
     let (parent, replaces) = (node.parent.unwrap_or(0), node.replaces.unwrap_or(0));

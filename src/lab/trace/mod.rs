@@ -51,6 +51,10 @@ pub struct Trace {
     /// The first of the goals that were given: the text and the picture of each.
     #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only the page draws them"))]
     goals: Vec<(String, StoredPicture)>,
+    /// The start, if the search ended before it took that in.
+    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only the page draws it"))]
+    untaken_start: Option<(String, StoredPicture)>,
+    caption: Option<String>,
     is_cut: bool,
 }
 
@@ -67,6 +71,8 @@ struct Node {
     g: Number,
     /// `None` where the strategy uses no heuristic, and infinite at a dead end.
     h: Option<Number>,
+    /// What the strategy multiplies `h` by.
+    weight: f64,
     is_backward: bool,
     /// The waiting node that this one made useless, by reaching its state more cheaply.
     replaces: Option<Id>,
@@ -124,7 +130,7 @@ impl Trace {
         Self::of(&strategy, problem, &limits.into(), max_events)
     }
 
-    fn empty(strategy: String, guarantees: Guarantees, map: Option<Vec<String>>) -> Self {
+    fn empty(strategy: String, guarantees: Guarantees) -> Self {
         Self {
             run: Run { strategy, ..Run::default() },
             guarantees,
@@ -133,8 +139,10 @@ impl Trace {
             backed_up: BTreeMap::new(),
             steps: Vec::new(),
             ends: Vec::new(),
-            map,
+            map: None,
             goals: Vec::new(),
+            untaken_start: None,
+            caption: None,
             is_cut: false,
         }
     }
@@ -146,14 +154,15 @@ impl Trace {
     }
 
     /// Gives the goals, such as [`Reversible::goals`](crate::Reversible::goals), so that the page
-    /// shows them from the first step. Without them it shows the goal that the search found.
+    /// shows them from the first step. Without them it shows [`Show::picture_goal`].
     #[must_use]
     pub fn with_goals<P: Show>(self, problem: &P, goals: &[P::State]) -> Self {
         const MOST_KEPT: usize = 1_000;
-        let describe = |goal: &P::State| {
-            (problem.show_state(goal), StoredPicture::new(problem.picture(goal), None, 0))
-        };
-        Self { goals: goals.iter().take(MOST_KEPT).map(describe).collect(), ..self }
+        let describe = |goal| StoredPicture::named(problem.show_state(goal), problem.picture(goal));
+        match goals {
+            [] => self,
+            _ => Self { goals: goals.iter().take(MOST_KEPT).map(describe).collect(), ..self },
+        }
     }
 
     /// Gives the costs of a problem with rewards as falls of its bound. The engine counts them in floats passed,
@@ -195,6 +204,10 @@ impl Trace {
 
     fn node(&self, id: Id) -> &Node {
         &self.nodes[id - 1]
+    }
+
+    fn factor(&self) -> String {
+        self.nodes.first().map(Node::factor).unwrap_or_default()
     }
 
     /// A node, its parent, and so on up to a start.
@@ -258,13 +271,24 @@ impl Node {
     }
 
     fn f(&self) -> Number {
-        self.h.map_or(self.g, |h| self.g + h)
+        let weighted = |h: Number| match self.weight {
+            1.0 => h,
+            weight => Number::Real(weight * h.to_f64()),
+        };
+        self.h.map_or(self.g, |h| self.g + weighted(h))
+    }
+
+    /// What stands before `h` in a sum: `2×`, or nothing.
+    fn factor(&self) -> String {
+        if self.weight == 1.0 { String::new() } else { format!("{}×", self.weight) }
     }
 
     /// `g+h=f`, or `g` alone.
     fn sum(&self) -> String {
         match self.h {
-            Some(h) => format!("{}+{}={}", self.g.brief(), h.brief(), self.f().brief()),
+            Some(h) => {
+                format!("{}+{}{}={}", self.g.brief(), self.factor(), h.brief(), self.f().brief())
+            }
             None => self.g.brief(),
         }
     }

@@ -1,4 +1,4 @@
-//! Pictures kept small: a board is stored as the cells in which it differs from its parent's.
+//! Pictures kept small: a board, or a set of facts, is stored as what differs from its parent's.
 
 use super::{Id, Trace, allocated};
 use crate::Picture;
@@ -15,6 +15,19 @@ pub(super) enum StoredPicture {
     Point(usize, usize),
     Board(Changes),
     Chessboard(Changes),
+    Pieces(Changes),
+    Facts(Box<FactChanges>),
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "reports", derive(serde::Serialize))]
+#[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only the page draws facts"))]
+pub(super) struct FactChanges {
+    /// The titles of the sets, unless the changes are to the parent's facts.
+    titles: Option<Vec<String>>,
+    /// Each fact comes with the number of its set.
+    added: Vec<(usize, String)>,
+    removed: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,19 +49,32 @@ fn cell(rows: &[Vec<String>], x: usize, y: usize) -> &str {
     rows.get(y).and_then(|row| row.get(x)).map_or("", String::as_str)
 }
 
+fn titles(sets: &[(String, Vec<String>)]) -> Vec<String> {
+    sets.iter().map(|(title, _)| title.clone()).collect()
+}
+
+fn labels_bytes(labels: &Vec<(usize, String)>) -> usize {
+    let texts = labels.iter().map(|(_, label)| allocated(label.capacity()));
+    allocated(labels.capacity() * size_of::<(usize, String)>()) + texts.sum::<usize>()
+}
+
 impl StoredPicture {
+    /// One that stands alone, with its text.
+    pub fn named(name: String, picture: Picture) -> (String, Self) {
+        (name, Self::new(picture, None, 0))
+    }
+
     pub fn new(picture: Picture, parent: Option<&Picture>, depth: usize) -> Self {
+        let parent = parent.filter(|_| !depth.is_multiple_of(LEVELS_BETWEEN_WHOLE_BOARDS));
         let changes = |rows: Vec<Vec<String>>| {
             let (width, height) = size(&rows);
-            let base: &[Vec<String>] = match parent {
-                Some(Picture::Board(base) | Picture::Chessboard(base))
-                    if size(base) == (width, height)
-                        && !depth.is_multiple_of(LEVELS_BETWEEN_WHOLE_BOARDS) =>
-                {
-                    base
-                }
-                _ => &[],
-            };
+            let base: &[Vec<String>] =
+                match parent {
+                    Some(
+                        Picture::Board(base) | Picture::Chessboard(base) | Picture::Pieces(base),
+                    ) if size(base) == (width, height) => base,
+                    _ => &[],
+                };
             let cells = (0..height)
                 .flat_map(|y| (0..width).map(move |x| (x, y)))
                 .filter(|&(x, y)| cell(&rows, x, y) != cell(base, x, y))
@@ -61,6 +87,17 @@ impl StoredPicture {
             Picture::Point(x, y) => Self::Point(x, y),
             Picture::Board(rows) => Self::Board(changes(rows)),
             Picture::Chessboard(rows) => Self::Chessboard(changes(rows)),
+            Picture::Pieces(rows) => Self::Pieces(changes(rows)),
+            Picture::Facts(ref sets) => {
+                let own = titles(sets);
+                let base =
+                    parent.filter(|it| matches!(it, Picture::Facts(it) if titles(it) == own));
+                Self::Facts(Box::new(FactChanges {
+                    titles: base.is_none().then_some(own),
+                    added: picture.facts_beyond(base),
+                    removed: base.map(|it| it.facts_beyond(Some(&picture))).unwrap_or_default(),
+                }))
+            }
         }
     }
 
@@ -68,9 +105,11 @@ impl StoredPicture {
         match self {
             Self::Text(text) | Self::Node(text) => allocated(text.capacity()),
             Self::Point(..) => 0,
-            Self::Board(Changes { cells, .. }) | Self::Chessboard(Changes { cells, .. }) => {
-                let labels = cells.iter().map(|(_, label)| allocated(label.capacity()));
-                allocated(cells.capacity() * size_of::<(usize, String)>()) + labels.sum::<usize>()
+            Self::Board(it) | Self::Chessboard(it) | Self::Pieces(it) => labels_bytes(&it.cells),
+            Self::Facts(facts) => {
+                allocated(size_of::<FactChanges>())
+                    + labels_bytes(&facts.added)
+                    + labels_bytes(&facts.removed)
             }
         }
     }

@@ -9,7 +9,7 @@ use super::vocabulary::is_drop;
 use super::{Act, Id, Node, Step, Trace, allocated};
 use crate::lab::{Number, Run, Status};
 use crate::search::Limiter;
-use crate::{Budget, EventKind, Picture, SearchError};
+use crate::{Budget, EventKind, NamedStrategy, Picture, SearchError};
 
 /// How much of the frontier each step keeps.
 const LISTED: usize = 12;
@@ -58,6 +58,7 @@ pub(super) struct Recorder {
     trace: Trace,
     max_events: usize,
     cost_unit: f64,
+    weight: f64,
     /// The memory that the trace and its making hold.
     bytes: usize,
     /// For each state, forward and then backward, the nodes not yet dropped, the newest last.
@@ -75,7 +76,9 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub fn new(empty: Trace, max_events: usize, cost_unit: f64) -> Self {
+        let named = empty.run.strategy.parse::<NamedStrategy>().ok();
         Self {
+            weight: named.and_then(NamedStrategy::weight).unwrap_or(1.0),
             trace: empty,
             max_events,
             cost_unit,
@@ -235,6 +238,7 @@ impl Recorder {
             g,
             h: (self.trace.guarantees.informed && !is_backward)
                 .then(|| h.unwrap_or(Number::Real(f64::INFINITY))),
+            weight: self.weight,
             is_backward,
             replaces: None,
             beaten_by: None,

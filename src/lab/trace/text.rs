@@ -22,7 +22,7 @@ impl Trace {
     pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let key = match self.guarantees.informed {
             true if !self.backed_up.is_empty() => "g+h=f ↑ backed-up f",
-            true => "g+h=f",
+            true => &format!("g+{}h=f", self.factor()),
             false => "g",
         };
         let frontier = format!("frontier afterwards, next first ({key})");
@@ -32,6 +32,7 @@ impl Trace {
             columns.widen(&self.taken(number, step));
         }
         writeln!(out, "{}", one_line(&self.title()))?;
+        self.caption.iter().try_for_each(|caption| writeln!(out, "{}", one_line(caption)))?;
         writeln!(out, "Each state comes next because {}.\n", self.guarantees.choice)?;
         writeln!(out, "{}", columns.line(&header))?;
         let mut backed_up = HashMap::new();

@@ -4,6 +4,11 @@
 // A larger map is cropped to the part that the searches will touch.
 const MOST_CELLS_UNCROPPED = 64;
 const GROUND = { "#": [74, 85, 96], "~": [150, 200, 235], open: [242, 245, 248] };
+// Dearer ground is browner.
+for (let cost = 2; cost <= 9; cost += 1) GROUND[cost] = [244 - 5 * cost, 234 - 8 * cost, 208 - 12 * cost];
+
+// A duplicate's cell already has the mark of the node that was kept.
+const isMapped = (kind) => !["Duplicate", "Cycle"].includes(kind.name);
 
 function wave(pen, x, y, radius) {
   pen.moveTo(x - radius, y);
@@ -25,6 +30,7 @@ class Terrain {
   constructor(map, replays) {
     this.cells = map.map((row) => [...row]);
     this.hasWater = map.some((row) => row.includes("~"));
+    this.hasCosts = map.some((row) => /[2-9]/.test(row));
     const size = [this.cells.reduce((most, row) => Math.max(most, row.length), 1), Math.max(1, map.length)];
     this.ground = Object.assign(document.createElement("canvas"), { width: size[0], height: size[1] });
     const image = new ImageData(...size);
@@ -42,9 +48,13 @@ class Terrain {
     });
   }
 
-  legend() {
+  // `marks` are the entries for what the search leaves on the map.
+  legend(marks) {
     const patch = (cell) => ({ shape: (pen, x, y, radius) => square(pen, x, y, 1.7 * radius), fill: `rgb(${GROUND[cell]})` });
-    return [[LOOKS.Start, "start"], [LOOKS.Target, "goal to reach"], [patch("#"), "wall"], ...(this.hasWater ? [[patch("~"), "water"]] : [])];
+    const entries = [[LOOKS.Start, "start"], [LOOKS.Target, "goal"], ...marks, [patch("#"), "wall"]];
+    if (this.hasWater) entries.push([patch("~"), "water"]);
+    if (this.hasCosts) entries.push([patch("5"), "cost to enter"]);
+    return entries;
   }
 
   draw(canvas, replay) {
@@ -59,7 +69,7 @@ class Terrain {
     const middle = (column, row) => [x + (column - left + 0.5) * side, y + (row - top + 0.5) * side];
     pen.imageSmoothingEnabled = side < 1;
     pen.drawImage(this.ground, left, top, columns, rows, x, y, side * columns, side * rows);
-    if (this.hasWater && side >= 8) this.drawWaves(pen, middle, side);
+    if ((this.hasWater || this.hasCosts) && side >= 8) this.drawSigns(pen, middle, side);
 
     const every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000].find((cells) => cells * side >= 1.4 * marginX) ?? 10_000;
     const ticks = (from, length) => Array.from({ length }, (_, index) => from + index).filter((at) => at % every === 0);
@@ -67,21 +77,23 @@ class Terrain {
     for (const row of ticks(top, rows)) write(pen, row, x - marginX / 2, middle(0, row)[1], type, undefined, COLOUR.faint);
 
     const place = ({ picture: { point } }) => point && middle(...point);
-    // A duplicate's cell already has the mark of the node that was kept.
-    const isMarked = (node) => node.picture.point && !["Duplicate", "Cycle"].includes(node.fate.name);
+    const isMarked = (node) => node.picture.point && isMapped(node.fate);
     const radius = side < 5 ? Math.max(0.6, Math.min(side / 2, 1.9)) : Math.max(2.1, side / 3.6);
     drawMarks(pen, replay.grown().filter(isMarked).reverse(), place, radius);
     const mark = (look, nodes) => nodes.map(place).filter(Boolean).forEach((at) => drawMark(pen, look, ...at, Math.max(5, 0.9 * radius)));
-    mark(LOOKS.Target, replay.goals.length || replay.ends.length !== 1 ? replay.goals : [replay.nodes[replay.ends[0]]]);
+    mark(LOOKS.Target, replay.knownGoals());
+    if (!replay.step) return mark(LOOKS.Start, [replay.untakenStart]);
     drawPath(pen, replay, place, radius);
     mark(LOOKS.Start, replay.nodes.slice(1, replay.steps[0].end + 1).filter((node) => !node.parent && !node.isBackward));
   }
 
-  // In grey, the colour of water is too like that of the ground.
-  drawWaves(pen, middle, side) {
+  // Colour alone does not tell water or a cost. A digit keeps to a corner, clear of the node's mark.
+  drawSigns(pen, middle, side) {
     for (let row = this.top; row < this.top + this.rows; row += 1) {
       for (let column = this.left; column < this.left + this.columns; column += 1) {
-        if (this.cells[row]?.[column] === "~") drawMark(pen, { shape: wave, stroke: COLOUR.blue }, ...middle(column, row), side / 3.5);
+        const [cell, [x, y]] = [this.cells[row]?.[column], middle(column, row)];
+        if (cell === "~") drawMark(pen, { shape: wave, stroke: COLOUR.blue }, x, y, side / 3.5);
+        if (cell > 1) write(pen, cell, x - 0.32 * side, y - 0.26 * side, Math.max(7, 0.42 * side));
       }
     }
   }

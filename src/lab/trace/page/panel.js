@@ -1,11 +1,5 @@
 
-// One search's part of the page. A problem's text only ever goes in as text nodes.
-
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
+// One search's part of the page.
 
 // Puts a node's board in a holder that is already on the page.
 function showBoard(holder, node) {
@@ -13,21 +7,6 @@ function showBoard(holder, node) {
   holder.prepend(canvas);
   const { pen, width, height } = prepare(canvas);
   drawBoard(pen, node, 3, 3, width - 6, height - 6);
-}
-
-// Shows a state's text as large as its holder allows. In a drawing, what changed is shaded.
-function showWords(holder, node) {
-  const [text, before] = [node.picture.text || node.picture.node || node.name, node.parent?.picture.text];
-  const words = element("div", node.picture.text ? "words text" : "words", text);
-  if (text.includes("\n") && before?.length === text.length) {
-    const old = [...before];
-    words.replaceChildren(...[...text].map((letter, at) => (letter === old[at] ? letter : element("mark", "", letter))));
-  }
-  words.classList.toggle("lines", isDrawn(node));
-  holder.append(words);
-  // A font cannot always be made small enough, so the whole text is scaled.
-  const room = 0.96 * Math.min(holder.clientWidth / words.offsetWidth, holder.clientHeight / words.offsetHeight);
-  if (room < 1) words.style.scale = room;
 }
 
 const showState = (holder, node) => (changesOf(node) ? showBoard : showWords)(holder, node);
@@ -41,13 +20,15 @@ class Panel {
     this.replay = replay;
     this.root = document.querySelector("#panel").content.firstElementChild.cloneNode(true);
     document.querySelector("main").append(this.root);
-    const start = replay.nodes[1];
+    const start = replay.nodes[1] ?? replay.untakenStart;
     this.terrain = start?.picture.point ? terrain : null;
     this.root.classList.toggle("has-map", this.terrain !== null);
     this.root.classList.toggle("has-boards", Boolean(start && changesOf(start)));
     this.say(".configuration", replay.configuration);
     this.say(".instance", replay.instance && `on ${replay.instance}`);
-    this.say(".key", start?.h ? `(g + h = f${replay.kind.BackUp ? " ↑ backed-up f" : ""})` : "");
+    this.say(".caption", replay.caption);
+    this.root.classList.toggle("has-lists", Boolean(start && isListed(start)));
+    this.say(".key", start?.h ? `(g + ${replay.factor}h = f${replay.kind.BackUp ? " ↑ backed-up f" : ""})` : "");
   }
 
   part(selector) {
@@ -61,8 +42,8 @@ class Panel {
   // What stays the same from step to step, until the page's size changes.
   layOut() {
     this.part(".story").style.minHeight = "";
+    this.shownGoals = null;
     this.showLegend();
-    this.showGoal();
   }
 
   showLegend() {
@@ -71,11 +52,13 @@ class Panel {
     // A node that a cheaper one replaces is a duplicate, with no event of its own.
     if (nodes.some((node) => node?.replaces)) seen.add(kind.Duplicate);
     const shown = kinds.filter((each) => (seen.has(each) || each === kind.Generate) && !["Start", "Pass"].includes(each.name));
-    const entries = shown.map((each) => [lookOf(each), each.word, each.meaning]);
-    entries.push([LOOKS.Current, "current"], [LOOKS.Path, "its path"]);
-    this.fillLegend(".tree .legend", entries);
+    const entry = (each) => [lookOf(each), each.word, each.meaning];
+    this.fillLegend(".tree .legend", [...shown.map(entry), [LOOKS.Current, "current"], [LOOKS.Path, "its path"]]);
     this.part(".tree .legend").append(element("li", "numbered", element("span", "badge", "1"), "the step that took it"));
-    this.fillLegend(".current .legend", this.terrain?.legend() ?? []);
+    this.fillLegend(".current .legend", this.terrain?.legend(shown.filter((each) => isMapped(each) && each !== kind.Goal).map(entry)) ?? []);
+    const { facts, pieces } = nodes[1]?.picture ?? {};
+    const marks = facts ? [["mark", "new"], ["del", "gone"]] : pieces ? [["mark", "moved"]] : [];
+    this.part(".current .legend").append(...marks.map(([tag, word]) => element("li", "", element(tag, "", word))));
   }
 
   fillLegend(selector, entries) {
@@ -89,15 +72,24 @@ class Panel {
   }
 
   showGoal() {
-    const { goals, ends, nodes } = this.replay;
-    const found = ends.length === 1 ? [{ ...nodes[ends[0]], parent: null, picture: wholePicture(nodes[ends[0]]) }] : [];
-    const [shown, figure] = [goals.length ? goals : found, this.part(".goal .figure")];
+    const [shown, figure] = [this.replay.knownGoals(), this.part(".goal .figure")];
+    if (this.shownGoals === shown.length) return;
+    this.shownGoals = shown.length;
     this.part(".goal").hidden = shown.length === 0;
-    this.say(".goal h2", !goals.length ? "A goal" : goals.length > 1 ? "Goals" : "Goal");
+    this.say(".goal h2", !this.replay.goals.length ? "Goal found" : shown.length > 1 ? "Goals" : "Goal");
     figure.replaceChildren();
     if (shown.length === 0) return;
     const names = shown.slice(0, 3).map((goal) => goal.name).join("\n") + (shown.length > 3 ? "\n…" : "");
     showState(figure, isDrawn(shown[0]) ? shown[0] : { name: names, picture: {} });
+  }
+
+  // The problem itself says that it is unsolvable, or a limit allowed no step.
+  showUnsearched() {
+    this.say(".why", this.replay.verdict);
+    this.say(".current h2", "Start");
+    this.part(".current").hidden = !this.replay.untakenStart;
+    this.showGoal();
+    if (this.replay.untakenStart) this.showFigure(this.replay.untakenStart);
   }
 
   show(index, isCloseUp) {
@@ -106,7 +98,7 @@ class Panel {
     const story = this.part(".story");
     story.dataset.ending = replay.isOver ? replay.ending : "";
     this.root.classList.toggle("has-no-steps", !replay.step);
-    if (!replay.step) return this.say(".why", replay.verdict);
+    if (!replay.step) return this.showUnsearched();
     this.say(".why", why(replay));
     this.part(".what").replaceChildren(what(replay), element("strong", "", replay.isOver ? ` ${replay.verdict}` : ""));
     // It grows to fit its sentences and does not shrink again, which keeps the pictures still.
@@ -117,6 +109,7 @@ class Panel {
     this.say(".counters", counters.join(" · "));
     this.say(".pass", replay.pass);
     this.showMoves();
+    this.showGoal();
     this.showFrontier();
     this.showCurrent();
     this.part(".numbered").classList.toggle("is-unused", !drawTree(this.part(".tree canvas"), replay, isCloseUp));
@@ -137,10 +130,14 @@ class Panel {
   showCurrent() {
     const { node } = this.replay.step;
     const backedUp = this.replay.takenFor ? `   backed\u00a0up = ${this.replay.takenFor}` : "";
-    const costs = node.h === null ? `g = ${node.g}` : `g = ${node.g}   h = ${node.h}   f = ${node.f}${backedUp}`;
+    const costs = node.h === null ? `g = ${node.g}` : `g = ${node.g}   h = ${node.h}   ${this.replay.factor ? `g + ${this.replay.factor}h` : "f"} = ${node.f}${backedUp}`;
     this.say(".costs", costs.replaceAll(" = ", "\u00a0=\u00a0"));
-    const heading = this.terrain ? `Current state: ${node.name}` : "Current state";
-    this.say(".current h2", node.action === null ? heading : `${heading} (action: ${node.action})`);
+    const heading = this.terrain ? `State ${node.name}` : "State";
+    this.say(".current h2", node.action === null ? heading : `${heading} after: ${node.action}`);
+    this.showFigure(node);
+  }
+
+  showFigure(node) {
     const figure = this.part(".current .figure");
     figure.replaceChildren();
     if (!this.terrain) return showState(figure, node);

@@ -25,11 +25,12 @@ function write(pen, text, x, y, size, room, colour = COLOUR.ink, weight = "norma
 }
 
 const changesOf = (node) => node.picture.board ?? node.picture.chessboard;
+const isListed = (node) => Boolean(node.picture.facts ?? node.picture.pieces);
+const isDrawn = (node) => Boolean(changesOf(node)) || isListed(node) || Boolean(node.picture.text?.includes("\n"));
 // A drawn state with a long text is better known by the action that made it.
-const isDrawn = (node) => Boolean(changesOf(node)) || Boolean(node.picture.text?.includes("\n"));
-const labelOf = (node) => (isDrawn(node) && node.name.length > 32 ? node.action ?? "start" : node.name);
+const labelOf = (node) => (isListed(node) || (isDrawn(node) && node.name.length > 32) ? node.action ?? "start" : node.name);
 const raised = (node) => (node.backedUp ? ` ↑${node.backedUp}` : "");
-const sumOf = (node) => (node.h === null ? `g=${node.g}` : `${node.g}+${node.h}=${node.f}${raised(node)}`);
+const sumOf = (node) => (node.h === null ? `g=${node.g}` : `${node.g}+${node.factor}${node.h}=${node.f}${raised(node)}`);
 
 // Long names often begin alike, so it is their middle that goes.
 function abridged(text, most) {
@@ -40,9 +41,9 @@ function abridged(text, most) {
 
 // A board is stored as its changes from its parent's.
 function cellsOf(node) {
-  const cells = new Map();
-  for (let above = node; above; above = changesOf(above).whole ? null : above.parent) {
-    for (const [place, label] of changesOf(above).cells) {
+  const [cells, stored] = [new Map(), (each) => changesOf(each) ?? each.picture.pieces];
+  for (let above = node; above; above = stored(above).whole ? null : above.parent) {
+    for (const [place, label] of stored(above).cells) {
       if (!cells.has(place)) cells.set(place, label);
     }
   }
@@ -71,11 +72,4 @@ function drawBoard(pen, node, x, y, width, height) {
     const [middleX, middleY] = [left + (column + 0.5) * side, top + (row + 0.55) * side];
     write(pen, text, middleX, middleY, side * size, side * 0.9, COLOUR.ink, isNew ? "bold" : "normal");
   }
-}
-
-// A node's picture as it would be stored with no parent.
-function wholePicture(node) {
-  if (!changesOf(node)) return node.picture;
-  const [kind] = Object.keys(node.picture);
-  return { [kind]: { size: changesOf(node).size, whole: true, cells: [...cellsOf(node)] } };
 }

@@ -87,8 +87,8 @@ control("slider").max = lastStep;
 control("slider").addEventListener("input", ({ target }) => jump(Number(target.value)));
 addEventListener("keydown", (event) => {
   if (!(event.key in KEYS) || event.ctrlKey || event.altKey || event.metaKey) return;
-  // A focused button or menu keeps the keys that work it.
-  if (event.key === " " ? event.target.matches("button, select") : event.target.matches("select")) return;
+  // A focused button or menu keeps the space bar. The menu has the up and down arrows too.
+  if (event.key === " " && event.target.matches("button, select")) return;
   event.preventDefault();
   KEYS[event.key]();
 });

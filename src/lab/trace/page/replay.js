@@ -1,5 +1,7 @@
 // One trace, wound to any step. Nothing here draws.
 
+const alone = ([name, picture]) => ({ name, picture, parent: null, action: null });
+
 class Replay {
   constructor({ nodes, steps, ...rest }) {
     Object.assign(this, rest);
@@ -8,12 +10,13 @@ class Replay {
     for (const [parent, name, action, g, h, f, picture, replaces, isBackward, beatenBy] of nodes) {
       const [id, above] = [this.nodes.length, this.nodes[parent]];
       const depth = above ? above.depth + 1 : 0;
-      this.nodes.push({ id, parent: above, depth, name, action, g, h, f, picture, replaces, isBackward, beatenBy, fate: null, mark: null, taken: null, backedUp: null });
+      this.nodes.push({ id, parent: above, depth, name, action, g, h, f, factor: this.factor, picture, replaces, isBackward, beatenBy, fate: null, mark: null, taken: null, backedUp: null });
     }
     this.steps = steps.map(([act, id, end, frontier, waiting, backtracked, pass, isComplete, skipsFrontier]) => (
       { act, node: this.nodes[id], end, frontier, waiting, backtracked, pass, isComplete, skipsFrontier }
     ));
-    this.goals = this.goals.map(([name, picture]) => ({ name, picture, parent: null, action: null }));
+    this.goals = this.goals.map(alone);
+    this.untakenStart &&= alone(this.untakenStart);
     this.kind = Object.fromEntries(this.kinds.map((kind) => [kind.name, kind]));
     this.last = Math.max(0, this.steps.length - 1);
     this.rewind();
@@ -96,6 +99,12 @@ class Replay {
 
   get showsSolution() {
     return this.step.act === "goal" || (this.isOver && this.ends.length > 0);
+  }
+
+  // A goal that was not given is the answer, which must not show before it is found.
+  knownGoals() {
+    const isFound = this.isOver && this.ends.length === 1 && this.nodes[this.ends[0]] !== this.step.node;
+    return this.goals.length || !isFound ? this.goals : [this.nodes[this.ends[0]]];
   }
 
   // The nodes on the solution once it is found, and until then on the way to the current node.

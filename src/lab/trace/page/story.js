@@ -36,10 +36,10 @@ function backingUp(replay, nodes) {
   const sentences = [];
   if (heirs.length) sentences.push(`Its backed-up f passes down to ${counted(heirs.length, "successor")}.`);
   for (const node of keepers.slice(-2)) {
-    const name = isNameable(node) ? nameOf(node) : node === replay.step.node ? "this state" : `the state of step ${node.taken}`;
+    const name = isNameable(node) ? nameOf(node) : node === replay.step.node ? "this state" : `step ${node.taken}’s state`;
     sentences.push(node.backedUp === "∞"
       ? `Nothing is left below ${name}.`
-      : `The least f forgotten below ${name}, ${node.backedUp}, is backed up into it.`);
+      : `Below ${name}, the least forgotten f is ${node.backedUp}, which is backed up.`);
   }
   return sentences.join(" ");
 }

@@ -106,7 +106,7 @@ function drawTree(canvas, replay, isCloseUp) {
   const nodes = isCloseUp ? closeUp(replay) : replay.grown();
   const fit = (shown) => {
     const layout = layOut(shown);
-    const letters = shown.slice(-100).reduce((most, { g, h, f }) => Math.max(most, sumOf({ g, h, f }).length), 0);
+    const letters = shown.slice(-100).reduce((most, node) => Math.max(most, sumOf({ ...node, backedUp: null }).length), 0);
     return { layout, card: cardFor(layout, replay.step.node, letters + (replay.kind.BackUp ? 4 : 0), width, height, em) };
   };
   // A tree that will stay small is laid out once, so that nothing moves as it grows.
