@@ -8,7 +8,7 @@ pub(crate) mod json;
 mod limits;
 mod number;
 #[cfg(feature = "reports")]
-mod page;
+pub(crate) mod page;
 mod run;
 mod summary;
 mod trace;

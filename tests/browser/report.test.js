@@ -177,6 +177,7 @@ test("on paper, every sheet of runs has headings, and notes and disagreements ar
     const sheets = await printed(page);
     const [whole, ofRuns] = [sheets.join(""), sheets.filter((sheet) => /board \d+ +a +none/.test(sheet))];
     assert.equal(whole.match(/DISAGREEMENT/g).length, 25);
+    assert.equal(whole.match(/(?<!on )board \d+: /g).length, 75, "the lists of wins are unfolded");
     assert.equal(whole.match(/board \d+ +[ab] +none/g).length, 150);
     assert.equal(whole.match(/\brest\b/g).length, 50);
     assert.ok(ofRuns.length > 2 && ofRuns.every((sheet) => /instance +strategy +heuristic/.test(sheet)));
@@ -191,6 +192,45 @@ test("small costs keep their digits, and empty plots say why", async () => {
   });
   await visit(reportOf("none.html", pair("hard", STOPPED, STOPPED)), async (page) => {
     assert.equal(await page.getByText("There is nothing to plot").count(), 3);
+  });
+});
+
+test("nothing is drawn that was not measured", () => {
+  const at = (steps, b) => pair(`depth ${steps}`, { optimal: true, cost: steps, steps, expanded: 100 }, b ?? { cost: steps, steps, expanded: 500 });
+  const rows = [...at(1), ...at(2), ...at(3, STOPPED), ...at(4), ...at(5, { cost: 5, steps: 5, expanded: 0, generated: 0 })];
+  return visit(reportOf("gaps.html", rows), async (page) => {
+    const line = await page.getAttribute('#plots figure:nth-child(2) [data-line="1"] path', "d");
+    assert.equal(line.match(/M/g).length, 2, "the line breaks at the depth that was failed");
+    assert.equal((await column(page, "b*")).at(-1), "-");
+    const heights = await page.$$eval("#scatter .upright", (all) => Object.fromEntries(all.map((tick) => [tick.textContent, tick.getAttribute("y") - 5])));
+    const lowest = Math.max(...await page.$$eval("#scatter circle", (all) => all.map((mark) => Number(mark.getAttribute("cy")))));
+    assert.ok(lowest === heights[0] && heights[100] < lowest - 20, JSON.stringify(heights));
+  });
+});
+
+test("the time is in view with every column, and each small plot has two labels", async () => {
+  await visit(MIXED, async (page) => {
+    const { x, width } = await page.locator("#summary th").last().boundingBox();
+    assert.ok(x + width <= 1024);
+  }, { viewport: { width: 1024, height: 700 } });
+  await visit("all.html", async (page) => {
+    const times = (await page.locator("#alone defs text").allTextContents()).filter((text) => /\d .?s$/.test(text));
+    assert.ok(times.length >= 2, String(times));
+  });
+});
+
+test("on a phone, notes wrap and rows sort by strategy", () => visit(MIXED, async (page) => {
+  await page.locator(".sorter select").last().selectOption("strategy");
+  assert.equal((await column(page, "strategy")).join(""), "a".repeat(9) + "b".repeat(9));
+  assert.equal(await page.locator("#runs td:last-child", { hasText: "time limit" }).first().evaluate((note) => getComputedStyle(note).whiteSpace), "normal");
+}, PHONE));
+
+test("paper promises no script that it lacks", () => {
+  statewalk("compare queens --file - --strategies dfs --report many.html", { input: "4\n".repeat(250) });
+  return visit("many.html", async (page) => {
+    assert.match(await page.innerText("#reproduction"), /The script below/);
+    const whole = (await printed(page)).join("");
+    assert.ok(whole.includes("too long to print") && !whole.includes("The script below"));
   });
 });
 

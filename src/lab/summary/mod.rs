@@ -146,7 +146,7 @@ impl Summary {
         self.instances.len()
     }
 
-    /// How many instances every strategy solved. All means are over these.
+    /// How many instances every strategy solved. With several instances, all means are over these.
     pub fn solved_by_all(&self) -> usize {
         self.common().count()
     }

@@ -27,12 +27,13 @@ pub struct Standing {
     pub not_run: usize,
     /// The most memory that any of its runs held, solved or not.
     pub peak_bytes: u64,
-    /// `None` if no instance was solved by every strategy.
+    /// `None` if there is no instance to take them over.
     pub means: Option<Means>,
 }
 
 /// Arithmetic means over the instances that every strategy solved. Over its own solved instances,
-/// a strategy that gave up on the hard ones would look the better for it.
+/// a strategy that gave up on the hard ones would look the better for it. If there is only one instance, each
+/// strategy that solved it has its figures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Means {
@@ -55,14 +56,14 @@ pub struct Means {
 }
 
 /// The effective branching factor: the `b` for which `b + b² + … + b^depth` is `generated`.
-/// There is none at depth 0.
+/// There is none at depth 0, or with no nodes.
 ///
 /// ```
 /// let b = statewalk::lab::branching_factor(52.0, 5).unwrap();
 /// assert_eq!(format!("{b:.2}"), "1.92");
 /// ```
 pub fn branching_factor(generated: f64, depth: usize) -> Option<f64> {
-    let depth = Some(depth as f64).filter(|&depth| depth > 0.0)?;
+    let depth = Some(depth as f64).filter(|&depth| depth > 0.0 && generated > 0.0)?;
     let nodes = |b: f64| if b == 1.0 { depth } else { b * (b.powf(depth) - 1.0) / (b - 1.0) };
     let (mut low, mut high) = (0.0_f64, generated.powf(depth.recip()).max(1.0));
     for _ in 0..f64::MANTISSA_DIGITS {
@@ -111,10 +112,12 @@ impl Standing {
 
 impl Means {
     fn of(summary: &Summary, configuration: usize) -> Option<Self> {
-        let common: Vec<(&Entry, &InstanceRuns)> = summary
-            .common()
-            .filter_map(|instance| Some((instance.of(configuration)?, instance)))
-            .collect();
+        let instances = match &summary.instances[..] {
+            [only] => vec![only],
+            _ => summary.common().collect(),
+        };
+        let entries = instances.into_iter().filter_map(|it| Some((it.of(configuration)?, it)));
+        let common = Vec::from_iter(entries.filter(|(entry, _)| entry.is_solved()));
         let mean = |value: fn(&Entry, &InstanceRuns) -> Option<f64>| {
             mean(common.iter().filter_map(|(entry, instance)| value(entry, instance)))
         };

@@ -70,6 +70,9 @@ impl Summary {
     pub(crate) fn caption(&self) -> String {
         let all = counted(self.instances(), "instance");
         match self.solved_by_all() {
+            _ if self.instances() == 1 => {
+                format!("{all}. Each strategy that solved it has its figures.")
+            }
             0 => format!("{all}. None was solved by every strategy, so there are no means."),
             common => format!(
                 "{all}. Costs, nodes, b* and times are means over the {} that every strategy solved.",

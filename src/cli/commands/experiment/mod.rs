@@ -178,11 +178,6 @@ impl Experiment {
 
     fn appendix(&self) -> Appendix {
         let (mut advice, mut files) = (Vec::new(), Vec::new());
-        advice.extend(self.recipes.first().map(|_| {
-            "The script below makes every run again in an empty folder, with the program on the PATH. \
-             The counts come out the same, except where the time limit stops a run."
-                .to_owned()
-        }));
         let (mut facts, mut lacked) = (self.facts.clone(), Vec::new());
         for (index, recipe) in self.recipes.iter().enumerate() {
             for source in &recipe.inputs {

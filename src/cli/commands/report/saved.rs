@@ -11,6 +11,7 @@ use crate::cli::invocation::ShortNames;
 use crate::cli::output::{check_version, console};
 use crate::constraint::Shard;
 use crate::job::file_name;
+use crate::lab::page::held_file;
 use crate::lab::{Number, Run, Spread, Status};
 use crate::{InputError, Stats, numbered_lines};
 
@@ -82,6 +83,13 @@ struct Fields {
 
 pub(crate) fn read_rows(path: &str, names: &ShortNames) -> Result<Vec<SavedRow>, InputError> {
     let (text, file, mut rows) = (console::read_text(path)?, file_name(path), Vec::new());
+    let text = match held_file(&text, "rows.json") {
+        Some(rows) if rows.is_empty() => {
+            let advice = "this page holds no rows; `compare --format json` saves them";
+            return Err(InputError::new(advice).in_file(file));
+        }
+        held => held.unwrap_or(text),
+    };
     let mut lines = numbered_lines(&text).filter(|(_, line)| !line.trim().is_empty()).peekable();
     let short_name = names.shorten(file);
     while let Some((number, line)) = lines.next() {

@@ -44,14 +44,15 @@ impl Axis {
         (value - self.ends.0) / (self.ends.1 - self.ends.0)
     }
 
-    /// Round values, with at most this many gaps between them.
+    /// Round values, with at most this many gaps between them. If that leaves only one, they are the two ends.
     fn ticks(&self, most_gaps: f64) -> impl Iterator<Item = f64> {
         let (low, high) = self.ends;
         let steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
         let step = { steps }.find(|step| step * most_gaps >= high - low).unwrap_or(1.0);
         let ticks = ((low / step).ceil() as i64..=(high / step).floor() as i64)
             .map(move |index| index as f64 * step);
-        ticks.map(|tick| if self.is_logarithmic { 10_f64.powf(tick) } else { tick })
+        let ticks = if ticks.clone().count() < 2 { vec![low, high] } else { ticks.collect() };
+        ticks.into_iter().map(|tick| if self.is_logarithmic { 10_f64.powf(tick) } else { tick })
     }
 }
 
@@ -67,9 +68,9 @@ pub(super) struct Chart {
 }
 
 /// How a line gets from one point to the next.
-#[derive(Clone, Copy)]
 pub(super) enum Joint {
-    Straight,
+    /// It is straight between neighbours among these places on the x axis, and breaks where it lacks one.
+    Straight(Vec<f64>),
     /// It is level, and rises by one at each point.
     Rising,
     /// It keeps each point's height until the next.
@@ -163,10 +164,24 @@ impl Frame<'_> {
         )
     }
 
-    /// Points that fall on one pixel are written once.
+    /// A line's unbroken stretches.
+    fn stretches<'l>(&self, line: &'l [Point]) -> impl Iterator<Item = &'l [Point]> {
+        line.chunk_by(|one, next| match &self.chart.joint {
+            Joint::Straight(places) => {
+                places.get(places.partition_point(|&x| x <= one.0)) == Some(&next.0)
+            }
+            _ => true,
+        })
+    }
+
     fn path(&self, line: &[Point]) -> String {
+        self.stretches(line).map(|stretch| self.unbroken_path(stretch)).collect()
+    }
+
+    /// Points that fall on one pixel are written once.
+    fn unbroken_path(&self, line: &[Point]) -> String {
         let foot = |index: usize| match self.chart.joint {
-            Joint::Straight => None,
+            Joint::Straight(_) => None,
             Joint::Rising => Some((line[index].0, line[index].1 - 1.0)),
             Joint::Held => Some((line[index].0, line[index.checked_sub(1)?].1)),
         };
@@ -180,14 +195,15 @@ impl Frame<'_> {
 
     fn line(&self, index: usize) -> String {
         let (look, line) = (Look(index), &self.chart.lines[index]);
-        let markers: String = self.marked(index).into_iter().map(|at| look.marker(at)).collect();
+        let marked = self.stretches(line).flat_map(|stretch| self.marked(index, stretch));
+        let markers: String = marked.map(|at| look.marker(at)).collect();
         format!(r#"<g data-line="{index}">{}{markers}</g>"#, look.line(&self.path(line)))
     }
 
-    /// A line's last point, and others at even distances. Each line begins its count elsewhere, so
+    /// A stretch's last point, and others at even distances. Each line begins its count elsewhere, so
     /// that lines which run together do not cover each other's markers.
-    fn marked(&self, index: usize) -> Vec<Point> {
-        let mut places = self.chart.lines[index].iter().rev().map(|&point| self.place(point));
+    fn marked(&self, index: usize, stretch: &[Point]) -> Vec<Point> {
+        let mut places = stretch.iter().rev().map(|&point| self.place(point));
         let Some(mut last) = places.next() else { return Vec::new() };
         let golden_ratio = 0.5 + 1.25_f64.sqrt();
         let mut way_to_go = MARKER_SPACING * (0.3 + (index as f64 * golden_ratio).fract());

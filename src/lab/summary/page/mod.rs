@@ -27,6 +27,8 @@ const MOST_RUNS_LISTED: usize = 5_000;
 const MOST_NOTICED: usize = 200;
 /// A longer script is left off the paper.
 const MOST_LINES_PRINTED: usize = 200;
+const REPEATS: &str = "makes every run again in an empty folder, with the program on the PATH. \
+    The counts come out the same, except where the time limit stops a run.";
 
 const SCRIPT: &str = concat!(
     include_str!("tables.js"),
@@ -262,10 +264,15 @@ impl Appendix {
         };
         // HTML drops a line break that comes first in a `pre`, so the text's own is kept by one more.
         let script = self.script.as_ref().map(|script| {
-            let class = if script.lines().count() > MOST_LINES_PRINTED { "long" } else { "short" };
+            let (class, promise) = match script.lines().count() {
+                ..=MOST_LINES_PRINTED => ("short", format!("<p>The script below {REPEATS}</p>")),
+                _ => ("long", format!(
+                    r#"<p class="on-screen">The script below {REPEATS}</p><p class="on-paper">The page itself has a script, too long to print, that {REPEATS}</p>"#
+                )),
+            };
             let (text, buttons) = (escaped_lines(script), buttons("repeat.sh"));
             format!(
-                "<div class=\"file\"><pre id=\"script\" class=\"{class}\" tabindex=\"0\">\n{text}</pre>{buttons}</div>"
+                "{promise}<div class=\"file\"><pre id=\"script\" class=\"{class}\" tabindex=\"0\">\n{text}</pre>{buttons}</div>"
             )
         });
         let file = |(name, text): &(String, String)| {

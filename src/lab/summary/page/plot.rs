@@ -79,6 +79,7 @@ impl Summary {
     }
 
     /// A depth has a point only if all its instances were solved, so every mean there is over the same ones.
+    /// The line breaks at a depth that has none, as it does at a mean of 0, which a log scale lacks.
     fn nodes_by_depth(&self) -> Chart {
         let mut by_depth: BTreeMap<usize, Vec<&InstanceRuns>> = BTreeMap::new();
         for instance in &self.instances {
@@ -93,7 +94,7 @@ impl Summary {
             };
             let point = |(&depth, instances): (&usize, &Vec<&InstanceRuns>)| {
                 let counts: Vec<f64> = instances.iter().map(generated).collect::<Option<_>>()?;
-                Some((depth as f64, mean(counts.into_iter())?.max(1.0)))
+                Some((depth as f64, mean(counts.into_iter()).filter(|&mean| mean > 0.0)?))
             };
             by_depth.iter().filter_map(point).collect()
         };
@@ -114,7 +115,7 @@ impl Summary {
             x: Axis::whole("proved solution depth", ((least - 1.0).max(0.0), most + 1.0), whole),
             y: Axis::logarithmic("nodes generated (mean)", nodes, round_count),
             lines,
-            joint: Joint::Straight,
+            joint: Joint::Straight(by_depth.keys().map(|&depth| depth as f64).collect()),
             why_empty,
         }
     }
@@ -142,6 +143,9 @@ pub(super) fn round_time(seconds: f64) -> String {
 }
 
 fn round_count(count: f64) -> String {
+    if count < 0.9 {
+        return format!("{count:.*}", -count.log10().round() as usize);
+    }
     let thousands = ((count * 1.01).log10() as usize / 3).min(4);
     format!("{:.0}{}", count / 1e3_f64.powi(thousands as i32), ["", "k", "M", "G", "T"][thousands])
 }

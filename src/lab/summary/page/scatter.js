@@ -7,6 +7,8 @@ const menus = ["across", "up", "measure"].map(byId);
 const [LEFT, RIGHT, TOP, BOTTOM] = [66, 440, 16, 316];
 // A finger reaches this far, and a mark covers those within the smaller distance.
 const [REACH, COVERED] = [30, 7];
+// The share of an axis between its scale and a value that is not on it.
+const GAP = 0.12;
 const MOST_LISTED = 500;
 // The marks from left to right, and the index of the one that is named.
 let [marks, picked] = [[], -1];
@@ -46,14 +48,18 @@ function drawScatter(points, [across, up]) {
   const powers = points.flatMap(({ x, y }) => [x, y]).filter((value) => value > 0)
     .map((value) => Math.floor(Math.log10(value))).sort((a, b) => a - b);
   const [low, high] = [powers[0] ?? 0, (powers.at(-1) ?? 0) + 1];
-  // Zero lies on the near edge, and a stopped run on the far one.
-  const share = (value) => (value === "stopped" ? 1 : Math.max(0, (Math.log10(value) - low) / (high - low)));
+  // Zero and a stopped run have no place on the scale, so each gets a line of its own beyond it.
+  const apart = [0, "stopped"].filter((value) => points.some(({ x, y }) => x === value || y === value));
+  const [near, far] = [apart.includes(0) ? GAP : 0, apart.includes("stopped") ? 1 - GAP : 1];
+  const share = (value) => (value === 0 ? 0 : value === "stopped" ? 1 : near + ((far - near) * (Math.log10(value) - low)) / (high - low));
   const place = (x, y) => [LEFT + share(x) * (RIGHT - LEFT), BOTTOM - share(y) * (BOTTOM - TOP)];
 
-  for (let power = low; power <= high; power += Math.ceil((high - low) / 7)) {
-    const [x, y] = place(10 ** power, 10 ** power);
-    const label = (10 ** power).toLocaleString("en", { notation: "compact", maximumSignificantDigits: 1 });
-    draw("path", { class: "grid", d: `M${x} ${TOP}V${BOTTOM}M${LEFT} ${y}H${RIGHT}` });
+  const ticks = [...apart];
+  for (let power = low; power <= high; power += Math.ceil((high - low) / 6)) ticks.push(10 ** power);
+  for (const tick of ticks) {
+    const [x, y] = place(tick, tick);
+    const label = tick === "stopped" ? "stop" : tick.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 1 });
+    draw("path", { class: apart.includes(tick) ? "grid apart" : "grid", d: `M${x} ${TOP}V${BOTTOM}M${LEFT} ${y}H${RIGHT}` });
     draw("text", { x, y: BOTTOM + 20 }, label);
     draw("text", { class: "upright", x: LEFT - 8, y: y + 5 }, label);
   }
@@ -145,6 +151,13 @@ chart.addEventListener("keydown", (event) => {
   if (index === undefined) return;
   event.preventDefault();
   pick(Math.max(0, Math.min(index, last)));
+});
+// Paper cannot be unfolded.
+addEventListener("beforeprint", () => {
+  const folded = byId("verdicts").querySelectorAll("details:not([open])");
+  const open = (isOpen) => folded.forEach((list) => list.toggleAttribute("open", isOpen));
+  open(true);
+  addEventListener("afterprint", () => open(false), { once: true });
 });
 addEventListener("hashchange", followAddress);
 addEventListener("pageshow", followAddress);

@@ -10,6 +10,7 @@ class Table {
   constructor(table, pager) {
     Object.assign(this, { body: table.tBodies[0], rows: [...table.tBodies[0].rows], first: 0, pager });
     for (const heading of table.tHead.rows[0].cells) heading.addEventListener("click", () => this.sortBy(heading));
+    this.addSorter(table);
     if (!pager) return;
     const [earlier, later] = pager.children;
     earlier.addEventListener("click", () => this.showFrom(this.first - ROWS_A_PAGE));
@@ -18,6 +19,17 @@ class Table {
     addEventListener("afterprint", () => this.showFrom(this.first));
     pager.hidden = this.rows.length <= ROWS_A_PAGE;
     this.showFrom(0);
+  }
+
+  // A phone hides the columns of names, and their headings with them.
+  addSorter(table) {
+    const headings = [...table.tHead.rows[0].cells];
+    const menu = document.createElement("select");
+    menu.append(new Option("", ""), ...headings.map((heading) => new Option(heading.textContent)));
+    menu.addEventListener("change", () => menu.selectedIndex > 0 && this.sortBy(headings[menu.selectedIndex - 1]));
+    const label = Object.assign(document.createElement("label"), { className: "sorter" });
+    label.append("Sort by", menu);
+    table.parentNode.before(label);
   }
 
   showFrom(first) {
