@@ -10,6 +10,7 @@ mod sized;
 mod spacers;
 mod text;
 mod tuned;
+mod written;
 
 pub use plugin::SudokuPlugin;
 pub use reader::read_sudokus;

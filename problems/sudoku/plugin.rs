@@ -3,11 +3,12 @@
 use statewalk::constraint::{self, Solutions};
 use statewalk::job::{About, ConstraintAbilities, CountRequest, GenerateRequest, Input, Instance};
 use statewalk::job::{Instances, Method, Plugin};
-use statewalk::{Budget, InputError, Random};
+use statewalk::{InputError, Random};
 
 use super::super::reading::{Notes, sides};
-use super::reader::{self, Written};
+use super::reader;
 use super::sized::{self, SIDES, usual_box_rows};
+use super::written::Written;
 use super::{SizedSudoku, Sudoku, TunedCounter, TunedSudoku};
 
 const SIZES: &str = "4, 6, 8, 9, 12, 16 or 25";
@@ -133,21 +134,7 @@ fn sized(
     notes: &mut Notes,
 ) -> Result<Instance, InputError> {
     let (side, stated) = (grid.clues.len().isqrt(), box_rows.or(grid.box_rows));
-    let (low, high) = (usual_box_rows(side), side / usual_box_rows(side));
-    let puzzle = grid.sized(stated);
-    if stated.is_none() && low < high {
-        // Nothing says which way the boxes lie, so "unsolvable" must not rest on the usual way.
-        if has_solution(&puzzle) == Some(false)
-            && has_solution(&grid.sized(Some(high))) != Some(false)
-        {
-            let cause = format!(
-                "this has no solution with boxes {low} rows high, and may be meant for tall ones: choose --box {high}x{low} or --box {low}x{high}"
-            );
-            return Err(InputError::new(cause).at(grid.line));
-        }
-        notes.add(&format!("boxes are {low} rows high unless --box says otherwise"));
-    }
-    let puzzle = puzzle?;
+    let (puzzle, low) = (grid.boxed(stated, notes)?, usual_box_rows(side));
     let cells = puzzle.to_string();
     let unusual =
         stated.filter(|&rows| rows != low).map(|rows| format!(" --box {rows}x{}", side / rows));
@@ -155,13 +142,6 @@ fn sized(
     Ok(ConstraintAbilities::new(SizedSudoku::cover)
         .instance(name, puzzle)
         .identity(cells + &unusual.unwrap_or_default()))
-}
-
-/// `None` if a short search cannot tell.
-fn has_solution(puzzle: &Result<SizedSudoku, InputError>) -> Option<bool> {
-    let Ok(cover) = puzzle.clone().and_then(|puzzle| puzzle.cover()) else { return Some(false) };
-    let mut solutions = Solutions::new(&cover).within(&Budget::new().expansions(100_000));
-    Some(solutions.next().is_some()).filter(|_| solutions.stop_reason().is_none())
 }
 
 fn counter(puzzle: &Sudoku, request: &CountRequest<'_>) -> Result<Method, InputError> {

@@ -10,20 +10,11 @@ use super::super::reading::{
 use super::line::{Cells, needs_hash};
 use super::sized::{Alphabet, Mark, SIDES, usual_box_rows};
 use super::spacers::{only_reading, readings};
+use super::written::Written;
 use super::{SizedSudoku, Sudoku, side};
 
 /// The parts of a `.sdk` file that record a player's progress.
 const PROGRESS_PARTS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colors]", "[Colours]"];
-
-/// A grid as it was written. Its clues may yet clash.
-pub struct Written {
-    pub line: usize,
-    pub title: Option<String>,
-    pub clues: Vec<u8>,
-    pub alphabet: Alphabet,
-    /// How high its boxes are, if they are drawn.
-    pub box_rows: Option<usize>,
-}
 
 type Grids = Vec<Read<Written>>;
 
@@ -189,17 +180,6 @@ fn written(rows: &[(Line, Vec<Mark>)], side: usize, notes: &mut Notes) -> Read<W
     Ok(Written { line: line.number, title: None, clues, alphabet, box_rows: None })
 }
 
-impl Written {
-    pub fn sudoku(&self) -> Read<Sudoku> {
-        let clues = self.clues[..].try_into().map_err(InputError::new);
-        clues.and_then(Sudoku::new).map_err(|error| error.at(self.line))
-    }
-
-    pub fn sized(&self, box_rows: Option<usize>) -> Read<SizedSudoku> {
-        SizedSudoku::written_in(self.alphabet, &self.clues, box_rows).map_err(|it| it.at(self.line))
-    }
-}
-
 pub(super) fn only(grids: Grids) -> Read<Written> {
     match <[Written; 1]>::try_from(grids.into_iter().collect::<Result<Vec<_>, _>>()?) {
         Ok([only]) => Ok(only),
@@ -216,11 +196,14 @@ impl FromStr for Sudoku {
     }
 }
 
-/// Reads one puzzle of any size, in the same forms. Its boxes are as drawn, or else wide.
+/// Reads one puzzle of any size, in the same forms. Its boxes are as drawn, or else wide. One that
+/// can be solved only with tall boxes is refused.
 impl FromStr for SizedSudoku {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        only(read(text, None, &mut Notes::default())?).and_then(|grid| grid.sized(grid.box_rows))
+        let mut notes = Notes::default();
+        let grid = only(read(text, None, &mut notes)?)?;
+        grid.boxed(grid.box_rows, &mut notes)
     }
 }
