@@ -22,7 +22,8 @@ pub enum Number {
 }
 
 impl Number {
-    pub(crate) fn of(cost: impl Cost, unit: f64) -> Self {
+    /// A problem's cost, given its [unit](crate::Show::cost_unit).
+    pub fn of(cost: impl Cost, unit: f64) -> Self {
         cost.to_whole()
             .filter(|_| unit == 1.0)
             .map_or(Self::Real(cost.to_f64() / unit), Self::Whole)

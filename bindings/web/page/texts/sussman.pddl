@@ -1,0 +1,6 @@
+(define (problem sussman)
+  (:domain blocks)
+  (:objects a b c)
+  (:init (on c a) (on-table a) (on-table b)
+         (clear c) (clear b))
+  (:goal (and (on a b) (on b c))))
