@@ -1,9 +1,11 @@
 //! The problems that do not come through the command's plug-ins.
 //!
-//! The strategies add 80 kB to the page for each type of problem, and those plug-ins have ten types for tiles,
-//! graphs and Sudoku. Here small boards of tiles have one, and all the rest share [`Erased`].
+//! The strategies add to the page, and to its build, for each type of problem. The plug-ins have eight types for
+//! tiles and Sudoku. Here tiles have one, and Sudoku shares [`Erased`] with all that calls JavaScript. A graph is
+//! read here so that its estimates can be doubted.
 
 mod erased;
+mod graph;
 mod reading;
 mod rules;
 mod written;
@@ -57,6 +59,9 @@ fn job(
     request: &Request<'_>,
     can_overestimate: bool,
 ) -> Result<Job, InputError> {
+    if statement.problem == "graph" {
+        return graph::job(statement, request, can_overestimate);
+    }
     let guide = match request.heuristic {
         "none" => Guide::None,
         YOURS if statement.problem != "rules" => Guide::JavaScript,

@@ -1,7 +1,6 @@
 //! From a statement to its problem, by the command's readers.
 
 use statewalk::job::Request;
-use statewalk::problems::graph::{Amount, EdgeList, Graph, Route, Weight};
 use statewalk::problems::grid::{Grid, Legend, Map, Moves};
 use statewalk::problems::pddl::{Strips, Task};
 use statewalk::problems::sudoku::{SizedSudoku, Sudoku};
@@ -18,7 +17,6 @@ pub fn rules(statement: &Statement, request: &Request<'_>) -> Read {
     match statement.problem.as_str() {
         "tiles" => Ok(reversible(tiles(statement, "none")?)),
         "grid" => grid(statement),
-        "graph" => graph(statement, request),
         "sudoku" => statement.parse("sudoku", sudoku),
         "pddl" => pddl(statement, request),
         "rules" => Ok(forward(Written)),
@@ -45,25 +43,6 @@ fn grid(statement: &Statement) -> Read {
     let ends = map.start().zip(map.goals().first().copied());
     let (start, goal) = ends.ok_or_else(|| InputError::new("a maze needs S and G"))?;
     Ok(reversible(Grid::new(map, start, goal, moves)?))
-}
-
-fn graph(statement: &Statement, request: &Request<'_>) -> Read {
-    let (edges, remarks) = statement.parse("edges", |text| EdgeList::read(text, None))?;
-    remarks.iter().for_each(|remark| request.say(remark));
-    let edges = if statement.option("undirected").is_some() { edges.undirected() } else { edges };
-    let estimates = match statement.option("estimates") {
-        Some(file) => statement.parse(file, |text| edges.read_estimates(text))?,
-        None => Vec::new(),
-    };
-    let is_whole = edges.is_whole() && estimates.iter().all(|estimate| estimate.is_whole());
-    (if is_whole { route::<u64> } else { route::<f64> })(statement, edges, &estimates)
-}
-
-fn route<C: Weight>(statement: &Statement, edges: EdgeList, estimates: &[Amount]) -> Read {
-    let graph = Graph::<C>::new(edges)?;
-    let node = |option: &str| graph.node(statement.option(option).unwrap_or_default().trim());
-    let (from, to) = (node("from")?, node("to")?);
-    Ok(reversible(Route::new(graph, &[from], &[to])?.with_estimates(estimates)?))
 }
 
 /// The usual size has rules of its own.
