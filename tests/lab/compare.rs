@@ -102,6 +102,21 @@ fn rounding_is_no_disagreement_but_one_in_a_huge_whole_cost_is() {
 }
 
 #[test]
+fn one_instance_has_the_figures_of_each_strategy_that_solved_it() {
+    let solved = run(AStar::new(), &CHAIN, "a");
+    let mut stopped = run(BestFirst::new(), &CHAIN, "a");
+    (stopped.status, stopped.cost) = (Status::Stopped, None);
+    let standings = Summary::from_iter([&solved, &stopped]).standings();
+    let expanded = Vec::from_iter(standings.iter().map(|it| Some(it.means?.expanded as u64)));
+    assert_eq!(expanded, [Some(solved.stats.expanded), None]);
+}
+
+#[test]
+fn no_nodes_have_no_branching_factor() {
+    assert_eq!(branching_factor(0.0, 5), None);
+}
+
+#[test]
 fn only_a_proved_depth_gives_a_branching_factor_or_a_point() {
     let greedy = run(BestFirst::new(), &CHAIN, "a");
     let unproved = Summary::from_iter([&greedy]);

@@ -20,6 +20,20 @@ fn shard(shard: &str) -> String {
 }
 
 #[test]
+fn a_page_gives_the_summary_of_its_rows() {
+    let compared = statewalk(
+        "compare graph S,<A&amp;>,1/<A&amp;>,G,1 --from S --to <A&amp;> --format json --report r.html",
+        "",
+    );
+    let (of_rows, of_page) = (report(&compared.stdout), report(&compared.file("r.html")));
+    assert_eq!((of_page.code, &of_page.stdout), (0, &of_rows.stdout));
+    assert_eq!(json_lines(&rows_in(&of_page.file("r.html")))[0]["instance"], "S to <A&amp;>");
+
+    let replay = report(&statewalk("trace queens 4 --format html", "").stdout);
+    assert!(replay.code == 2 && replay.stderr.contains("holds no rows"), "{}", replay.stderr);
+}
+
+#[test]
 fn rows_carry_their_line_and_their_title() {
     let expected = json!([[2, "easy"], [4, null], [7, "twin"], [8, null]]);
     for input in [BOARDS.to_owned(), format!("\u{feff}{}", BOARDS.replace('\n', "\r\n"))] {

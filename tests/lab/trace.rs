@@ -274,3 +274,9 @@ fn a_solution_with_a_caveat_is_still_called_solved() {
     let text = record(AStar::new(), &misled).text();
     assert!(text.contains("Solved with cost 2 (not guaranteed optimal"), "{text}");
 }
+
+#[test]
+fn weighted_astar_lists_its_frontier_by_the_value_that_it_sorts_by() {
+    let table = record("weighted-astar:3".parse::<NamedStrategy>().unwrap(), &REOPENING).text();
+    assert!(table.contains("(g+3×h=f)") && table.contains("1+3×6=19"), "{table}");
+}

@@ -174,6 +174,7 @@ fn tall_boxes_are_read_as_drawn_or_as_the_option_says() {
         let desk = Desk::new().with("plain", write(" ")).with("drawn", write(" | "));
         let option = format!("--box {height}x{width}");
         desk.run("solve sudoku --file plain").refuses(&option);
+        assert!(write(" ").parse::<SizedSudoku>().unwrap_err().message.contains("tall"));
         for file in ["drawn".to_owned(), format!("plain {option}")] {
             let ends = desk.json(&format!("solve sudoku --file {file}")).exits(0).column("end");
             assert_completes([height, width], &rows.concat(), ends[0].as_str().unwrap());
