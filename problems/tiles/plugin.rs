@@ -84,7 +84,7 @@ fn job(
         "misplaced" => Heuristic::Misplaced,
         "manhattan" => Heuristic::Manhattan,
         "linear-conflict" => Heuristic::LinearConflict,
-        "in-order" => return in_order(board, goal),
+        "in-order" => return unpacked(board, goal, None),
         name => {
             let partition = name
                 .strip_prefix("pdb:")
@@ -99,7 +99,7 @@ fn job(
     match board.tiles().len() {
         ..=16 => plain::<Packed16>(board, goal, heuristic),
         17..=25 => plain::<Packed25>(board, goal, heuristic),
-        _ => plain::<Unpacked>(board, goal, heuristic),
+        _ => unpacked(board, goal, Some(heuristic)),
     }
 }
 
@@ -107,11 +107,19 @@ fn plain<C: Cells>(board: &Board, goal: &Board, heuristic: Heuristic) -> Result<
     Ok(Job::path(Tiles::<C>::new(board, goal, heuristic)?).with(&abilities()).job())
 }
 
-fn in_order(board: &Board, goal: &Board) -> Result<Job, InputError> {
-    let tiles = Tiles::<Unpacked>::new(board, goal, Heuristic::None)?;
+/// With no heuristic it is `in-order`. That shares a type with the others, so the strategies are compiled once for all.
+#[inline]
+fn unpacked(board: &Board, goal: &Board, heuristic: Option<Heuristic>) -> Result<Job, InputError> {
+    let tiles = Tiles::<Unpacked>::new(board, goal, heuristic.unwrap_or(Heuristic::None))?;
     let own = tiles.clone();
-    let guided = tiles.with_heuristic(move |it: &Position<_>| Some(own.estimate_in_order(it)));
-    Ok(Job::informed(guided.may_overestimate()).with(&abilities().advised()).job())
+    let guided = tiles.with_heuristic(move |it: &Position<_>| match heuristic {
+        Some(_) => own.heuristic(it),
+        None => Some(own.estimate_in_order(it)),
+    });
+    Ok(match heuristic {
+        Some(_) => Job::path(guided).with(&abilities()).job(),
+        None => Job::path(guided.may_overestimate()).with(&abilities().advised()).job(),
+    })
 }
 
 fn with_patterns<C: Packed>(board: &Board, databases: Arc<Databases>) -> Result<Job, InputError> {

@@ -35,7 +35,8 @@ impl<P: Problem> Driver<'_, P> {
     }
 
     /// Forgets every node, and gives the algorithm the starts again.
-    pub(crate) fn begin_again(&mut self, algorithm: &mut impl Algorithm<P>) -> Result<(), Halt> {
+    #[inline(never)]
+    pub(crate) fn begin_again(&mut self, algorithm: &mut dyn Algorithm<P>) -> Result<(), Halt> {
         self.save_closest();
         let progress = &mut self.progress;
         progress.proved = progress.lower_bound(algorithm.lower_bound());

@@ -72,6 +72,11 @@ impl<P: Problem> Driver<'_, P> {
         }
     }
 
+    pub(crate) fn add_lazily_by_call(&mut self, child: Child<P>) -> Result<Option<NodeId>, Halt> {
+        let is_lazy = self.progress.shape.has_rare_duplicates;
+        self.store_by_call(child, if is_lazy { Keep::All } else { Keep::Cheaper })
+    }
+
     /// Whether a node that is taken from the frontier is the best known for its state. If not, skip it.
     #[inline(always)]
     pub fn confirm(&mut self, id: NodeId) -> bool {

@@ -36,8 +36,18 @@ pub trait Strategy<P: Problem> {
 
     /// Searches with no limits. [`Search`] adds limits, observers and pauses.
     fn solve(&self, problem: &P) -> Result<ReportOf<P>, SearchError> {
-        Search::of(self, problem).run(&Budget::new())
+        run_to_the_end(self.begin(problem), self.guarantees(), problem)
     }
+}
+
+/// Every strategy's vtable has `solve`, so its work is kept out of it.
+#[inline(never)]
+fn run_to_the_end<'a, P: Problem>(
+    begun: Result<Begun<'a, P>, SearchError>,
+    guarantees: Guarantees,
+    problem: &'a P,
+) -> Result<ReportOf<P>, SearchError> {
+    Search::begun(begun, guarantees, Held::Borrowed(problem)).run(&Budget::new())
 }
 
 macro_rules! pointers_to_strategies {

@@ -50,7 +50,7 @@ impl<P: Problem, V: Variant<P>> Algorithm<P> for AStarSearch<P, V> {
     #[inline(always)]
     fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let g = child.g();
-        if let Some(node) = driver.add_lazily(child)? {
+        if let Some(node) = V::add(child, driver)? {
             let (g, h) = self.variant.weigh(g, driver.h(node));
             self.open.push(g + h, h, node);
         }
@@ -99,6 +99,12 @@ pub(crate) trait Variant<P: Problem> {
     const REREADS_ESTIMATES: bool = false;
     const USES_DOMINANCE: bool = false;
 
+    /// [`Driver::add_lazily`]. Only A* itself is worth a copy of that in its loop.
+    #[inline(always)]
+    fn add(child: Child<P>, driver: &mut Driver<'_, P>) -> Result<Option<NodeId>, Halt> {
+        driver.add_lazily_by_call(child)
+    }
+
     /// `g` and `h`, as they count towards `f`.
     fn weigh(&mut self, g: P::Cost, h: P::Cost) -> (Self::Priority, Self::Priority);
 
@@ -131,6 +137,11 @@ pub(crate) struct Unweighted<C>(pub C);
 impl<P: Problem> Variant<P> for Unweighted<P::Cost> {
     type Priority = P::Cost;
     const USES_DOMINANCE: bool = true;
+
+    #[inline(always)]
+    fn add(child: Child<P>, driver: &mut Driver<'_, P>) -> Result<Option<NodeId>, Halt> {
+        driver.add_lazily(child)
+    }
 
     #[inline(always)]
     fn weigh(&mut self, g: P::Cost, h: P::Cost) -> (P::Cost, P::Cost) {

@@ -32,7 +32,6 @@ impl<P: Problem> Algorithm<P> for Frontier {
     }
 
     /// A child joins the frontier just as a start does. Any goal will do, so none waits its turn.
-    #[inline(always)]
     fn start(&mut self, child: Child<P>, driver: &mut Driver<'_, P>) -> Result<(), Halt> {
         let added = match self.keeps_first_path {
             true => driver.add_if_new(child)?,

@@ -46,13 +46,10 @@ pub struct Trace {
     steps: Vec<Step>,
     /// Where the best solution ends: at one node, or at two that meet.
     ends: Vec<Id>,
-    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only the page draws it"))]
     map: Option<Vec<String>>,
     /// The first of the goals that were given: the text and the picture of each.
-    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only the page draws them"))]
     goals: Vec<(String, StoredPicture)>,
     /// The start, if the search ended before it took that in.
-    #[cfg_attr(not(feature = "reports"), expect(dead_code, reason = "only the page draws it"))]
     untaken_start: Option<(String, StoredPicture)>,
     caption: Option<String>,
     is_cut: bool,
