@@ -43,7 +43,8 @@ fn means_are_over_the_instances_that_every_strategy_solved() {
 
 #[test]
 fn with_nothing_solved_by_all_there_are_no_means_and_the_report_still_stands() {
-    let summary = Summary::from_iter(&[run(AStar::new(), &CHAIN, "a"), stopped_bfs("a")]);
+    let pairs = ["a", "b"].map(|name| [run(AStar::new(), &CHAIN, name), stopped_bfs(name)]);
+    let summary = Summary::from_iter(pairs.iter().flatten());
     assert!(summary.standings().iter().all(|row| row.means.is_none()));
     for summary in [summary, Summary::new()] {
         assert!(summary.html("", &[]).contains("there are no means"));
@@ -104,9 +105,7 @@ fn rounding_is_no_disagreement_but_one_in_a_huge_whole_cost_is() {
 #[test]
 fn one_instance_has_the_figures_of_each_strategy_that_solved_it() {
     let solved = run(AStar::new(), &CHAIN, "a");
-    let mut stopped = run(BestFirst::new(), &CHAIN, "a");
-    (stopped.status, stopped.cost) = (Status::Stopped, None);
-    let standings = Summary::from_iter([&solved, &stopped]).standings();
+    let standings = Summary::from_iter([&solved, &stopped_bfs("a")]).standings();
     let expanded = Vec::from_iter(standings.iter().map(|it| Some(it.means?.expanded as u64)));
     assert_eq!(expanded, [Some(solved.stats.expanded), None]);
 }
