@@ -72,7 +72,9 @@ impl<P: Problem> Driver<'_, P> {
         }
     }
 
-    pub(crate) fn add_lazily_by_call(&mut self, child: Child<P>) -> Result<Option<NodeId>, Halt> {
+    /// [`add_lazily`](Self::add_lazily) without a copy of it in the caller's loop, which builds sooner
+    /// and runs a little slower.
+    pub fn add_lazily_by_call(&mut self, child: Child<P>) -> Result<Option<NodeId>, Halt> {
         let is_lazy = self.progress.shape.has_rare_duplicates;
         self.store_by_call(child, if is_lazy { Keep::All } else { Keep::Cheaper })
     }
