@@ -137,7 +137,7 @@ def test_pages_in_one_document_play_apart_with_no_network(tmp_path):
         page.goto(notebook.as_uri())
         first, second, report = (page.frame_locator("iframe").nth(index) for index in range(3))
         first.locator("#slider").press("End")
-        report.locator("select").first.select_option(index=0)
+        report.locator("select:visible").first.select_option(index=0)
         playwright.expect(first.locator("#position")).to_have_text("step 5 of 5")
         playwright.expect(second.locator("#position")).to_contain_text("step 0 of")
         assert (heard, page.url) == ([notebook.as_uri()], notebook.as_uri())
